@@ -1,0 +1,3 @@
+from roshi_ui.shell import start_screen
+
+start_screen()

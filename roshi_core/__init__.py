@@ -1,0 +1,21 @@
+"""Roshi's library: annotate single-cell RNA-seq data from marker lists, references and copy number."""
+
+from importlib import import_module
+from typing import Any
+
+from roshi_core.errors import InputError
+
+# Imported on first use, so that `roshi --help` and the app's start do not wait for them.
+_PUBLIC = {
+    "annotate": "roshi_core.scroshi.api",
+    "classify": "roshi_core.immclassifier.api",
+    "infer_cnv": "roshi_core.copy_number.api",
+}
+
+__all__ = ["InputError", "annotate", "classify", "infer_cnv"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _PUBLIC:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_PUBLIC[name]), name)

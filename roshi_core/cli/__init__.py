@@ -1,0 +1,34 @@
+"""The `roshi` command. Each subcommand has a module, which imports its heavy parts only when it runs."""
+
+import sys
+from importlib import import_module
+
+import click
+
+from roshi_core.errors import InputError
+
+SUBCOMMANDS = ("app", "inspect", "annotate", "classify", "cnv")
+
+
+class _Roshi(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in SUBCOMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            click.echo(f"Error: {error}", err=True)
+            sys.exit(2)
+
+
+@click.command(cls=_Roshi, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="roshi")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """Annotate single-cell RNA-seq data. With no command, open the app on the demo."""
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(import_module(f"{__name__}.app").command)

@@ -1,0 +1,1 @@
+"""Principal components, the neighbour graph and the map."""

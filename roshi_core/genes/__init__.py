@@ -1,0 +1,1 @@
+"""Gene names: ids, old symbols, orthologues and positions."""

@@ -1,0 +1,1 @@
+"""The Streamlit parts of Roshi: state, the map, charts and editors."""

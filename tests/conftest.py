@@ -1,0 +1,36 @@
+from pathlib import Path
+
+import pytest
+
+from roshi_core.bundled import demo_path
+from roshi_core.dataset import Source
+from roshi_core.io.load import load_dataset
+from roshi_core.markers.builtin import builtin_panel
+from roshi_core.recipe import Recipe
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_folders(tmp_path_factory):
+    """Saved work and caches go to a scratch folder, for servers and commands that the tests start too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ROSHI_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The public data that may not be committed."""
+    folder = Path(__file__).resolve().parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("needs the public test data in ../shared/data")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def demo():
+    return load_dataset(Source((demo_path(),)))
+
+
+@pytest.fixture(scope="session")
+def pbmc_recipe():
+    return Recipe(panel=builtin_panel("pbmc"))
