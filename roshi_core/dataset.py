@@ -15,6 +15,7 @@ import scipy.sparse as sp
 
 from roshi_core.cache import Cache
 from roshi_core.genes.index import GeneIndex
+from roshi_core.io.reading import Reading
 from roshi_core.settings import ReadOptions
 from roshi_core.threads import in_blocks
 
@@ -54,6 +55,8 @@ class Dataset:
     other_features: pd.DataFrame = field(default_factory=pd.DataFrame)
     """Antibodies and other features that are not RNA, a column each."""
     source: Source = field(default_factory=Source)
+    reading: Reading = field(default_factory=Reading)
+    """What was found in the files, and what was chosen."""
 
     @property
     def n_cells(self) -> int:

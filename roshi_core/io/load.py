@@ -37,3 +37,10 @@ def dataset_from_anndata(adata: AnnData, source: Source | None = None, name: str
         graph=adata.obsp.get("distances"),
         source=source or Source(),
     )
+
+
+def load_anndata(source: Source) -> AnnData:
+    """All that the input had, with cells as rows in the dataset's order."""
+    import anndata
+
+    return anndata.read_h5ad(source.paths[0])

@@ -1,0 +1,39 @@
+"""The arguments that every command shares: which files to read, and how."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+_PARAMETERS = (
+    click.argument("data", nargs=-1, required=True, type=click.Path(path_type=Path)),
+    click.option("--matrix", metavar="NAME", help="The matrix to use, as `roshi inspect` names it."),
+    click.option(
+        "--transposed/--not-transposed",
+        default=None,
+        help="Whether cells lie where the format usually has genes. A table usually has a row per gene.",
+    ),
+    click.option("--species", type=click.Choice(["human", "mouse"]), help="Found from the gene names if not given."),
+    click.option("--gene-column", metavar="NAME", help="The column about genes that holds their symbols."),
+    click.option(
+        "--metadata", type=click.Path(path_type=Path), help="A table with a row per cell, joined by cell name."
+    ),
+)
+
+
+def data_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a command DATA... and the reading options, and hand them to it as one `source` argument."""
+
+    @functools.wraps(command)
+    def with_source(*args: Any, data: tuple[Path, ...], metadata: Path | None, **arguments: Any) -> Any:
+        from roshi_core.dataset import Source
+        from roshi_core.settings import ReadOptions
+
+        options = ReadOptions(**{name: arguments.pop(name) for name in ReadOptions.model_fields})
+        return command(*args, source=Source(data, options, metadata), **arguments)
+
+    for parameter in reversed(_PARAMETERS):
+        with_source = parameter(with_source)
+    return with_source

@@ -1,0 +1,48 @@
+"""What was found in a file and what was chosen, as data that a screen or a command can show."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+ValueKind = Literal["counts", "linear", "log", "centred", "empty", "invalid"]
+
+KIND_WORDS: dict[ValueKind, str] = {
+    "counts": "raw counts",
+    "linear": "normalised values",
+    "log": "log-normalised values",
+    "centred": "scaled values, centred on zero",
+    "empty": "only zeros",
+    "invalid": "missing or non-numeric values",
+}
+
+
+@dataclass(frozen=True)
+class FoundMatrix:
+    name: str
+    cells: int
+    genes: int
+    kind: ValueKind
+
+    @property
+    def usable(self) -> bool:
+        return self.kind in ("counts", "linear", "log")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """With several samples, `matrices`, `matrix` and the orientation are those of the first."""
+
+    format: str = "AnnData"
+    matrices: tuple[FoundMatrix, ...] = ()
+    matrix: str = "X"
+    """The name of the one that is used."""
+    transposed: bool = False
+    """Whether the file has its cells where its format usually has genes. A table usually has a row per gene."""
+    genes_in_rows: bool = False
+    gene_columns: tuple[str, ...] = ()
+    """The file's columns about genes that could name them."""
+    gene_ids: str = "symbols"
+    """What the file calls its genes by, in words."""
+    sample_column: str | None = None
+    """The column of `obs` that says which file a cell came from, if there were several."""
+    notes: tuple[str, ...] = ()
+    """What the user should know about how the data was read, in plain text."""
