@@ -1,0 +1,1 @@
+"""Compare labels with known ones, and find the thresholds that agree best."""
