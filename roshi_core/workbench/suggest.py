@@ -60,7 +60,7 @@ def marker_candidates(dataset: Dataset, own: Moments, rivals: Sequence[Moments])
 def suggest_markers(
     dataset: Dataset, cells: np.ndarray, against: np.ndarray | None = None, *, groups: np.ndarray | None = None
 ) -> tuple[str, ...]:
-    """Up to 20 markers for these cells, best first. None if nothing sets them apart.
+    """Up to 20 markers for these cells, best first. Empty if nothing sets them apart.
 
     `groups`, a whole number per cell such as its label, splits the other cells into rivals.
     """
