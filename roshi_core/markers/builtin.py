@@ -3,9 +3,11 @@
 from functools import cache
 from pathlib import Path
 
+import yaml
+
 from roshi_core.dataset import Dataset
 from roshi_core.markers.panel_yaml import panel_from_yaml
-from roshi_core.markers.tree import Panel
+from roshi_core.markers.tree import CellType, Panel
 
 BUILTIN_PANELS = {
     "pbmc": "Blood mononuclear cells",
@@ -18,7 +20,12 @@ BUILTIN_PANELS = {
 
 @cache
 def builtin_panel(name: str) -> Panel:
-    return panel_from_yaml((Path(__file__).with_name("panels") / f"{name}.yaml").read_text(encoding="utf-8"))
+    text = (Path(__file__).with_name("panels") / f"{name}.yaml").read_text(encoding="utf-8")
+    document = yaml.safe_load(text)
+    if "extends" not in document:
+        return panel_from_yaml(text)
+    added = (CellType(**entry) for entry in document["types"])
+    return Panel.of((*builtin_panel(document["extends"]).types, *added), name)
 
 
 def suggest_panel(dataset: Dataset) -> str:

@@ -61,3 +61,13 @@ class Reasons:
     """From the first level down."""
     note: str | None = None
     """What overrides the steps or stands in their place, such as a manual label or a filter."""
+
+
+@dataclass(frozen=True)
+class Details:
+    """What a method adds to its scores to explain them: an entry per sibling type, in the panel's order."""
+
+    own_scores: list[float]
+    evidence: list[float | None]
+    markers: list[list[MarkerValue]]
+    genes_ranked: int

@@ -1,0 +1,53 @@
+"""The panel's marker lists as columns of the data, grouped by siblings."""
+
+from dataclasses import dataclass
+
+from roshi_core.dataset import Dataset
+from roshi_core.genes.index import GeneMatch
+from roshi_core.recipe import Recipe
+from roshi_core.settings import Method
+
+
+@dataclass(frozen=True)
+class GeneList:
+    """All that a score depends on. It has no name, so that renaming a type scores nothing again."""
+
+    markers: tuple[int, ...]
+    negative_markers: tuple[int, ...]
+    listed: int
+    """How many markers the user wrote, found or not."""
+
+
+@dataclass(frozen=True)
+class Siblings:
+    parent: str | None
+    types: tuple[str, ...]
+    lists: tuple[GeneList, ...]
+
+    @property
+    def markers(self) -> tuple[int, ...]:
+        """The union of the lists, ascending."""
+        return tuple(sorted({gene for genes in self.lists for gene in genes.markers}))
+
+
+def match_markers(dataset: Dataset, markers: tuple[str, ...], method: Method) -> tuple[GeneMatch, ...]:
+    """The paper's method follows no old symbols, because the authors' code does not."""
+    return dataset.genes.match(markers, old_symbols=method != "paper")
+
+
+def sibling_groups(dataset: Dataset, recipe: Recipe) -> dict[str | None, Siblings]:
+    """The types that are switched on, by parent. A parent's own group comes before the group of its subtypes."""
+
+    def columns(markers: tuple[str, ...]) -> tuple[int, ...]:
+        matches = match_markers(dataset, markers, recipe.method)
+        return tuple(sorted({match.column for match in matches if match.column is not None}))
+
+    def build() -> dict[str | None, Siblings]:
+        panel, groups = recipe.panel, {}
+        for parent in (None, *filter(panel.is_on, panel.names)):
+            if types := [child for child in panel.children(parent) if child.enabled]:
+                lists = (GeneList(columns(t.markers), columns(t.negative_markers), len(t.markers)) for t in types)
+                groups[parent] = Siblings(parent, tuple(t.name for t in types), tuple(lists))
+        return groups
+
+    return dataset.cache.get(("sibling groups", recipe.panel, recipe.method), build)
