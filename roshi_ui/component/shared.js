@@ -1,0 +1,55 @@
+// Joined in front of every component's own files.
+
+/** An element with attributes, `on...` handlers and children. Strings become text, never markup. */
+function el(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node[name] = value;
+    else if (value != null && value !== false) node.setAttribute(name, value);
+  }
+  node.append(...children.filter(Boolean));
+  return node;
+}
+
+const icon = (name) => el("span", { class: "icon", "aria-hidden": "true" }, name);
+const iconButton = (name, title, onclick, more = {}) =>
+  el("button", { type: "button", class: "tool", title, "aria-label": title, onclick, ...more }, icon(name));
+const thousands = new Intl.NumberFormat("en-GB").format;
+
+/** A label's mark, as the map draws it. */
+function swatch(name, colour) {
+  const shape = { uncertain: "ring", unknown: "cross" }[name] ?? "disc";
+  return el("span", { class: `swatch ${shape}`, style: `color:${colour}`, "aria-hidden": "true" });
+}
+
+/** The default export for a class with `constructor(parent, send)`, `update(state, blobs)` and perhaps `close()`. */
+function mount(View) {
+  const mounted = new WeakMap();
+  return ({ data, parentElement, setTriggerValue }) => {
+    if (!mounted.has(parentElement)) {
+      const fresh = { buffers: new Map() };
+      fresh.view = new View(parentElement, (event) => fresh.trigger("event", event));
+      mounted.set(parentElement, fresh);
+    }
+    const own = mounted.get(parentElement);
+    own.trigger = setTriggerValue;
+
+    let offset = 4 + new DataView(data.buffer, data.byteOffset).getUint32(0, true);
+    const { state, digests, sizes } = JSON.parse(new TextDecoder().decode(data.subarray(4, offset)));
+    // Copied, because the bytes arrive unaligned and a typed array needs them aligned.
+    for (const [digest, size] of sizes) own.buffers.set(digest, new Uint8Array(data.subarray(offset, (offset += size))).buffer);
+
+    const needed = Object.values(digests);
+    const version = JSON.stringify([state, digests]);
+    if (!needed.every((digest) => own.buffers.has(digest))) {
+      setTriggerValue("missing", Date.now());
+    } else {
+      for (const digest of own.buffers.keys()) if (!needed.includes(digest)) own.buffers.delete(digest);
+      const blobs = Object.entries(digests).map(([name, digest]) => [name, { digest, buffer: own.buffers.get(digest) }]);
+      if (version === own.version) own.view.refresh?.();
+      else own.view.update(state, Object.fromEntries(blobs));
+      own.version = version;
+    }
+    return () => own.view.close?.();
+  };
+}

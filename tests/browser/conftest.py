@@ -1,0 +1,40 @@
+import pytest
+
+from tests.browser.driver import CHROMIUM, TIMEOUT_SECONDS, launch, running_app, settle
+
+
+@pytest.fixture(scope="session")
+def browser():
+    sync_api = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
+    if not CHROMIUM:
+        pytest.skip("needs Chromium on the PATH")
+    sync_api.expect.set_options(timeout=TIMEOUT_SECONDS * 1000 / 3)
+    with sync_api.sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="session")
+def app_url(browser, private_folders):
+    """One server for all browser tests. Each page is a new tab with its own work."""
+    with running_app() as (url, _):
+        yield url
+
+
+@pytest.fixture
+def open_page(browser, app_url):
+    """`open_page("tune")` opens a screen on the demo in a new tab and waits. JavaScript errors fail the test."""
+    contexts, errors = [], []
+
+    def open_(path="", *, url=app_url, width=1440, height=900, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(TIMEOUT_SECONDS * 1000)
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(f"{url}/{path}")
+        settle(page)
+        return page
+
+    yield open_
+    for context in contexts:
+        context.close()
+    assert not errors

@@ -1,0 +1,59 @@
+"""Start the app and drive it in Chromium. The benchmarks use this too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+from roshi_core.bundled import APP_FOLDER
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+TIMEOUT_SECONDS = 180
+
+
+@contextmanager
+def running_app(script=APP_FOLDER / "app.py", environment=None):
+    """A server on a free loopback port. Yields its address and its process."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "streamlit", "run", str(script), f"--server.port={port}", "--server.headless=true"]
+    environment = {**os.environ, "PYTHONPATH": str(APP_FOLDER), **(environment or {})}
+    process = subprocess.Popen(command, cwd=APP_FOLDER, env=environment, stdout=subprocess.DEVNULL)
+    try:
+        deadline = time.monotonic() + TIMEOUT_SECONDS
+        while not _listening(port):
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError("The app did not start.")
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}", process
+    finally:
+        process.kill()
+        process.wait()
+
+
+def _listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+def settle(page):
+    """Wait until the app has been idle for a moment, and fail if it shows a traceback."""
+    page.wait_for_function(
+        """() => new Promise((resolve) => {
+            const idle = '[data-test-script-state="notRunning"] [data-testid="stElementContainer"]';
+            let quiet = 0;
+            const timer = setInterval(() => {
+                quiet = document.querySelector(idle) ? quiet + 1 : 0;
+                if (quiet >= 8) { clearInterval(timer); resolve(true); }
+            }, 40);
+        })"""
+    )
+    assert not page.get_by_test_id("stException").all_inner_texts()
