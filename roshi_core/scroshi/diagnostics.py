@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from roshi_core.annotation import Diagnostic
+from roshi_core.annotation import Annotation, Diagnostic
 from roshi_core.dataset import Dataset
 from roshi_core.quality import kept_cells
 from roshi_core.recipe import Recipe
@@ -42,6 +42,13 @@ def diagnose(dataset: Dataset, recipe: Recipe) -> tuple[Diagnostic, ...]:
 
     key = ("diagnostics", recipe.panel, recipe.method, recipe.min_genes, recipe.filters)
     return dataset.cache.get(key, lambda: tuple(find()))
+
+
+def warnings_of(annotation: Annotation) -> list[str]:
+    """The diagnostics that someone without a screen must not miss."""
+    serious = ("empty_panel", "too_few_markers", "no_markers", "ambiguous_marker")
+    messages = [diagnostic.message for diagnostic in annotation.diagnostics if diagnostic.kind in serious]
+    return messages if annotation.groups else messages[:1]
 
 
 def _missing_genes(dataset: Dataset, recipe: Recipe, name: str) -> Iterator[Diagnostic]:
