@@ -1,0 +1,69 @@
+"""Which cells take part in the graph and the map, in which order, and under which name their results are kept."""
+
+import hashlib
+
+import numpy as np
+import pandas as pd
+
+from roshi_core.dataset import Dataset
+from roshi_core.errors import InputError
+from roshi_core.quality import kept_cells
+from roshi_core.settings import Filters, NeighbourSettings
+
+MAX_BATCHES = 1000
+MIN_CELLS_TO_STORE = 5_000
+"""Below this, components and neighbours take about a second, and are not worth a file."""
+
+
+def is_embedded(dataset: Dataset, filters: Filters) -> np.ndarray:
+    """True for each cell that passes the filters and is not empty."""
+    return kept_cells(dataset, filters) & (dataset.genes_per_cell > 0)
+
+
+def embedded_cells(dataset: Dataset, filters: Filters, seed: int) -> np.ndarray:
+    """Their positions, shuffled by their names: any leading part is a fair sample, whatever the file's order."""
+    cells = np.flatnonzero(is_embedded(dataset, filters))
+    lots = pd.util.hash_array(_name_hashes(dataset)[cells] ^ np.uint64(seed % 2**64))
+    return cells[np.argsort(lots)]
+
+
+def batch_codes(dataset: Dataset, settings: NeighbourSettings) -> np.ndarray | None:
+    """A number per cell for its batch, or None without batch correction. Cells with no value form one batch."""
+    column = settings.batch_column
+    if column is None:
+        return None
+    if column not in dataset.obs:
+        raise InputError(
+            f"Batches are to be aligned by the column “{column}”, which this data does not have. "
+            "Choose another column, or none."
+        )
+    codes, batches = pd.factorize(dataset.obs[column].astype(str), sort=True)
+    if len(batches) > min(MAX_BATCHES, max(2, dataset.n_cells // 3)):
+        raise InputError(
+            f"The column “{column}” has {len(batches):,} different values for {dataset.n_cells:,} cells, too many to "
+            "be batches. Choose a column that names samples or donors."
+        )
+    return codes
+
+
+def result_name(
+    kind: str,
+    dataset: Dataset,
+    settings: NeighbourSettings,
+    filters: Filters,
+    *more: np.ndarray,
+    min_cells: int = MIN_CELLS_TO_STORE,
+) -> str | None:
+    """A name that changes with everything that a result depends on, or None if the data is too small to store it."""
+    if dataset.n_cells < min_cells:
+        return None
+    digest = hashlib.sha256(f"{dataset.fingerprint} {dataset.scale} {settings.replace(source='computed')!r}".encode())
+    for array in (_name_hashes(dataset), is_embedded(dataset, filters), batch_codes(dataset, settings), *more):
+        digest.update(b"" if array is None else array.tobytes())
+    return f"{kind}-{digest.hexdigest()[:32]}"
+
+
+def _name_hashes(dataset: Dataset) -> np.ndarray:
+    return dataset.cache.get(
+        ("name_hashes",), lambda: pd.util.hash_array(dataset.cell_keys.to_numpy(object), categorize=False)
+    )
