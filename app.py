@@ -1,5 +1,11 @@
 """Roshi's entry script: `streamlit run app.py`."""
 
-from roshi_ui.shell import run_app
+import streamlit as st
 
-run_app()
+from roshi_ui import server
+
+# Given a function, Streamlit sends every request through it, also a first one that names a file in pages/.
+app = st.App(server.draw, lifespan=server.lifespan, middleware=server.MIDDLEWARE, on_script_error=server.show_error)
+
+if __name__ == "__main__":  # AppTest runs this file as a plain script.
+    server.draw()

@@ -9,7 +9,7 @@ import streamlit as st
 
 from roshi_core.errors import Cancelled, InputError
 from roshi_core.progress import Progress
-from roshi_ui.text import plain
+from roshi_ui.text import error_message, plain
 
 
 class Job:
@@ -49,7 +49,7 @@ class Job:
             self.error = str(error)
         except Exception as error:  # A thread has no caller to raise to.
             logging.getLogger(__name__).exception("A background job failed")
-            self.error = f"This stopped on an unexpected error ({type(error).__name__}). Your work is unchanged."
+            self.error = error_message(error)
 
 
 def show_job(job: Job | None, key: str) -> None:

@@ -1,11 +1,17 @@
-"""What every screen shares: navigation and the way in."""
+"""What every screen shares: navigation, notices, undo and redo."""
+
+from pathlib import Path
 
 import streamlit as st
 
 from roshi_core.bundled import APP_FOLDER
-from roshi_ui.session import current_workspace
+from roshi_core.errors import InputError
+from roshi_ui.recent import offer_recent_work
+from roshi_ui.session import current_workspace, keep_work
+from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 
+ASSETS = Path(__file__).with_name("assets")
 SCREENS = {
     "annotate": "Annotate",
     "data": "Data",
@@ -20,11 +26,61 @@ SCREENS = {
 
 
 def run_app() -> None:
-    st.set_page_config(page_title="Roshi", layout="wide")
-    pages = [st.Page(APP_FOLDER / "pages" / f"{name}.py", title=title) for name, title in SCREENS.items()]
-    st.navigation(pages, position="top").run()
+    pages = {name: st.Page(APP_FOLDER / "pages" / f"{name}.py", title=title) for name, title in SCREENS.items()}
+    page = st.navigation(list(pages.values()), position="top")
+    st.set_page_config(page_title=f"{page.title} · Roshi", page_icon=ASSETS / "icon.svg", layout="wide")
+    st.logo(ASSETS / "logo.svg", size="large")
+    st.html(ASSETS / "shell.css")
+    # Always there, so that a notice does not move the screen's elements, which would reset the map.
+    with st.container(key="roshi-notices"):
+        workspace = current_workspace()
+        keep_work()
+        _show_notices()
+        if page.title != SCREENS["data"]:
+            offer_recent_work()
+    if page.title != SCREENS["annotate"]:
+        _show_history(workspace)
+    try:
+        page.run()
+    except InputError as error:
+        st.error(plain(error), icon=":material/error:")
+    keep_work()
 
 
 def start_screen() -> Workspace:
     """The first call of every page."""
     return current_workspace()
+
+
+def _show_notices() -> None:
+    if message := st.session_state.pop("callback_error", None):
+        st.toast(plain(message), icon=":material/error:", duration="long")
+    if (autosave := st.session_state.get("autosave")) and autosave.problem:
+        st.error(plain(autosave.problem), icon=":material/error:")
+    if notice := st.session_state.get("notice"):
+        with st.container(horizontal=True, vertical_alignment="center", key="roshi-notice"):
+            st.markdown(f":material/info: {plain(notice)}", width="stretch")
+            st.button("Close", type="tertiary", on_click=st.session_state.pop, args=("notice", None))
+
+
+def _show_history(workspace: Workspace) -> None:
+    # Never disabled: a screen may edit the recipe after these are drawn, or without drawing them again.
+    with st.container(horizontal=True, key="roshi-history", width="content"):
+        for label, action, hint in (
+            ("Undo", _undo, "Take back the latest edit."),
+            ("Redo", _redo, "Bring back the edit that was undone."),
+        ):
+            icon = f":material/{label.lower()}:"
+            st.button(label, f"shell-{label.lower()}", hint, action, (workspace,), type="tertiary", icon=icon)
+
+
+def _undo(workspace: Workspace) -> None:
+    message = f"Undone: {workspace.done[-1].description}" if len(workspace.done) > 1 else "Nothing to undo"
+    workspace.undo()
+    st.toast(plain(message), icon=":material/undo:")
+
+
+def _redo(workspace: Workspace) -> None:
+    message = f"Redone: {workspace.undone[-1].description}" if workspace.undone else "Nothing to redo"
+    workspace.redo()
+    st.toast(plain(message), icon=":material/redo:")

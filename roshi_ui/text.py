@@ -3,6 +3,8 @@
 import html
 import re
 
+from roshi_core.errors import InputError
+
 
 def plain(text: object) -> str:
     """For anything that Streamlit reads as Markdown: labels, captions, messages and help."""
@@ -12,3 +14,12 @@ def plain(text: object) -> str:
 def chart_text(text: object) -> str:
     """For Plotly, which reads tags in names, ticks and hover text."""
     return html.escape(str(text), quote=False)
+
+
+def error_message(error: Exception) -> str:
+    """What to tell the user about an error, in plain text."""
+    if isinstance(error, InputError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "This needs more memory than the computer has free. Close other programs or use fewer cells."
+    return f"This stopped on an unexpected error ({type(error).__name__}). Roshi's terminal has the details."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,17 +12,11 @@ import pandas as pd
 from roshi_core.annotation import Annotation
 from roshi_core.dataset import Dataset
 from roshi_core.recipe import Recipe
+from roshi_core.saved.work import Edit
 from roshi_core.scroshi.engine import annotate_dataset
 from roshi_ui.jobs import Job
 
 MAX_UNDO = 200
-
-
-@dataclass(frozen=True)
-class Edit:
-    recipe: Recipe
-    description: str
-    """What led to this recipe, in plain text: “Added CD3D to T cell”."""
 
 
 @dataclass(eq=False)
@@ -43,6 +38,8 @@ class Workspace:
     jobs: dict[str, Job] = field(default_factory=dict)
     notes: dict[str, Any] = field(default_factory=dict)
     """What a screen wants to find again after a visit to another one. Not saved."""
+    on_change: Callable[[Workspace], None] = lambda workspace: None
+    """Called after each change of the recipe or the columns, to save it."""
 
     @property
     def recipe(self) -> Recipe:
@@ -58,20 +55,24 @@ class Workspace:
             self.before = self.recipe
             self.done = [*self.done[-MAX_UNDO:], Edit(recipe, description)]
             self.undone = []
+            self.on_change(self)
 
     def undo(self) -> None:
         if len(self.done) > 1:
             self.before = self.recipe
             self.undone.append(self.done.pop())
+            self.on_change(self)
 
     def redo(self) -> None:
         if self.undone:
             self.before = self.recipe
             self.done.append(self.undone.pop())
+            self.on_change(self)
 
     def set_columns(self, maker: str, columns: pd.DataFrame | None) -> None:
         """The one way to change `columns`. None removes the maker's results."""
         self.columns = {name: table for name, table in {**self.columns, maker: columns}.items() if table is not None}
+        self.on_change(self)
 
     def all_columns(self) -> dict[str, pd.Series]:
         """Everything known about cells but their labels: the file's columns and other methods' results."""

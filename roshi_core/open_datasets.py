@@ -1,0 +1,32 @@
+"""One copy of each dataset, shared by everyone who has it open."""
+
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from roshi_core.cache import Cache
+from roshi_core.dataset import Dataset, Source
+from roshi_core.io.load import load_dataset
+from roshi_core.progress import Progress, silent
+
+KEPT_BYTES = 500_000_000
+"""How much closed data stays in memory, so that a refresh need not read it again. The latest dataset always does."""
+
+_recent = Cache(KEPT_BYTES)
+_in_use: WeakValueDictionary[object, Dataset] = WeakValueDictionary()
+
+
+def shared_dataset(source: Source, progress: Progress = silent) -> Dataset:
+    """The dataset, read only if it is not in memory or its files have changed. Any thread may call this."""
+    metadata = source.metadata.absolute() if source.metadata else None
+    source = Source(tuple(path.absolute() for path in source.paths), source.options, metadata)
+    key = (source, tuple((status.st_size, status.st_mtime_ns) for status in map(Path.stat, input_files(source))))
+    dataset = _recent.get(key, lambda: _in_use.get(key) or load_dataset(source, progress))
+    _in_use[key] = dataset
+    return dataset
+
+
+def input_files(source: Source) -> list[Path]:
+    """The files that the source names, and those in its folders."""
+    named = [*source.paths, *filter(None, [source.metadata])]
+    inside = [file for folder in named if folder.is_dir() for file in sorted(folder.glob("*"))]
+    return [file for file in named + inside if file.is_file()]

@@ -1,0 +1,75 @@
+"""The hooks of the server. Light to import, so that it listens while the science still loads."""
+
+import asyncio
+import logging
+import threading
+import traceback
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from importlib import import_module
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from roshi_core.errors import InputError
+from roshi_core.launch import is_loopback
+from roshi_ui.access import is_open_to_others
+from roshi_ui.text import error_message, plain
+from roshi_ui.visitors import VisitorMiddleware
+
+MIDDLEWARE = [Middleware(VisitorMiddleware)]
+_importing = threading.Lock()  # Two threads that import the same packages at once can find them half made.
+
+
+def draw() -> None:
+    with _importing:
+        from roshi_ui.shell import run_app
+    run_app()
+
+
+@asynccontextmanager
+async def lifespan(app: st.App) -> AsyncIterator[None]:
+    logging.getLogger("streamlit.error_util").addFilter(_is_a_fault)
+    threading.Thread(target=_prepare_first_screen, daemon=True).start()
+    url = _address()
+    print(f"Roshi is running at {url}\nPress Ctrl+C to stop it. Your work is saved as you go.", flush=True)
+    if is_open_to_others():
+        print("Other machines can reach it, without a password.", flush=True)
+    if not st.get_option("server.headless"):
+        asyncio.get_running_loop().run_in_executor(None, webbrowser.open, url)
+    yield
+
+
+def show_error(error: Exception) -> bool:
+    """Put a message in place of the traceback."""
+    if any(frame.f_code.co_name == "on_script_will_rerun" for frame, _ in traceback.walk_tb(error.__traceback__)):
+        # A widget's callback failed, and Streamlit would draw nothing of the screen.
+        st.session_state["callback_error"] = error_message(error)
+        st.rerun()
+    else:
+        st.error(plain(error_message(error)), icon=":material/error:")
+    return True
+
+
+def _is_a_fault(record: logging.LogRecord) -> bool:
+    return not (record.exc_info and isinstance(record.exc_info[1], InputError))
+
+
+def _address() -> str:
+    host = st.get_option("server.address")
+    if host in (None, "", "0.0.0.0", "::"):
+        names = st.get_option("server.allowedHosts")
+        host = next((name for name in names if not is_loopback(name) and "*" not in name), "127.0.0.1")
+    scheme = "https" if st.get_option("server.sslCertFile") else "http"
+    host = f"[{host}]" if ":" in host else host
+    return f"{scheme}://{host}:{st.get_option('server.port')}/{st.get_option('server.baseUrlPath').strip('/')}"
+
+
+def _prepare_first_screen() -> None:
+    """Read and annotate the first dataset while the browser is still loading the page."""
+    with _importing:
+        import_module("roshi_ui.shell")
+        from roshi_ui.session import first_workspace
+    with suppress(InputError):  # The first tab meets it again, and shows it.
+        _ = first_workspace().annotation
