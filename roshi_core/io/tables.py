@@ -1,0 +1,152 @@
+"""Small tables as people save them: any usual separator or encoding, or an Excel workbook, with titles and gaps."""
+
+import csv
+import gzip
+import io
+import statistics
+import zipfile
+import zlib
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+
+import pandas as pd
+from charset_normalizer import from_bytes
+
+from roshi_core.errors import InputError
+
+MAX_TABLE_BYTES = 500_000_000
+"""The most that a table may unpack to."""
+Rows = list[list[str]]
+"""Cells without outer spaces. Empty rows are left out, and so are the empty cells at a row's end."""
+
+
+def read_table(path: Path) -> pd.DataFrame:
+    """The first sheet below its header, all as text; an empty cell is empty text. `as_numbers` converts a column."""
+    header, *body = from_header(read_rows(path))
+    if not body:
+        raise InputError(f"“{path.name}” has only one row. A table needs a header and at least one row below it.")
+    table = pd.DataFrame(body, dtype=object)
+    header = header + [""] * (table.shape[1] - len(header))
+    table = table.reindex(columns=range(len(header))).fillna("")
+    kept = [position for position, name in enumerate(header) if name or table[position].any()]
+    names = pd.Series([header[position] or f"Column {position + 1}" for position in kept])
+    repeat = names.groupby(names).cumcount() + 1
+    return table[kept].set_axis(names.where(repeat == 1, names + " (" + repeat.astype(str) + ")"), axis=1)
+
+
+def as_numbers(column: pd.Series) -> pd.Series:
+    """Text as numbers, with a decimal point or comma; NaN for what is neither."""
+    return pd.to_numeric(column.str.replace(",", ".").str.replace("−", "-"), errors="coerce")
+
+
+def read_rows(path: Path) -> Rows:
+    return next(iter(read_sheets(path).values()))
+
+
+def read_sheets(path: Path) -> dict[str, Rows]:
+    """Each sheet that is not empty, by its title. A text file is one sheet, named after the file."""
+    if is_workbook(path):
+        sheets = _workbook_sheets(path)
+    else:
+        sheets = {Path(path.name.removesuffix(".gz")).stem: split_rows(read_text(path), path.name)}
+    if not any(sheets.values()):
+        raise InputError(f"“{path.name}” is empty.")
+    return {title: rows for title, rows in sheets.items() if rows}
+
+
+def is_workbook(path: Path) -> bool:
+    return _content(path, 4) == b"PK\x03\x04"
+
+
+def read_text(path: Path) -> str:
+    content = _content(path, MAX_TABLE_BYTES + 1)
+    _check_size(path, len(content))
+    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if text is None or "\0" in str(text):
+        raise InputError(f"“{path.name}” is neither text nor an .xlsx workbook. Save it as CSV or .xlsx.")
+    return str(text)
+
+
+def split_rows(text: str, file_name: str) -> Rows:
+    try:
+        reader = csv.reader(io.StringIO(text, newline=None), delimiter=_separator(text), skipinitialspace=True)
+        return [cells for row in reader if (cells := _trimmed(row))]
+    except csv.Error as error:
+        raise InputError(f"“{file_name}” cannot be read as a table ({error}). Look for an unclosed quote.") from error
+
+
+def from_header(rows: Rows) -> Rows:
+    """The rows from the header on, without the titles and comments above it."""
+    width = statistics.median_low(map(len, rows[-50:]))
+    for start, row in enumerate(rows[:50]):
+        filled = sum(map(bool, row))
+        is_title = row[0].startswith("# ") or row[0].endswith(":") or row[0].lower().startswith("sep=")
+        following = rows[start + 1 : start + 2]
+        # R writes no heading above its row names.
+        if len(row) == width - 1 == filled and following and not is_title and (filled > 1 or not _is_phrase(row[0])):
+            if not _looks_like_header(following[0], rows[start + 2 : start + 50]):
+                return [["", *row], *rows[start + 1 :]]
+        elif len(row) >= width and not is_title and (filled > 1 or not row[0] or max(map(len, rows[start:][:50])) == 1):
+            return rows[start:]
+    return rows
+
+
+def _is_phrase(text: str) -> bool:
+    return " " in text
+
+
+def _looks_like_header(row: list[str], below: Rows) -> bool:
+    """Whether the first cell lacks the digits that all the row names below it have."""
+    has_digit = [any(map(str.isdigit, cells[0])) for cells in (row, *below)]
+    return not has_digit[0] and all(has_digit[1:]) and bool(below)
+
+
+def _content(path: Path, limit: int) -> bytes:
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            return file.read(limit)
+    except (OSError, EOFError, zlib.error) as error:
+        reason = getattr(error, "strerror", None) or "it is damaged or cut short"
+        raise InputError(f"“{path.name}” cannot be read: {reason}.") from error
+
+
+def _check_size(path: Path, size: int) -> None:
+    if size > MAX_TABLE_BYTES:
+        raise InputError(f"“{path.name}” holds more than {MAX_TABLE_BYTES // 10**6} MB, the limit for a table.")
+
+
+def _separator(text: str) -> str:
+    """The one that splits the most rows. Cells often hold commas and semicolons, but hardly ever tabs."""
+    lines = list(islice(filter(str.strip, io.StringIO(text[:1_000_000], newline=None)), 200))
+    widths = {mark: [len(row) for row in csv.reader(lines, delimiter=mark, skipinitialspace=True)] for mark in "\t;, "}
+    votes = {mark: sum(width > 1 for width in widths[mark]) * (2 if mark == "\t" else 1) for mark in "\t;,"}
+    if not any(votes.values()) and len(set(widths[" "][1:])) == 1 and widths[" "][-1] > 1:
+        return " "
+    return max(votes, key=votes.__getitem__)
+
+
+def _trimmed(row: list[str]) -> list[str]:
+    cells = [cell.strip() for cell in row]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _workbook_sheets(path: Path) -> dict[str, Rows]:
+    import openpyxl
+
+    def text(value: object) -> str:
+        return "" if value is None else str(value.date() if isinstance(value, datetime) else value)
+
+    sheets = {}
+    try:
+        with path.open("rb") as file:
+            _check_size(path, sum(member.file_size for member in zipfile.ZipFile(file).infolist()))
+            for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
+                if sheet.sheet_state == "visible":
+                    sheet.reset_dimensions()  # Some programs declare a wrong size.
+                    sheets[sheet.title] = [cells for row in sheet.values if (cells := _trimmed(list(map(text, row))))]
+    except (zipfile.BadZipFile, zlib.error, KeyError, OSError, SyntaxError) as error:
+        raise InputError(f"“{path.name}” is damaged, or is not an .xlsx workbook. Save it as CSV or .xlsx.") from error
+    return sheets
