@@ -95,3 +95,12 @@ def _read_graph(graph: sp.csr_matrix, embedded: np.ndarray, count: int) -> np.nd
 
     in_blocks(read, len(embedded))
     return table
+
+
+def distance_graph(dataset: Dataset, settings: NeighbourSettings, filters: Filters) -> sp.csr_matrix:
+    """The computed graph in the form in which files store it: cells by cells, with the distance to each neighbour."""
+    settings = settings.replace(source="computed")
+    points, table = principal_components(dataset, settings, filters), neighbours(dataset, settings, filters)
+    distances = np.column_stack([np.linalg.norm(points[column] - points, axis=1) for column in table.T])
+    found = table >= 0
+    return sp.csr_matrix((distances[found], table[found], np.r_[0, found.sum(1).cumsum()]), (dataset.n_cells,) * 2)

@@ -30,13 +30,9 @@ def principal_components(
 
     def build() -> np.ndarray:
         cells = embedded_cells(dataset, filters, settings.seed)
-        batches = batch_codes(dataset, settings)
-        points = components_of(dataset, cells, settings, part_of(progress, 0, 1 if batches is None else 0.4))
-        if batches is not None and len(cells) >= MIN_CELLS_FOR_HARMONY and np.ptp(batches[cells]) and points.any():
-            progress(0.4, "Aligning the batches with Harmony")
-            points = _harmonised(points, batches[cells], settings.seed)
+        points = components_among(dataset, cells, settings, progress)
         everyone = np.zeros((dataset.n_cells, points.shape[1]), np.float32)
-        everyone[cells] = points / np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-12)
+        everyone[cells] = points
         return everyone
 
     return dataset.cache.get(
@@ -45,7 +41,19 @@ def principal_components(
     )
 
 
-def components_of(dataset: Dataset, cells: np.ndarray, settings: NeighbourSettings, progress: Progress) -> np.ndarray:
+def components_among(
+    dataset: Dataset, cells: np.ndarray, settings: NeighbourSettings, progress: Progress = silent
+) -> np.ndarray:
+    """The same for some cells alone, a row each. `cells` must be in the order of `embedded_cells`."""
+    batches = batch_codes(dataset, settings)
+    points = _projected(dataset, cells, settings, part_of(progress, 0, 1 if batches is None else 0.4))
+    if batches is not None and len(cells) >= MIN_CELLS_FOR_HARMONY and np.ptp(batches[cells]) and points.any():
+        progress(0.4, "Aligning the batches with Harmony")
+        points = _harmonised(points, batches[cells], settings.seed)
+    return (points / np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-12)).astype(np.float32, order="C")
+
+
+def _projected(dataset: Dataset, cells: np.ndarray, settings: NeighbourSettings, progress: Progress) -> np.ndarray:
     """A row for each of `cells`, on axes that are fitted to the first `FITTED_CELLS` of them."""
     if len(cells) < 2:
         return np.zeros((len(cells), 2), np.float32)

@@ -1,0 +1,99 @@
+"""Time and peak memory of a piece of work, and the table in which benchmarks report their ratios."""
+
+import multiprocessing
+import os
+import platform
+import subprocess
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any
+
+import psutil
+
+GB = 1e9
+
+
+@dataclass
+class Measurement:
+    seconds: float = 0.0
+    peak_bytes: int = 0
+    """The largest resident memory of the process and its children together."""
+    result: Any = None
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.peak_bytes / GB:.2f} GB"
+
+
+def resident_bytes(pid: int | None = None) -> int:
+    """The resident memory of a process, by default this one, and all its children."""
+    total = 0
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(pid)
+        for member in (process, *process.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                total += member.memory_info().rss
+    return total
+
+
+@contextmanager
+def measured(pid: int | None = None) -> Iterator[Measurement]:
+    """Measure a `with` block, and the memory of a process during it. The figures are there once the block ends."""
+    measurement, done = Measurement(), threading.Event()
+
+    def watch() -> None:
+        while True:
+            measurement.peak_bytes = max(measurement.peak_bytes, resident_bytes(pid))
+            if done.wait(0.05):
+                return
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    start = time.perf_counter()
+    try:
+        yield measurement
+    finally:
+        measurement.seconds = time.perf_counter() - start
+        done.set()
+        watcher.join()
+
+
+def in_new_process(work: Callable[..., Any], *arguments: Any) -> Measurement:
+    """Measure a top-level function in a fresh process, so that its imports count and its memory is its own."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        with measured(pool.submit(os.getpid).result()) as measurement:
+            measurement.result = pool.submit(work, *arguments).result()
+        return measurement
+
+
+def run_command(command: Sequence[object]) -> Measurement:
+    with subprocess.Popen([str(word) for word in command]) as process, measured(process.pid) as measurement:
+        if process.wait():
+            raise subprocess.CalledProcessError(process.returncode, process.args)
+    return measurement
+
+
+def best_seconds(work: Callable[[], object], repeats: int = 3) -> float:
+    """The shortest of several runs, which is the one least disturbed by other programs."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def report(what: str, value: float, *, at_least: float | None = None, at_most: float | None = None) -> bool:
+    """Print a figure beside its bar, and say whether it meets it."""
+    met = (at_least is None or value >= at_least) and (at_most is None or value <= at_most)
+    bars = [f"{word} {bar:.3g}" for word, bar in (("at least", at_least), ("at most", at_most)) if bar is not None]
+    print(f"{what}: {value:.3g}" + (f" ({', '.join(bars)}: {'met' if met else 'MISSED'})" if bars else ""), flush=True)
+    return met
+
+
+def machine() -> str:
+    memory = psutil.virtual_memory().total / GB
+    return f"{os.cpu_count()} cores, {memory:.0f} GB, {platform.system()}, Python {platform.python_version()}"
