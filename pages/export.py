@@ -1,3 +1,21 @@
+import streamlit as st
+
+from roshi_ui.export.downloads import current_results, show_data, show_labels, show_panel, show_report
+from roshi_ui.export.figure import show_figure
+from roshi_ui.export.recipe import show_recipe
 from roshi_ui.shell import start_screen
 
-start_screen()
+workspace = start_screen()
+st.subheader("Export")
+st.caption("Take the results to a colleague, a paper or another tool. Your input file is never changed.")
+
+results = current_results(workspace)
+left, right = st.columns(2)
+with left:
+    show_labels(workspace, results)
+    show_data(workspace, results)
+    show_report(results)
+    show_panel(results)
+with right:
+    show_figure(workspace, results)
+show_recipe(workspace)

@@ -1,5 +1,6 @@
 """One copy of each dataset, shared by everyone who has it open."""
 
+from collections.abc import Hashable
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -12,17 +13,26 @@ KEPT_BYTES = 500_000_000
 """How much closed data stays in memory, so that a refresh need not read it again. The latest dataset always does."""
 
 _recent = Cache(KEPT_BYTES)
-_in_use: WeakValueDictionary[object, Dataset] = WeakValueDictionary()
+_in_use: WeakValueDictionary[Hashable, Dataset] = WeakValueDictionary()
 
 
 def shared_dataset(source: Source, progress: Progress = silent) -> Dataset:
     """The dataset, read only if it is not in memory or its files have changed. Any thread may call this."""
     metadata = source.metadata.absolute() if source.metadata else None
     source = Source(tuple(path.absolute() for path in source.paths), source.options, metadata)
-    key = (source, tuple((status.st_size, status.st_mtime_ns) for status in map(Path.stat, input_files(source))))
+    key = _key(source)
     dataset = _recent.get(key, lambda: _in_use.get(key) or load_dataset(source, progress))
     _in_use[key] = dataset
     return dataset
+
+
+def is_current(dataset: Dataset) -> bool:
+    """Whether a shared dataset's files are still as they were when it was read."""
+    return _in_use.get(_key(dataset.source)) is dataset
+
+
+def _key(source: Source) -> Hashable:
+    return source, tuple((status.st_size, status.st_mtime_ns) for status in map(Path.stat, input_files(source)))
 
 
 def input_files(source: Source) -> list[Path]:

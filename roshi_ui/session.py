@@ -53,7 +53,7 @@ def resume(work: SavedWork, progress: Progress = silent) -> Workspace:
             )
     dataset = shared_dataset(source, progress)
     workspace = Workspace(dataset, work.edits(record.done), work.edits(record.undone), columns=work.columns(dataset))
-    workspace.embedding = record.embedding if record.embedding in dataset.embeddings else None
+    workspace.embedding = record.embedding
     if lost := [maker.replace("_", " ") for maker in record.columns if maker not in workspace.columns]:
         notify(f"The data has changed since this work was saved. Compute these results again: {', '.join(lost)}.")
     _adopt(workspace, work)

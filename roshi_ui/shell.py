@@ -6,6 +6,7 @@ import streamlit as st
 
 from roshi_core.bundled import APP_FOLDER
 from roshi_core.errors import InputError
+from roshi_ui.layout import wait_for_neighbours
 from roshi_ui.recent import offer_recent_work
 from roshi_ui.session import current_workspace, keep_work
 from roshi_ui.text import plain
@@ -41,6 +42,8 @@ def run_app() -> None:
     if page.title != SCREENS["annotate"]:
         _show_history(workspace)
     try:
+        if page.title != SCREENS["data"]:
+            wait_for_neighbours(workspace)
         page.run()
     except InputError as error:
         st.error(plain(error), icon=":material/error:")

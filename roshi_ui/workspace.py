@@ -14,6 +14,7 @@ from roshi_core.dataset import Dataset
 from roshi_core.recipe import Recipe
 from roshi_core.saved.work import Edit
 from roshi_core.scroshi.engine import annotate_dataset
+from roshi_core.workbench.clusters import with_majority
 from roshi_ui.jobs import Job
 
 MAX_UNDO = 200
@@ -74,7 +75,16 @@ class Workspace:
         self.columns = {name: table for name, table in {**self.columns, maker: columns}.items() if table is not None}
         self.on_change(self)
 
+    def current_columns(self) -> dict[str, pd.DataFrame]:
+        """`columns`, with each cluster's commonest label, which changes with the recipe and so is never stored."""
+        if (clusters := self.columns.get("clusters")) is None:
+            return self.columns
+        # The entry holds `clusters`, so that its id cannot pass to another table.
+        key = ("cluster labels", id(clusters), self.recipe)
+        labelled, _ = self.dataset.cache.get(key, lambda: (with_majority(clusters, self.annotation), clusters))
+        return {**self.columns, "clusters": labelled}
+
     def all_columns(self) -> dict[str, pd.Series]:
         """Everything known about cells but their labels: the file's columns and other methods' results."""
-        tables = (self.dataset.obs, self.dataset.other_features, *self.columns.values())
+        tables = (self.dataset.obs, self.dataset.other_features, *self.current_columns().values())
         return {str(name): table[name] for table in tables for name in table}

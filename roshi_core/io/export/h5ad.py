@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import tempfile
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ import pandas as pd
 from roshi_core.annotation import Annotation
 from roshi_core.dataset import Dataset
 from roshi_core.errors import InputError
+from roshi_core.folders import user_folder
 
 if TYPE_CHECKING:
     from anndata import AnnData
@@ -44,6 +46,14 @@ def free_key(names: list[str]) -> str:
     """The first of `roshi`, `roshi2` ... that starts none of these names."""
     taken = {found[1] for name in names if (found := re.match(r"(?:X_)?(roshi\d*)(_|$)", str(name)))}
     return next(key for number in count(1) if (key := f"roshi{number if number > 1 else ''}") not in taken)
+
+
+def h5ad_bytes(dataset: Dataset, table: pd.DataFrame, annotation: Annotation, coordinates: np.ndarray | None) -> bytes:
+    # Not in the system's temporary folder, which is often small and held in memory.
+    with tempfile.TemporaryDirectory(dir=user_folder("cache")) as folder:
+        path = Path(folder) / "annotated.h5ad"
+        write_h5ad(path, annotated_anndata(dataset, table, annotation, coordinates))
+        return path.read_bytes()
 
 
 def write_h5ad(path: Path, adata: AnnData) -> None:

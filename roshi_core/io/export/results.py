@@ -1,57 +1,51 @@
-"""Write a table of results per cell, in the format that the file's extension names."""
+"""All that the screen shows about the cells, fixed at one moment, as every export takes it."""
 
-from __future__ import annotations
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-import os
-from pathlib import Path
-
+import numpy as np
 import pandas as pd
 
 from roshi_core.annotation import Annotation
-from roshi_core.atomic import replacing
-from roshi_core.dataset import Dataset, Source
-from roshi_core.errors import InputError
-from roshi_core.io.export.h5ad import annotated_anndata, write_h5ad
-from roshi_core.io.export.spreadsheets import guarded, table_xlsx
-from roshi_core.open_datasets import input_files
-
-EXTENSIONS = (".csv", ".tsv", ".csv.gz", ".tsv.gz", ".xlsx", ".h5ad")
+from roshi_core.dataset import Dataset
+from roshi_core.io.export.figure import MapFigure
 
 
-def check_output(path: Path, source: Source) -> None:
-    """Refuse, before any long work, a path that cannot be written or that is one of the inputs."""
-    if not path.name.lower().endswith(EXTENSIONS):
-        raise InputError(f"Roshi cannot write “{path.name}”. End the name with one of: {', '.join(EXTENSIONS)}.")
-    if path.is_dir():
-        raise InputError(f"“{path}” is a folder. Give the name of a file.")
-    if not path.parent.is_dir():
-        raise InputError(f"There is no folder “{path.parent}”. Make it first, or choose another place.")
-    if not os.access(path.parent, os.W_OK):
-        raise InputError(f"You may not write in “{path.parent}”. Choose another folder.")
-    if path.exists() and any(path.samefile(file) for file in input_files(source)):
-        raise InputError(f"“{path}” is part of the input, which Roshi never changes. Choose another name.")
+@dataclass(frozen=True, eq=False)
+class Results:
+    dataset: Dataset
+    annotation: Annotation
+    columns: Mapping[str, pd.DataFrame] = field(default_factory=dict)
+    """Other methods' results by their maker. A table's `attrs["methods"]` says how it was made."""
+    coordinates: np.ndarray | None = None
+    """The map, with NaN for cells that it leaves out. None while it is being computed."""
+    embedding: str | None = None
+    """The file's name for the coordinates. None if they are Roshi's own UMAP."""
+    about_map: str = ""
+    """Where the map comes from, in words."""
 
+    def other_columns(self) -> pd.DataFrame:
+        """The other methods' results side by side. A name that is taken gets its maker's in front."""
+        columns: dict[str, pd.Series] = {}
+        for maker, table in self.columns.items():
+            for name, column in table.items():
+                taken = name in columns or name in ("cell", "label", "major", "status", "decided_by", "ontology_id")
+                columns[f"{maker}_{name}" if taken else str(name)] = column
+        return pd.DataFrame(columns, index=pd.RangeIndex(self.dataset.n_cells))
 
-def with_cell_names(dataset: Dataset, table: pd.DataFrame) -> pd.DataFrame:
-    """The table with each cell's original name first and, since names repeat among samples, its sample last."""
-    parts = [pd.Series(dataset.cell_names, name="cell"), table.reset_index(drop=True)]
-    if dataset.reading.sample_column and "sample" not in table:
-        parts.append(dataset.obs[dataset.reading.sample_column].rename("sample"))
-    return pd.concat(parts, axis="columns")
+    def table(self, *, scores: bool = False) -> pd.DataFrame:
+        """A row per cell, without its name."""
+        return pd.concat([self.annotation.table(scores=scores), self.other_columns()], axis="columns")
 
+    def groupings(self) -> dict[str, pd.Categorical]:
+        """Those of the other methods' results that put cells in groups."""
+        columns = self.other_columns().select_dtypes(exclude="number")
+        return {str(name): pd.Categorical(column).rename_categories(str) for name, column in columns.items()}
 
-def write_results(path: Path, dataset: Dataset, table: pd.DataFrame, annotation: Annotation | None = None) -> None:
-    """`table` has a row per cell and no `cell` column. An .h5ad also gets the annotation's scores and settings."""
-    check_output(path, dataset.source)
-    name = path.name.lower()
-    try:
-        with replacing(path) as draft:
-            if name.endswith(".h5ad"):
-                write_h5ad(draft, annotated_anndata(dataset, table, annotation))
-            elif name.endswith(".xlsx"):
-                draft.write_bytes(table_xlsx({"Cells": with_cell_names(dataset, table)}))
-            else:
-                separator = "\t" if name.endswith((".tsv", ".tsv.gz")) else ","
-                guarded(with_cell_names(dataset, table)).to_csv(draft, sep=separator, index=False)
-    except OSError as error:
-        raise InputError(f"“{path}” could not be written: {error.strerror or error}.") from error
+    def figure(self, groups: pd.Categorical) -> MapFigure | None:
+        """The map, coloured by groups. A group that is named like a type has that type's colour."""
+        if self.coordinates is None:
+            return None
+        name = (self.embedding or "umap").removeprefix("X_")
+        axis_name = {"umap": "UMAP", "tsne": "t-SNE", "pca": "PC"}.get(name.lower(), name)
+        return MapFigure(self.coordinates, groups, self.annotation.colours, axis_name)
