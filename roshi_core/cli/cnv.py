@@ -1,0 +1,71 @@
+"""`roshi cnv`: tell cells with copy-number changes from those without."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from roshi_core.cli.options import data_options
+from roshi_core.cli.progress import progress_bar
+
+if TYPE_CHECKING:
+    from roshi_core.copy_number.check import Rule
+    from roshi_core.dataset import Source
+
+FILE = click.Path(path_type=Path)
+
+
+@click.command("cnv")
+@click.option("-o", "--output", required=True, type=FILE, help="Where to write. The extension picks the format.")
+@click.option("--panel", metavar="NAME|FILE", help="The panel that finds the normal cells. Default: the one that fits.")
+@click.option("--hierarchy", type=FILE, help="scROSHI's Major/Subtype table for the lists of --panel.")
+@click.option("--recipe", "recipe_path", type=FILE, help="A recipe from the app, whose labels give the normal cells.")
+@click.option("--normal", metavar="COLUMN", help="A true/false column of known normal cells, in place of the labels.")
+@click.option("--sample", metavar="COLUMN", help="The column that names samples. Default: all cells are one sample.")
+@click.option(
+    "--rule",
+    type=click.Choice(["shared", "paper"]),
+    default="shared",
+    help="shared (default): long changes that groups of cells share. paper: scROSHI's Ward-tree rule.",
+)
+@click.option("--paper-filters", is_flag=True, help="Apply the paper's quality filters to cells and genes.")
+@data_options
+def command(
+    source: Source,
+    output: Path,
+    panel: str | None,
+    hierarchy: Path | None,
+    recipe_path: Path | None,
+    normal: str | None,
+    sample: str | None,
+    rule: Rule,
+    paper_filters: bool,
+) -> None:
+    """Find the cells of DATA that carry copy-number changes."""
+    from roshi_core.choose_recipe import choose_recipe
+    from roshi_core.copy_number.api import check_with_options
+    from roshi_core.io.export import check_output, write_results
+    from roshi_core.io.load import load_dataset
+    from roshi_core.progress import part_of
+    from roshi_core.recipe_file import read_recipe_file
+
+    check_output(output, source)
+    recipe = None
+    if recipe_path:
+        file = read_recipe_file(recipe_path)
+        recipe, source = file.recipe, file.applied_to(source)
+    with progress_bar() as progress:
+        dataset = load_dataset(source, part_of(progress, 0, 0.1))
+        recipe = choose_recipe(dataset, recipe=recipe, panel=panel, hierarchy=hierarchy)
+        result = check_with_options(dataset, recipe, normal, sample, rule, paper_filters, part_of(progress, 0.1, 1))
+    write_results(output, dataset, result.table)
+    for note in result.notes:
+        click.echo(f"Note: {note}", err=True)
+    counts = result.table["cnv_status"].value_counts()
+    click.echo(
+        f"Wrote {dataset.n_cells:,} cells to {output}, compared with {result.normal.sum():,} normal cells: "
+        f"{counts['cnv']:,} with copy-number changes and {counts['filtered']:,} filtered.",
+        err=True,
+    )

@@ -1,0 +1,173 @@
+"""Run the copy-number check on a dataset, sample by sample."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from roshi_core.copy_number.changes import ChangeFinder
+from roshi_core.copy_number.genome import Genome, place_genes, some
+from roshi_core.copy_number.lineages import MAX_NORMAL_CELLS, MIN_NORMAL_CELLS, normal_lineages
+from roshi_core.copy_number.normal_cells import NOT_NORMAL
+from roshi_core.copy_number.profiles import infer_profiles, profiles_of, windows
+from roshi_core.copy_number.shared_changes import call_sample
+from roshi_core.copy_number.signatures import Baseline
+from roshi_core.copy_number.ward import group_means
+from roshi_core.copy_number.ward_rule import ward_call
+from roshi_core.dataset import Dataset
+from roshi_core.errors import InputError
+from roshi_core.markers.colours import STATUS_COLOURS
+from roshi_core.progress import Progress, part_of, silent
+from roshi_core.quality import kept_cells
+from roshi_core.settings import Filters
+
+Rule = Literal["shared", "paper"]
+CALL_COLOURS = {"cnv": "#d55e00", "no_cnv": "#56b4e9", "filtered": STATUS_COLOURS["filtered"]}
+PAPER_MIN_MEAN_COUNT = 0.1
+MAX_SAMPLES = 500
+OWN_NORMAL_CELLS = 20
+CLONE_CELLS_DESCRIBED = 500
+
+
+@dataclass(frozen=True, eq=False)
+class CopyNumber:
+    table: pd.DataFrame
+    """A row per cell: `cnv_score`, `cnv_status` and `cnv_clone`."""
+    profiles: np.ndarray
+    """Cells by windows, as float16. Zero for a cell that is filtered or empty."""
+    windows: pd.DataFrame
+    """A row per window: its `chromosome` and the `position` of its middle gene."""
+    clones: pd.DataFrame
+    """A row per change of a clone: `clone`, `sample`, `chromosome`, `start`, `end`, `shift` and `evidence`."""
+    normal: np.ndarray
+    """True for each cell that was given as normal."""
+    notes: tuple[str, ...]
+    """What the user should know about this run, in plain text."""
+
+
+def paper_filters(dataset: Dataset) -> Filters:
+    """The paper's limits on cells, as far as they have a meaning for this kind of values."""
+    return Filters(
+        min_genes=700,
+        min_counts=1500 if dataset.scale == "counts" else None,
+        max_mitochondrial_share=0.35 if dataset.scale != "log" else None,
+    )
+
+
+def check_copy_number(
+    dataset: Dataset,
+    normal: np.ndarray,
+    *,
+    samples: pd.Series | None = None,
+    rule: Rule = "shared",
+    malignant: np.ndarray | None = None,
+    use_paper_filters: bool = False,
+    kept: np.ndarray | None = None,
+    progress: Progress = silent,
+) -> CopyNumber:
+    """Score and call every cell. `normal` is a choice of `normal_cells`; only the paper's rule reads `malignant`."""
+    kept = np.ones(dataset.n_cells, bool) if kept is None else kept
+    kept = kept & kept_cells(dataset, paper_filters(dataset)) if use_paper_filters else kept
+    usable = kept & (dataset.genes_per_cell > 0)
+    is_normal = usable & (normal != NOT_NORMAL)
+    if is_normal.sum() < MIN_NORMAL_CELLS:
+        raise InputError(
+            f"The copy-number check needs at least {MIN_NORMAL_CELLS} normal cells to compare with, and has "
+            f"{is_normal.sum()}{'' if kept.all() else ' that pass the filters'}. Choose more types as normal, "
+            "use a panel that has the immune and endothelial cells of this tissue, or give a column of normal cells."
+        )
+    if rule == "paper" and (malignant is None or not malignant.any()):
+        raise InputError(
+            "The paper's rule needs cells of a type marked “may be malignant”, and there are none. "
+            "Use the tumor panel, mark a type, or use the default rule."
+        )
+    cells_of_sample = _samples(samples, usable)
+    progress(0, "Placing genes on the chromosomes")
+    min_mean = PAPER_MIN_MEAN_COUNT if use_paper_filters and dataset.scale == "counts" else None
+    genome = place_genes(dataset, np.flatnonzero(usable), min_mean)
+    finder, places = ChangeFinder(genome.genes), windows(genome)
+
+    profiles = np.zeros((dataset.n_cells, len(places)), np.float16)
+    scores = np.where(kept, 0, np.nan).astype(np.float32)
+    called, clone_of_cell = np.zeros(dataset.n_cells, bool), np.full(dataset.n_cells, -1)
+    changes, borrowing, doubted, done = [], [], set(), 0
+    for sample, cells in cells_of_sample.items():
+        report = part_of(progress, done / usable.sum(), (done := done + len(cells)) / usable.sum())
+        report(0, "Describing the normal cells")
+        reference = cells[is_normal[cells]]
+        if len(reference) < min(OWN_NORMAL_CELLS, is_normal.sum()):
+            reference = np.flatnonzero(is_normal)
+            borrowing.append(sample)
+        reference = some(reference, MAX_NORMAL_CELLS)
+        expression, kinds = genome.expression(reference).toarray(), normal[reference]
+        if rule == "paper" and malignant is not None:
+            lineages = group_means(kinds == np.unique(kinds)[:, None], expression)
+            own = profiles[cells] = infer_profiles(genome, cells, lineages, report)
+            scores[cells], called[cells] = ward_call(own, malignant[cells])
+            continue
+        lineages, trusted = normal_lineages(finder, expression, kinds)
+        doubted |= set(reference[~trusted])
+        baseline = Baseline(places, profiles_of(genome, expression[trusted], lineages))
+        own = infer_profiles(genome, cells, lineages, part_of(report, 0.05, 0.7))
+        scores[cells], clones = call_sample(genome, finder, cells, own, lineages, baseline, part_of(report, 0.7, 1))
+        own -= baseline.centre  # What the normal cells show too is no change.
+        profiles[cells], called[cells] = own, clones > 0
+        for clone in pd.Series(clones[clones > 0]).value_counts().index:
+            clone_of_cell[cells[clones == clone]] = number = clone_of_cell.max() + 1
+            changes += [
+                (f"Clone {number + 1}", sample, *row)
+                for row in _changes(genome, finder, cells[clones == clone], lineages)
+            ]
+
+    names = [f"Clone {number + 1}" for number in range(clone_of_cell.max() + 1)]
+    table = {
+        "cnv_score": scores,
+        "cnv_status": pd.Categorical.from_codes(np.select([called, kept], [0, 1], 2), list(CALL_COLOURS)),
+        "cnv_clone": pd.Categorical.from_codes(clone_of_cell, pd.Index(names, dtype=object)),
+    }
+    return CopyNumber(
+        pd.DataFrame(table),
+        profiles,
+        places.assign(position=genome.genes["start"].to_numpy()[places["gene"]]).drop(columns="gene"),
+        pd.DataFrame(changes, columns=["clone", "sample", "chromosome", "start", "end", "shift", "evidence"]),
+        is_normal,
+        _notes(borrowing, len(doubted)),
+    )
+
+
+def _samples(samples: pd.Series | None, usable: np.ndarray) -> dict[str, np.ndarray]:
+    cells = np.flatnonzero(usable)
+    if samples is None:
+        return {"all cells": cells}
+    codes, names = pd.factorize(samples.iloc[cells], use_na_sentinel=False)
+    if len(names) > min(MAX_SAMPLES, len(cells) / 5):
+        raise InputError(
+            f"The column “{samples.name}” has {len(names):,} different values for {len(cells):,} cells, too many to "
+            "be samples. Choose a column that names samples or patients."
+        )
+    return {str(name): cells[codes == code] for code, name in enumerate(names)}
+
+
+def _changes(genome: Genome, finder: ChangeFinder, cells: np.ndarray, lineages: np.ndarray) -> list[tuple]:
+    mean = np.asarray(genome.expression(some(cells, CLONE_CELLS_DESCRIBED)).mean(axis=0))
+    start, end = genome.genes["start"], genome.genes["end"]
+    (found,) = finder.find(mean, lineages)
+    return [(c.chromosome, start[c.first_gene], end[c.last_gene], c.shift, c.evidence) for c in found]
+
+
+def _notes(borrowing: list[str], doubted: int) -> tuple[str, ...]:
+    notes = []
+    if borrowing:
+        named = ", ".join(f"“{sample}”" for sample in borrowing[:5]) + (" and others" if borrowing[5:] else "")
+        notes.append(
+            f"Samples with fewer than {OWN_NORMAL_CELLS} normal cells of their own were compared with the normal "
+            f"cells of all samples: {named}."
+        )
+    if doubted:
+        notes.append(
+            f"{doubted:,} of the normal cells have long changes against the others, and did not count as normal."
+        )
+    return tuple(notes)
