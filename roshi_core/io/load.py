@@ -2,45 +2,110 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
-import scipy.sparse as sp
+import pandas as pd
 
 from roshi_core.dataset import Dataset, Source
+from roshi_core.errors import InputError
 from roshi_core.genes.index import GeneIndex
-from roshi_core.progress import Progress, silent
+from roshi_core.io.cell_facts import embeddings_in_columns, embeddings_of, graph_of, other_features, tidy_columns
+from roshi_core.io.choose import gene_share, refusal
+from roshi_core.io.features import other_kinds
+from roshi_core.io.formats.h5ad import contents_of_anndata
+from roshi_core.io.metadata import joined_metadata
+from roshi_core.io.opened import Opened, open_sample, samples_of, settle
+from roshi_core.io.reading import FoundMatrix
+from roshi_core.io.samples import join_samples
+from roshi_core.io.values import kind_of_matrix
+from roshi_core.progress import Progress, part_of, silent
+from roshi_core.settings import ReadOptions
 
 if TYPE_CHECKING:
     from anndata import AnnData
 
 
 def load_dataset(source: Source, progress: Progress = silent) -> Dataset:
-    import anndata
-
-    return dataset_from_anndata(anndata.read_h5ad(source.paths[0]), source, source.paths[0].stem)
+    """Reads only the chosen matrix. Anything wrong with the files raises an `InputError`."""
+    datasets = []
+    with samples_of(source.paths, part_of(progress, 0, 0.1)) as samples:
+        for number, sample in enumerate(samples):
+            own = part_of(progress, 0.1 + 0.9 * number / len(samples), 0.1 + 0.9 * (number + 1) / len(samples))
+            opening = 0.05 if sample.kind in ("hdf5", "zarr") else 0.8
+            with open_sample(sample, source.options, part_of(own, 0, opening)) as opened:
+                datasets.append(_dataset(opened, sample.name, source.options, part_of(own, opening, 1)))
+    del opened
+    return _completed(datasets[0] if len(datasets) == 1 else join_samples(datasets), source)
 
 
 def dataset_from_anndata(adata: AnnData, source: Source | None = None, name: str = "data") -> Dataset:
-    """Leaves `adata` as it is, and shares its matrix where that is already in the dataset's form."""
-    matrix = sp.csr_matrix(adata.X, dtype=np.float32)
-    matrix.sort_indices()
-    sample = matrix.data[:100_000]
-    return Dataset(
-        name=name,
-        matrix=matrix,
-        scale="counts" if (sample == sample.round()).all() else "log" if sample.max() < 30 else "linear",
-        cell_names=adata.obs_names,
-        genes=GeneIndex(adata.var, lambda: np.asarray(matrix.sum(0)).ravel()),
-        obs=adata.obs.reset_index(drop=True),
-        embeddings={key: np.asarray(value) for key, value in adata.obsm.items()},
-        graph=adata.obsp.get("distances"),
-        source=source or Source(),
-    )
+    """Leaves `adata` as it is, and shares its matrix where that is already in the dataset's form.
+
+    Its rows are taken to be cells, because results are written back to them.
+    """
+    source = source or Source()
+    opened = settle(contents_of_anndata(adata), source.options.replace(transposed=bool(source.options.transposed)))
+    return _completed(_dataset(opened, name, source.options, silent), source)
 
 
 def load_anndata(source: Source) -> AnnData:
     """All that the input had, with cells as rows in the dataset's order."""
-    import anndata
+    from roshi_core.io.everything import everything_in
 
-    return anndata.read_h5ad(source.paths[0])
+    return everything_in(source)
+
+
+def _dataset(opened: Opened, name: str, options: ReadOptions, progress: Progress) -> Dataset:
+    chosen, reading = opened.matrix, opened.reading
+    kinds = other_kinds(chosen.genes.table)
+    is_rna = kinds == ""
+    if not is_rna.any():
+        raise InputError(f"It holds no RNA, only {', '.join(dict.fromkeys(kinds))}. Roshi needs gene expression.")
+    matrix = chosen.values.to_csr(is_rna, progress)
+    # The choice rested on a sample, and on all features.
+    used = FoundMatrix(chosen.name, *matrix.shape, kind_of_matrix(matrix))
+    if used.kind not in ("counts", "linear", "log"):
+        raise refusal([used], [found.name for found in reading.matrices if found.usable and found.name != used.name])
+
+    var = chosen.genes.table[is_rna]
+    genes = GeneIndex(var, lambda: matrix.sum(0).A1, species=options.species, gene_column=options.gene_column)
+    embeddings, embedding_notes = embeddings_of(chosen.cells)
+    features, feature_notes = other_features(chosen, opened.others, kinds)
+    notes = [*reading.notes, *feature_notes, *embedding_notes]
+    if not gene_share(chosen.genes):
+        notes.append("None of the gene names is a known human or mouse gene, so the built-in panels will not fit.")
+    if used.cells > 20_000 and np.median(np.diff(matrix.indptr)) < 10:
+        notes.append("Most barcodes are nearly empty, as in an unfiltered 10x matrix. Set a least number of genes.")
+    return Dataset(
+        name=name,
+        matrix=matrix,
+        scale=used.kind,
+        cell_names=chosen.cells.table.index.astype(str).rename(None),
+        genes=genes,
+        obs=tidy_columns(chosen.cells.table),
+        embeddings=embeddings,
+        graph=graph_of(chosen.cells),
+        other_features=features,
+        reading=replace(
+            reading,
+            matrices=tuple(used if found.name == used.name else found for found in reading.matrices),
+            gene_columns=tuple(str(key) for key, column in var.items() if not pd.api.types.is_numeric_dtype(column)),
+            gene_ids=genes.id_kind,
+            notes=tuple(notes),
+        ),
+    )
+
+
+def _completed(dataset: Dataset, source: Source) -> Dataset:
+    obs, reading = dataset.obs, dataset.reading
+    if source.metadata is not None:
+        samples = obs[reading.sample_column] if reading.sample_column else None
+        taken = obs.columns.append(dataset.other_features.columns)
+        columns, note = joined_metadata(source.metadata, dataset.cell_names, samples, taken)
+        obs, reading = pd.concat([obs, columns], axis=1), replace(reading, notes=(*reading.notes, note))
+    # Coordinates that each sample brought along do not share a space.
+    placed = obs.drop(columns=dataset.obs.columns) if reading.sample_column else obs
+    embeddings = {**dataset.embeddings, **embeddings_in_columns(placed, dataset.embeddings)}
+    return replace(dataset, obs=obs, embeddings=embeddings, source=source, reading=reading)
