@@ -1,0 +1,126 @@
+"""Search for the best thresholds, show their gain on held-out cells, and apply them."""
+
+import pandas as pd
+import streamlit as st
+
+from roshi_core.evaluation.cross_entropy import RIGHT_PER_WRONG, Agreement
+from roshi_core.evaluation.tuning import Tuned, Tuning, tune_thresholds, with_thresholds_of
+from roshi_core.settings import Thresholds
+from roshi_ui.jobs import Job, show_job
+from roshi_ui.text import plain
+from roshi_ui.tune.state import TuneView, known_labels
+from roshi_ui.tune.sweeps import branch_title
+from roshi_ui.workspace import Workspace
+
+JOB = "tune"
+OUTCOMES = {
+    "right": "Right",
+    "coarse": "Right, but less specific",
+    "unlabelled": "Unknown or uncertain",
+    "wrong": "Wrong",
+}
+
+
+def show_best_thresholds(workspace: Workspace, view: TuneView) -> None:
+    known = known_labels(workspace, view)
+    if known is None:
+        st.info("The search needs known labels. Choose them under “Compare with known labels”.")
+        return
+    dataset, recipe = workspace.dataset, workspace.recipe
+    inputs = (known, recipe.with_default_thresholds())
+
+    def start() -> None:
+        view.searched = inputs
+        workspace.jobs[JOB] = Job(lambda progress: tune_thresholds(dataset, recipe, known.labelling, progress))
+        workspace.jobs[JOB].wait(1)
+
+    if view.searched != inputs and (outdated := workspace.jobs.pop(JOB, None)):
+        outdated.cancel()
+    job = workspace.jobs.get(JOB)
+    running = bool(job and job.running)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.button(
+            "Find the best thresholds",
+            type="secondary" if job else "primary",
+            icon=":material/search:",
+            help="Nothing changes until you apply a result.",
+            disabled=running,
+            on_click=start,
+        )
+        st.caption(
+            plain(
+                f"Learns from half of the cells with a known label in “{known.column}”, and is judged on the other half. "
+            )
+            + "A wrong label costs several times what an unknown one does, and new thresholds may add at most one wrong "
+            f"label for every {RIGHT_PER_WRONG} right ones."
+        )
+    show_job(job, JOB)
+    if job and job.result:
+        _show_results(workspace, job.result)
+    elif running and job and not job.running:  # It ended while this was drawn.
+        st.rerun()
+
+
+def _show_results(workspace: Workspace, tuning: Tuning) -> None:
+    results = {"Before the search": tuning.before, "Best overall": tuning.overall, "Best per branch": tuning.per_branch}
+    hints = (
+        "The thresholds that the search started from.",
+        "One pair of thresholds for the first level, and one for all subtypes.",
+        "Each group of sibling types gets its own pair.",
+    )
+    for (title, tuned), hint, column in zip(results.items(), hints, st.columns(3, border=True), strict=True):
+        with column:
+            st.markdown(f"**{title}**", help=hint)
+            _show_agreement(tuned.held_out, tuning.before.held_out)
+            _show_apply(workspace, title, tuned, tuning.before)
+    st.caption(
+        f"Measured on {tuning.before.held_out.cells:,} held-out cells, after learning from {tuning.training_cells:,} others."
+    )
+    parents = dict.fromkeys((None, *(cell_type.parent for cell_type in workspace.recipe.panel.types)))
+    table = {"Thresholds for": map(branch_title, parents)} | {
+        title: (_pair(tuned.recipe.thresholds(parent)) for parent in parents) for title, tuned in results.items()
+    }
+    st.dataframe(pd.DataFrame({title: list(values) for title, values in table.items()}), hide_index=True)
+
+
+def _show_agreement(own: Agreement, before: Agreement) -> None:
+    change = own.cross_entropy / before.cross_entropy - 1
+    st.metric(
+        "Cross-entropy on held-out cells",
+        f"{own.cross_entropy:.3f}",
+        f"{change:+.1%}" if change else "no change",
+        delta_color="inverse" if change else "off",
+        delta_arrow="auto" if change else "off",
+        help="How far the labels are from the known ones. Lower is better.",
+    )
+    lines = []
+    for name, title in OUTCOMES.items():
+        more = getattr(own, name) - getattr(before, name)
+        lines.append(f"{title}: **{getattr(own, name) / own.cells:.1%}**" + f" :gray[({more:+,} cells)]" * bool(more))
+    st.markdown("  \n".join(lines))
+
+
+def _show_apply(workspace: Workspace, title: str, tuned: Tuned, before: Tuned) -> None:
+    if tuned is not before and tuned.recipe == before.recipe:
+        st.caption("The search found nothing better than your thresholds.")
+    elif tuned is not before and not tuned.held_out.improves_on(before.held_out):
+        gains = tuned.held_out.cross_entropy < before.held_out.cross_entropy
+        st.caption(
+            f"Not advised: on the held-out cells, these {'add too many wrong labels' if gains else 'gain nothing'}."
+        )
+    else:
+        in_use = with_thresholds_of(workspace.recipe, tuned.recipe) == workspace.recipe
+        st.button(
+            "In use" if in_use else "Go back to these" if tuned is before else "Apply",
+            key=f"apply-{title}",
+            type="secondary" if tuned is before or in_use else "primary",
+            help="Sets these thresholds on every screen. Undo takes it back.",
+            disabled=in_use,
+            on_click=lambda: workspace.edit(
+                with_thresholds_of(workspace.recipe, tuned.recipe), f"Applied the thresholds “{title}”"
+            ),
+        )
+
+
+def _pair(thresholds: Thresholds) -> str:
+    return f"p-value {thresholds.p_value:g}, ratio {thresholds.ratio:g}"

@@ -1,0 +1,68 @@
+"""What the Tune screen keeps during a visit to another screen."""
+
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from roshi_core.evaluation.known import known_labelling, label_columns, looks_like_labels
+from roshi_core.evaluation.mapping import Proposal, propose_mapping
+from roshi_core.evaluation.metrics import Labelling
+from roshi_core.workbench.learn import label_ids
+from roshi_ui.annotate.state import View
+from roshi_ui.workspace import Workspace
+
+
+@dataclass(eq=False)
+class TuneView(View):
+    table_path: object = None
+    table: pd.DataFrame = field(default_factory=pd.DataFrame)
+    """The columns of the user's own file of labels."""
+    table_note: str = ""
+    edits: dict[tuple[str, str], Proposal] = field(default_factory=dict)
+    """The user's own matches, by column and name."""
+    searched: object = None
+    """The inputs of the latest search for thresholds."""
+
+
+@dataclass(frozen=True, eq=False)
+class Known:
+    column: str
+    cells: pd.Series
+    """The number of cells with each name."""
+    mapping: dict[str, Proposal]
+    labelling: Labelling
+
+
+def tune_view(workspace: Workspace) -> TuneView:
+    return workspace.notes.setdefault("tune", TuneView())
+
+
+def choices(workspace: Workspace, view: TuneView) -> dict[str, pd.Categorical]:
+    """Every column that could hold known labels, those of the user's file first."""
+
+    def build() -> tuple:
+        own = label_columns({f"{name} (your file)": column for name, column in view.table.items()})
+        # Holding the two tables keeps their ids from being used again.
+        return own | label_columns(workspace.all_columns()), workspace.columns, view.table
+
+    return view.remember("choices", (id(workspace.columns), id(view.table)), build)[0]
+
+
+def known_labels(workspace: Workspace, view: TuneView) -> Known | None:
+    """The chosen column or, until there is one, the first that is named like labels."""
+    columns, panel = choices(workspace, view), workspace.recipe.panel
+    if view.column not in columns:
+        view.column = next(filter(looks_like_labels, columns), None)
+    if (column := view.column) is None:
+        return None
+    labels = columns[column]
+
+    def build() -> tuple[Known, object]:
+        facts = view.table if column.endswith("(your file)") else workspace.dataset.obs
+        mapping = propose_mapping(labels.categories, panel, label_ids(facts, labels))
+        for (own, name), edit in view.edits.items():
+            if own == column and name in mapping and (edit.cell_type is None or edit.cell_type in panel):
+                mapping[name] = edit
+        return Known(column, labels.value_counts(), mapping, known_labelling(labels, mapping, panel)), labels
+
+    return view.remember("known", (id(labels), panel, dict(view.edits)), build)[0]
