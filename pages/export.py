@@ -13,9 +13,12 @@ results = current_results(workspace)
 left, right = st.columns(2)
 with left:
     show_labels(workspace, results)
-    show_data(workspace, results)
-    show_report(results)
+    data, report = st.columns(2)
+    with data:
+        show_data(workspace, results)
+    with report:
+        show_report(results)
     show_panel(results)
+    show_recipe(workspace)
 with right:
     show_figure(workspace, results)
-show_recipe(workspace)

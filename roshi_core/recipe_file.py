@@ -94,6 +94,8 @@ def _read_yaml(path: Path) -> Any:
         return yaml.load(content, _LOADER)
     except OSError as error:
         raise InputError(f"The recipe “{path}” cannot be opened: {error.strerror}.") from error
-    except yaml.YAMLError as error:
+    except InputError:
+        raise
+    except (yaml.YAMLError, ValueError) as error:  # A value such as 2024-13-45 gives the second.
         line = f" at line {mark.line + 1}" if (mark := getattr(error, "problem_mark", None)) else ""
         raise InputError(f"“{path.name}” is not a recipe: it is not valid YAML{line}. Export writes one.") from error

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import threading
-import traceback
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -15,7 +14,7 @@ from starlette.middleware import Middleware
 from roshi_core.errors import InputError
 from roshi_core.launch import is_loopback
 from roshi_ui.access import is_open_to_others
-from roshi_ui.text import error_message, plain
+from roshi_ui.failures import is_a_fault
 from roshi_ui.visitors import VisitorMiddleware
 
 MIDDLEWARE = [Middleware(VisitorMiddleware)]
@@ -30,7 +29,7 @@ def draw() -> None:
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
-    logging.getLogger("streamlit.error_util").addFilter(_is_a_fault)
+    logging.getLogger("streamlit.error_util").addFilter(is_a_fault)
     threading.Thread(target=_prepare_first_screen, daemon=True).start()
     url = _address()
     print(f"Roshi is running at {url}\nPress Ctrl+C to stop it. Your work is saved as you go.", flush=True)
@@ -39,21 +38,6 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     if not st.get_option("server.headless"):
         asyncio.get_running_loop().run_in_executor(None, webbrowser.open, url)
     yield
-
-
-def show_error(error: Exception) -> bool:
-    """Put a message in place of the traceback."""
-    if any(frame.f_code.co_name == "on_script_will_rerun" for frame, _ in traceback.walk_tb(error.__traceback__)):
-        # A widget's callback failed, and Streamlit would draw nothing of the screen.
-        st.session_state["callback_error"] = error_message(error)
-        st.rerun()
-    else:
-        st.error(plain(error_message(error)), icon=":material/error:")
-    return True
-
-
-def _is_a_fault(record: logging.LogRecord) -> bool:
-    return not (record.exc_info and isinstance(record.exc_info[1], InputError))
 
 
 def _address() -> str:

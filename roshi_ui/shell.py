@@ -6,6 +6,7 @@ import streamlit as st
 
 from roshi_core.bundled import APP_FOLDER
 from roshi_core.errors import InputError
+from roshi_ui.failures import show_callback_error
 from roshi_ui.layout import wait_for_neighbours
 from roshi_ui.recent import offer_recent_work
 from roshi_ui.session import current_workspace, keep_work
@@ -56,8 +57,7 @@ def start_screen() -> Workspace:
 
 
 def _show_notices() -> None:
-    if message := st.session_state.pop("callback_error", None):
-        st.toast(plain(message), icon=":material/error:", duration="long")
+    show_callback_error()
     if (autosave := st.session_state.get("autosave")) and autosave.problem:
         st.error(plain(autosave.problem), icon=":material/error:")
     if notice := st.session_state.get("notice"):

@@ -16,8 +16,8 @@ Content = Callable[[], bytes | str]
 
 
 @contextmanager
-def card(title: str, caption: str) -> Iterator[None]:
-    with st.container(border=True):
+def card(title: str, caption: str, *, stretch: bool = False) -> Iterator[None]:
+    with st.container(border=True, height="stretch" if stretch else "content"):
         with st.container(gap=None):
             st.markdown(f"##### {title}", anchors=False)
             st.caption(caption)

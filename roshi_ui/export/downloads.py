@@ -1,7 +1,5 @@
 """The cards for labels, data, report and panel."""
 
-import io
-import zipfile
 from functools import partial
 
 import streamlit as st
@@ -10,14 +8,13 @@ from roshi_core.embedding.layout import MIN_CELLS_FOR_UMAP, finished_map
 from roshi_core.errors import InputError
 from roshi_core.io.export import table_csv
 from roshi_core.io.export.files import with_cell_names
-from roshi_core.io.export.forms import SEURAT_LINES, Tool, check_names, form_for, needs_file_per_sample
+from roshi_core.io.export.forms import SEURAT_LINES, Tool, check_names, form_for, needs_file_per_sample, zipped
 from roshi_core.io.export.h5ad import h5ad_bytes
 from roshi_core.io.export.report import report_html
 from roshi_core.io.export.results import Results
 from roshi_core.io.export.spreadsheets import MAX_XLSX_ROWS, table_xlsx
 from roshi_core.markers.files.write import panel_to_gmt, panel_to_scroshi
 from roshi_core.markers.panel_yaml import panel_to_yaml
-from roshi_core.markers.tree import Panel
 from roshi_core.open_datasets import is_current
 from roshi_ui.export.buttons import card, download, file_name, prepared_download
 from roshi_ui.layout import describe_map, file_map, map_coordinates
@@ -107,7 +104,9 @@ def _form(tool: Tool, results: Results) -> bytes:
 
 def show_data(workspace: Workspace, results: Results) -> None:
     dataset = results.dataset
-    with card("Data with labels", "All that your input had, with the labels, scores, colours and map added."):
+    with card(
+        "Data with labels", "All that your input had, with the labels, scores, colours and map added.", stretch=True
+    ):
         name, hint = file_name(dataset, "annotated.h5ad"), "For scanpy, CELLxGENE and Roshi itself."
         own_map = None if results.embedding else results.coordinates
 
@@ -124,7 +123,9 @@ def show_data(workspace: Workspace, results: Results) -> None:
 
 def show_report(results: Results) -> None:
     caption = "One page with the map, counts, markers, settings, versions and a methods paragraph."
-    with card("Report", caption if results.coordinates is not None else f"{caption} The map is not ready yet."):
+    with card(
+        "Report", caption if results.coordinates is not None else f"{caption} The map is not ready yet.", stretch=True
+    ):
         name = file_name(results.dataset, "report.html")
         download("Report (HTML)", name, partial(report_html, results), "Opens in any browser, also offline.")
 
@@ -135,12 +136,8 @@ def show_panel(results: Results) -> None:
         download("YAML", name("panel.yaml"), partial(panel_to_yaml, panel), "The whole panel, for Roshi.")
         download("GMT", name("markers.gmt"), partial(panel_to_gmt, panel), "The marker lists, without the tree.")
         hint = "A GMT file and the Major/Subtype table. The R package takes two levels, so deeper ones are left out."
-        download("scROSHI's two files", name("scroshi.zip"), partial(_scroshi_zip, panel), hint)
-
-
-def _scroshi_zip(panel: Panel) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in zip(("markers.gmt", "hierarchy.tsv"), panel_to_scroshi(panel), strict=True):
-            archive.writestr(name, text)
-    return content.getvalue()
+        try:
+            files = dict(zip(("markers.gmt", "hierarchy.tsv"), panel_to_scroshi(panel), strict=True))
+            download("scROSHI's two files", name("scroshi.zip"), partial(zipped, files), hint)
+        except InputError as error:
+            st.caption(plain(error))

@@ -21,15 +21,15 @@ from roshi_ui.workspace import Workspace
 
 
 def show_recipe(workspace: Workspace) -> None:
-    left, right = st.columns(2)
-    with left, card("Recipe", "All that you decided: panel, thresholds, filters, manual labels and how data is read."):
+    caption = "All that you decided: panel, thresholds, filters, manual labels and how the data is read."
+    with card("Recipe", caption):
         _show_rerun(workspace)
-    with right, card("Load a recipe", "Apply one from earlier work or from a colleague to the data that is open."):
-        for path in choose_files("Recipe file", "recipe", types=["yaml", "yml"], multiple=False):
-            try:
-                _show_loading(workspace, path)
-            except InputError as error:
-                st.error(plain(error), icon=":material/error:")
+        with st.expander("Load a recipe from earlier work or a colleague"):
+            for path in choose_files("Recipe file", "recipe", types=["yaml", "yml"], multiple=False):
+                try:
+                    _show_loading(workspace, path)
+                except InputError as error:
+                    st.error(plain(error), icon=":material/error:")
 
 
 def _show_rerun(workspace: Workspace) -> None:

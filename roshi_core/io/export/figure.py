@@ -79,9 +79,9 @@ class MapFigure:
             linewidths=0,
             rasterized=len(points) > MAX_VECTOR_CELLS,
         )
-        axes.set(xlim=(-0.04, 1.02), ylim=(-0.04, 1.02), xticks=[], yticks=[])
+        axes.set(xlim=(-0.06, 1.06), ylim=(-0.06, 1.06), xticks=[], yticks=[])
         axes.spines[["top", "right"]].set_visible(False)
-        axes.spines[["left", "bottom"]].set(linewidth=0.6, bounds=(-0.04, 0.15))
+        axes.spines[["left", "bottom"]].set(linewidth=0.6, bounds=(-0.06, 0.12))
         axes.set_xlabel(f"{self.axis_name} 1", loc="left")
         axes.set_ylabel(f"{self.axis_name} 2", loc="bottom")
 
@@ -129,13 +129,24 @@ def _on_top(points: np.ndarray) -> np.ndarray:
 
 
 def _write_numbers(axes: Axes, points: np.ndarray, codes: np.ndarray, numbers: dict[int, str]) -> None:
-    """Put each number on a cell of its group: the most crowded one that no other number covers."""
+    """Put each number where its group is densest or, if it would hide the group or another number, close by."""
     spots = np.full((1, 2), np.inf)
-    disc = {"boxstyle": "circle,pad=0.18", "facecolor": "white", "edgecolor": "none", "alpha": 0.85}
+    angles = np.linspace(0, 2 * np.pi, 12, endpoint=False)
+    around = np.vstack([reach * np.column_stack([np.cos(angles), np.sin(angles)]) for reach in (0.045, 0.08)])
+    disc = {"boxstyle": "circle,pad=0.15", "facecolor": "white", "edgecolor": "none", "alpha": 0.85}
     for code, number in numbers.items():
         own = points[codes == code][:300]
-        crowd = (np.linalg.norm(own[:, None] - own, axis=2) < 0.05).mean(axis=1)
-        free = np.linalg.norm(own[:, None] - spots, axis=2).min(axis=1) > 0.045
-        spot = own[np.argmax(crowd + free)]
+        centre = own[np.argmax(_near(own, own, 0.05).sum(axis=1))]
+        spot = centre
+        if _near(centre[None], spots, 0.04).any() or np.mean(codes == code) < 0.02:
+            choices = centre + around
+            hidden = _near(choices, points[:3000], 0.025).mean(axis=1)
+            outside = (np.abs(choices - 0.5) > 0.53).any(axis=1)
+            spot = choices[np.argmin(hidden + _near(choices, spots, 0.04).any(axis=1) + outside)]
+            axes.plot(*np.array([centre, spot]).T, color="#444444", linewidth=0.3)
         spots = np.vstack([spots, spot])
         axes.text(spot[0], spot[1], number, ha="center", va="center_baseline", size=6, weight="bold", bbox=disc)
+
+
+def _near(points: np.ndarray, others: np.ndarray, distance: float) -> np.ndarray:
+    return np.linalg.norm(points[:, None] - others, axis=2) < distance

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+from collections.abc import Mapping
 from typing import Literal
 
 import pandas as pd
@@ -48,11 +49,15 @@ def form_for(tool: Tool, dataset: Dataset, table: pd.DataFrame) -> bytes:
     table = table.set_axis(dataset.cell_names.rename(_NAME_HEADINGS[tool]))
     if not needs_file_per_sample(dataset):
         return _csv(tool, table)
+    samples = enumerate(table.groupby(dataset.obs[dataset.reading.sample_column].to_numpy(), sort=False), start=1)
+    return zipped({f"{number}_{file_stem(str(sample))}.csv": _csv(tool, rows) for number, (sample, rows) in samples})
+
+
+def zipped(files: Mapping[str, bytes | str]) -> bytes:
     content = io.BytesIO()
-    samples = table.groupby(dataset.obs[dataset.reading.sample_column].to_numpy(), sort=False)
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for number, (sample, rows) in enumerate(samples, start=1):
-            archive.writestr(f"{number}_{file_stem(str(sample))}.csv", _csv(tool, rows))
+        for name, text in files.items():
+            archive.writestr(name, text)
     return content.getvalue()
 
 

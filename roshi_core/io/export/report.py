@@ -89,7 +89,7 @@ def _label_rows(annotation: Annotation) -> list[dict[str, Any]]:
 def _groupings(results: Results) -> list[dict[str, Any]]:
     """Each grouping by another method, with the commonest labels in each group. A method's first one gets a map."""
     labels, groupings = pd.Series(results.annotation.at_depth()), []
-    first = {next(iter(table.select_dtypes(exclude="number")), None) for table in results.columns.values()}
+    first = {next(iter(table.select_dtypes(exclude="number")), None) for table in results.other_tables()}
     for name, groups in results.groupings().items():
         table = labels.groupby(groups, observed=True).value_counts().unstack()
         largest = table.loc[table.index.isin(table.sum(axis=1).nlargest(MAX_LEGEND_ENTRIES).index)]

@@ -24,14 +24,16 @@ class Results:
     about_map: str = ""
     """Where the map comes from, in words."""
 
-    def other_columns(self) -> pd.DataFrame:
-        """The other methods' results side by side. A name that is taken gets its maker's in front."""
-        columns: dict[str, pd.Series] = {}
+    def other_tables(self) -> list[pd.DataFrame]:
+        """The other methods' results. A column whose name is taken gets its maker's in front."""
+        taken, tables = {"cell", "label", "major", "status", "decided_by", "ontology_id"}, []
         for maker, table in self.columns.items():
-            for name, column in table.items():
-                taken = name in columns or name in ("cell", "label", "major", "status", "decided_by", "ontology_id")
-                columns[f"{maker}_{name}" if taken else str(name)] = column
-        return pd.DataFrame(columns, index=pd.RangeIndex(self.dataset.n_cells))
+            tables.append(table.rename(columns={name: f"{maker}_{name}" for name in taken}))
+            taken.update(table)
+        return tables
+
+    def other_columns(self) -> pd.DataFrame:
+        return pd.concat([pd.DataFrame(index=range(self.dataset.n_cells)), *self.other_tables()], axis="columns")
 
     def table(self, *, scores: bool = False) -> pd.DataFrame:
         """A row per cell, without its name."""

@@ -1,0 +1,80 @@
+import anndata
+import pandas as pd
+import pytest
+
+from roshi_core.bundled import demo_path
+from roshi_core.recipe_file import recipe_to_yaml
+from tests.browser.driver import running_app, settle
+
+
+def click(page, name):
+    page.get_by_role("button", name=name).filter(visible=True).first.click()
+    settle(page)
+
+
+def visit(page, screen):
+    page.get_by_role("link", name=screen, exact=True).filter(visible=True).first.click()
+    settle(page)
+
+
+def upload(page, path):
+    page.locator("input[type=file]").first.set_input_files(path)
+
+
+def load_recipe(page, path):
+    page.get_by_text("Load a recipe").click()
+    upload(page, path)
+    page.get_by_text("Take its manual labels too").click()
+    settle(page)
+    click(page, "Use this recipe")
+
+
+def exported_labels(page):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="CSV").filter(visible=True).click()
+    return pd.read_csv(download.value.path())["label"]
+
+
+@pytest.fixture
+def recipe_path(demo, pbmc_recipe, tmp_path):
+    path = tmp_path / "mine.yaml"
+    path.write_text(recipe_to_yaml(pbmc_recipe.with_manual_label(demo.cell_keys[:5], "γδ mine")), encoding="utf-8")
+    return path
+
+
+def test_an_edit_to_an_upload_outlives_a_killed_server(open_page, recipe_path, tmp_path):
+    cells = tmp_path / "my cells.h5ad"
+    anndata.read_h5ad(demo_path())[:400].copy().write_h5ad(cells)
+    with running_app() as (url, server):
+        page = open_page("data", url=url)
+        upload(page, cells)
+        click(page, "Open these")
+        page.wait_for_url("**?work=*")
+        visit(page, "Export")
+        load_recipe(page, recipe_path)
+        before, address, person = exported_labels(page), page.url, page.context.storage_state()
+        assert (len(before), list(before[:5])) == (400, ["γδ mine"] * 5)
+        server.kill()
+    page.close()
+    cells.unlink()
+
+    with running_app(port=int(url.rsplit(":", 1)[1])):
+        refreshed = open_page(address.removeprefix(f"{url}/"), url=url, storage_state=person)
+        assert exported_labels(refreshed).equals(before)
+        click(refreshed, "Undo")
+        assert "γδ mine" not in set(exported_labels(refreshed))
+        click(refreshed, "Redo")
+
+        returned = open_page(url=url.replace("127.0.0.1", "localhost"), storage_state=person)
+        click(returned, "Continue")
+        returned.get_by_text("γδ mine").first.wait_for()
+
+        stranger = open_page(address.removeprefix(f"{url}/"), url=url)
+        stranger.get_by_text("saved from another browser").wait_for()
+        assert "my cells" not in stranger.inner_text("body")
+        assert len(exported_labels(stranger)) == 2700
+
+        visit(returned, "Data")
+        click(returned, "Delete")
+        click(returned, "Delete for good")
+        returned.get_by_text("Nothing yet").wait_for()

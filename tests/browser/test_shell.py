@@ -1,0 +1,34 @@
+from pathlib import Path
+
+from roshi_ui.shell import SCREENS
+from tests.browser.driver import running_app, settle
+
+
+def test_a_deep_link_shows_the_whole_navigation_and_fetches_nothing_from_outside(browser, app_url):
+    with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+        page, requests = context.new_page(), []
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(f"{app_url}/export")
+        page.get_by_role("heading", name="Export").wait_for(timeout=120_000)
+        settle(page)
+        links = page.get_by_test_id("stTopNavLink").filter(visible=True)
+        assert [text.strip() for text in links.all_inner_texts()] == list(SCREENS.values())
+        last = links.last.bounding_box()
+        assert last["x"] + last["width"] < page.get_by_role("button", name="Undo").first.bounding_box()["x"]
+        assert "Deploy" not in page.inner_text("body")
+        assert [url for url in requests if not url.startswith((app_url, "data:", "blob:"))] == []
+
+
+def test_errors_show_as_messages_and_leave_the_screen(open_page):
+    with running_app(Path(__file__).with_name("failing_app.py")) as (url, _):
+        page = open_page(url=url)
+        for button, message in (
+            ("In a callback", "No **a** here"),
+            ("In a part's callback", "Part refused"),
+            ("In a part", "unexpected error (KeyError)"),
+        ):
+            page.get_by_role("button", name=button, exact=True).click()
+            page.get_by_text(message).wait_for()
+            settle(page)
+            assert "The rest of the screen" in page.inner_text("body")
+            assert "secret" not in page.inner_text("body")
