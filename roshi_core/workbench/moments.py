@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numba import njit
@@ -12,6 +13,12 @@ from roshi_core.dataset import LIBRARY_SIZE, Dataset
 from roshi_core.threads import WORKERS, in_blocks
 
 _TABULATED_COUNTS = 16
+
+
+class GeneLevel(NamedTuple):
+    n_cells: int
+    share: float
+    mean: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +38,9 @@ class Moments:
     @property
     def variance(self) -> np.ndarray:
         return np.maximum(self.sums[:, 2] - self.sums[:, 1] * self.mean, 0) / max(self.n_cells - 1, 1)
+
+    def of_gene(self, column: int) -> GeneLevel:
+        return GeneLevel(self.n_cells, *self.sums[column, :2] / max(self.n_cells, 1))
 
     def __add__(self, other: Moments) -> Moments:
         return Moments(self.n_cells + other.n_cells, self.sums + other.sums)

@@ -30,9 +30,10 @@ _UNINFORMATIVE = "|".join(
 )
 
 
-def informative(genes: pd.Index) -> np.ndarray:
+def informative(dataset: Dataset) -> np.ndarray:
     """False for ribosomal, mitochondrial and like genes, which make poor markers."""
-    return ~np.asarray(genes.str.upper().str.fullmatch(_UNINFORMATIVE), bool)
+    symbols = dataset.genes.symbols
+    return dataset.cache.get(("informative",), lambda: ~np.asarray(symbols.str.upper().str.fullmatch(_UNINFORMATIVE)))
 
 
 def marker_candidates(dataset: Dataset, own: Moments, rivals: Sequence[Moments]) -> pd.DataFrame:
@@ -44,7 +45,7 @@ def marker_candidates(dataset: Dataset, own: Moments, rivals: Sequence[Moments])
     rest = reduce(add, rivals)
     rival_mean = np.max([rival.mean for rival in rivals], axis=0)
     fit = np.flatnonzero(
-        dataset.cache.get(("informative genes",), lambda: informative(dataset.genes.symbols))
+        informative(dataset)
         & (own.share >= MIN_SHARE)
         & (np.expm1(own.mean) > MIN_FOLD_CHANGE * np.expm1(rival_mean))
         & (welch(own, rest)[0] >= MIN_T)

@@ -1,0 +1,138 @@
+"""Judge every marker of the panel on this dataset."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from roshi_core.annotation import Annotation
+from roshi_core.dataset import Dataset
+from roshi_core.progress import Progress, part_of, silent
+from roshi_core.recipe import Recipe
+from roshi_core.scroshi.engine import annotate_dataset
+from roshi_core.scroshi.lists import match_markers
+from roshi_core.settings import Filters
+from roshi_core.workbench.moments import moments
+
+AUDIT_CELLS = 4_000
+MIN_CELLS_TO_JUDGE = 5
+SPECIFIC = 0.5
+SEEN = 0.1
+"""A gene counts as expressed by a group of cells from this share of them."""
+COLUMNS = ["type", "gene", "negative", "verdict", "share", "share_elsewhere", "specificity", "rival", "rival_share"]
+HARMFUL = ("Common in other cells", "Higher in a rival", "Expressed by its own type")
+
+
+def describe_markers(dataset: Dataset, annotation: Annotation) -> pd.DataFrame:
+    """A row per marker of each type that is switched on, the most harmful first.
+
+    A type is compared with the other cells of its parent. `specificity` is 1 less the gene's level there over its level
+    in the type, and 0 at least; for a negative marker the two swap. `rival` is the sibling that expresses it most.
+    `harm` is the number of cells in which it points the wrong way, times 1 less its specificity.
+    """
+
+    def build() -> pd.DataFrame:
+        panel = annotation.recipe.panel
+        rows = [row for name in filter(panel.is_on, panel.names) for row in _marker_rows(dataset, annotation, name)]
+        table = pd.DataFrame(rows, columns=[*COLUMNS, "harm"]).astype({"negative": bool, "harm": float})
+        return table.iloc[np.lexsort((-table["harm"], ~table["verdict"].isin(HARMFUL)))].reset_index(drop=True)
+
+    return dataset.cache.get(("marker descriptions", annotation.recipe), build)
+
+
+def _marker_rows(dataset: Dataset, annotation: Annotation, name: str) -> Iterator[dict[str, object]]:
+    panel = annotation.recipe.panel
+    cell_type = panel[name]
+    scope = annotation.cells_of(cell_type.parent) if cell_type.parent else ~annotation.cells_of("filtered")
+    own = moments(dataset, annotation.cells_of(name))
+    rest = moments(dataset, scope) - own
+    rivals = {
+        sibling.name: moments(dataset, annotation.cells_of(sibling.name))
+        for sibling in panel.children(cell_type.parent)
+        if sibling.name != name and annotation.subtree_counts[sibling.name] >= MIN_CELLS_TO_JUDGE
+    }
+    judged = own.n_cells >= MIN_CELLS_TO_JUDGE
+    for negative, genes in ((False, cell_type.markers), (True, cell_type.negative_markers)):
+        for match in match_markers(dataset, genes, annotation.recipe.method):
+            row: dict[str, object] = {"type": name, "gene": match.marker, "negative": negative}
+            if match.column is None:
+                yield row | {"verdict": "Ambiguous name" if match.options else "Not in the data", "harm": 0}
+                continue
+            here, there = own.of_gene(match.column), rest.of_gene(match.column)
+            others = {sibling: sums.of_gene(match.column) for sibling, sums in rivals.items()}
+            rival = max(others, key=lambda sibling: others[sibling].mean, default=None)
+            top = others[rival] if rival and others[rival].share >= SEEN else None
+            right, wrong = (top or there, here) if negative else (here, there)
+            specificity = max(0, 1 - np.expm1(wrong.mean) / np.expm1(right.mean)) if right.mean else 0
+
+            if negative:
+                verdict = "Expressed by its own type" if here.share >= 3 * SEEN and specificity < SPECIFIC else "Good"
+            elif there.share >= (3 * SEEN if judged else 0.5) and specificity < (SPECIFIC / 2 if judged else 2):
+                verdict = "Common in other cells"
+            elif not judged:
+                verdict = "Too few cells to judge"
+            elif top and top.mean > 1.25 * here.mean:
+                verdict = "Higher in a rival"
+            elif here.share < SEEN / 2:
+                verdict = "Rarely seen"
+            else:
+                verdict = "Good" if specificity >= SPECIFIC else "Weak"
+            yield row | {
+                "verdict": verdict,
+                "share": here.share if own.n_cells else np.nan,
+                "share_elsewhere": there.share,
+                "specificity": specificity if judged else np.nan,
+                "rival": rival if top else None,
+                "rival_share": top.share if top else np.nan,
+                "harm": wrong.share * wrong.n_cells * (1 - specificity * judged),
+            }
+
+
+def without_marker(recipe: Recipe, name: str, gene: str, negative: bool = False) -> Recipe:
+    field = "negative_markers" if negative else "markers"
+    kept = [marker for marker in getattr(recipe.panel[name], field) if marker != gene]
+    return recipe.with_panel(recipe.panel.update(name, **{field: kept}))
+
+
+def audit_markers(
+    dataset: Dataset, recipe: Recipe, progress: Progress = silent, max_cells: int = AUDIT_CELLS
+) -> pd.DataFrame:
+    """`describe_markers` with `changed`: how many cells get another label once the marker is left out.
+
+    Beyond `max_cells` that is estimated from a sample, in which rare labels are kept whole.
+    """
+    annotation = annotate_dataset(dataset, recipe, part_of(progress, 0, 0.05))
+    table = describe_markers(dataset, annotation)
+    # A copy has a cache of its own, so hundreds of trial annotations do not push out what the screens need.
+    trial, weights = replace(dataset), np.ones(dataset.n_cells)
+    if dataset.n_cells > max_cells:
+        trial, weights = _sample(dataset, annotation, max_cells)
+        recipe = recipe.replace(filters=Filters())
+    labels = annotate_dataset(trial, recipe, part_of(progress, 0.05, 0.1)).codes
+    changed = np.zeros(len(table), int)
+    found = table[table["share_elsewhere"].notna()]
+    for done, row in enumerate(found.itertuples()):
+        progress(0.1 + 0.9 * done / len(found), f"Labelling without {row.gene} of {row.type}")
+        after = annotate_dataset(trial, without_marker(recipe, row.type, row.gene, row.negative))
+        changed[row.Index] = round(weights[after.codes != labels].sum())
+    return table.assign(changed=changed)
+
+
+def _sample(dataset: Dataset, annotation: Annotation, size: int) -> tuple[Dataset, np.ndarray]:
+    """About `size` cells that passed the filters, and how many cells each stands for."""
+    counts = np.array([count * (label != "filtered") for label, count in annotation.counts.items()])
+    share = counts / max(counts.sum(), 1)
+    quotas = np.minimum(counts, np.ceil(size * (0.75 * share + 0.25 / max(np.count_nonzero(counts), 1)))).astype(int)
+    generator = np.random.default_rng(0)
+    parts = (generator.choice(np.flatnonzero(annotation.codes == code), n, False) for code, n in enumerate(quotas))
+    cells = np.sort(np.concatenate(list(parts)))
+    sample = Dataset(
+        dataset.name,
+        dataset.matrix[cells],
+        dataset.scale,
+        dataset.cell_keys[cells],
+        dataset.genes,
+        dataset.obs.iloc[cells].reset_index(drop=True),
+    )
+    return sample, (counts / np.maximum(quotas, 1))[annotation.codes[cells]]

@@ -1,0 +1,69 @@
+"""Propose a new type for a selection of cells."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from roshi_core.annotation import STATUS_LABELS, Annotation
+from roshi_core.dataset import Dataset
+from roshi_core.markers.builtin import BUILTIN_PANELS, builtin_panel
+from roshi_core.markers.tree import CellType, Panel
+from roshi_core.workbench.gene_statistics import MIN_CELLS
+from roshi_core.workbench.suggest import suggest_markers
+
+MOSTLY = 0.8
+MARKERS_TO_RESEMBLE = 4
+
+
+def likely_parent(annotation: Annotation, cells: np.ndarray) -> str | None:
+    """The deepest type that holds most of these cells and others too. None, the first level, if there is none."""
+    counts = np.bincount(annotation.codes[cells], minlength=len(annotation.labels))
+    panel = annotation.recipe.panel
+    for name in reversed(panel.names):
+        held = sum(counts[annotation.labels.index(below)] for below in panel.subtree(name))
+        if panel.is_on(name) and MOSTLY * counts.sum() <= held < MOSTLY * annotation.subtree_counts[name]:
+            return name
+    return None
+
+
+def markers_among_siblings(
+    dataset: Dataset, annotation: Annotation, cells: np.ndarray, parent: str | None
+) -> tuple[str, ...]:
+    """Markers that tell these cells from each label that a subtype of `parent` would compete with."""
+    others = (annotation.cells_of(parent) if parent else ~annotation.cells_of("filtered")) & ~cells
+    # A lasso misses some of a patch. Those cells must not count as a rival that has all of the patch's genes.
+    selected = np.bincount(annotation.codes[cells], minlength=len(annotation.labels))
+    remaining = np.bincount(annotation.codes[others], minlength=len(annotation.labels))
+    apart = (remaining > selected) & (remaining >= MIN_CELLS) & ~np.isin(annotation.labels, STATUS_LABELS)
+    apart &= np.array([label != parent for label in annotation.labels])
+    rivals = others & apart[annotation.codes]
+    if not rivals.any():
+        return suggest_markers(dataset, cells, others)
+    return suggest_markers(dataset, cells, rivals, groups=annotation.codes)
+
+
+def resembled_type(dataset: Dataset, markers: Collection[str]) -> CellType | None:
+    """The built-in first-level type that lists several of these genes, and twice as many as any other does."""
+
+    def columns(genes: Collection[str]) -> set[int | None]:
+        return {match.column for match in dataset.genes.match(genes)} - {None}
+
+    known = {t.name: t for panel in map(builtin_panel, BUILTIN_PANELS) for t in panel.children(None)}
+    own = columns(markers)
+    second, best = sorted((len(own & columns(t.markers)), name) for name, t in known.items())[-2:]
+    return known[best[1]] if best[0] >= max(MARKERS_TO_RESEMBLE, 2 * second[0]) else None
+
+
+def propose_type(dataset: Dataset, annotation: Annotation, cells: np.ndarray, parent: str | None = None) -> CellType:
+    """A type for the cells of this mask, with suggested markers and a name that the panel does not have yet."""
+    markers = markers_among_siblings(dataset, annotation, cells, parent)
+    like = resembled_type(dataset, markers) if parent is None else None
+    names = [like.name] if like else []
+    names += [f"{gene}+ {parent or 'cell'}" for gene in markers]
+    return CellType(name=_free_name(annotation.recipe.panel, names), parent=parent, markers=markers)
+
+
+def _free_name(panel: Panel, names: list[str]) -> str:
+    taken = {name.casefold() for name in panel.names}
+    numbered = (f"New type {number + 1}" for number in range(len(taken) + 1))
+    return next(name for name in (*names, *numbered) if name.casefold() not in taken)
