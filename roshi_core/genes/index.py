@@ -65,15 +65,13 @@ class GeneIndex:
     @cached_property
     def current_symbols(self) -> pd.Index:
         """Today's symbol for each column, in the data's species; the file's name for a gene that has none."""
-        current, named = current_symbols(self.species), self._by_symbol
+        current, former, named = current_symbols(self.species), former_symbols(), self._by_symbol
 
         def updated(symbol: str, gene_id: str) -> str:
             if gene_id and (by_id := symbols_by_id(self.species).get(gene_id)):
                 return by_id
             key = symbol.upper()
-            human = (former_symbols()[key],) if key in former_symbols() else ()
-            if not human and self.species == "human":
-                human = aliases(key)
+            human = (former[key],) if key in former else aliases(key) if self.species == "human" else ()
             found = orthologues(human[0], self.species) if len(human) == 1 else ()
             return found[0] if len(found) == 1 and found[0].upper() not in named else symbol
 
@@ -94,7 +92,9 @@ class GeneIndex:
 
     @cached_property
     def _by_current_symbol(self) -> dict[str, tuple[int, ...]]:
-        return _positions(self.current_symbols.tolist())
+        """Only the columns that the file names otherwise."""
+        pairs = zip(self.current_symbols.tolist(), self._naming.symbols, strict=True)
+        return _positions([current if current != symbol else "" for current, symbol in pairs])
 
     @cached_property
     def _by_id(self) -> dict[str, tuple[int, ...]]:

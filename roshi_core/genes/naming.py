@@ -1,7 +1,7 @@
 """Work out how a file names its genes: symbols or ids, in which column, and of which species."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +9,7 @@ import pandas as pd
 
 from roshi_core.errors import InputError
 from roshi_core.genes.dates import genes_behind_date
-from roshi_core.genes.reference import current_symbols, former_symbols, orthologues, symbols_by_id
+from roshi_core.genes.reference import current_symbols, former_symbols, orthologues, renamed_orthologues, symbols_by_id
 from roshi_core.settings import Species
 
 ENSEMBL_ID = re.compile(r"ENS[A-Z]{0,4}G\d{11}", re.IGNORECASE)
@@ -31,59 +31,67 @@ class Naming:
 
 def known_share(names: Iterable[object]) -> float:
     """The share of these names that are human or mouse gene symbols, or Ensembl gene ids of any species."""
-    texts = [str(name).strip() for name in names]
-    sample = _without_genome(texts[:: len(texts) // 2000 + 1])
-    return sum(_is_symbol(name) or bool(ENSEMBL_ID.search(name)) for name in sample) / max(len(sample), 1)
+    return _share(_without_genome(_sample(pd.Index(list(names), dtype=object))), is_gene)
+
+
+def is_gene(name: str) -> bool:
+    return _is_symbol(name) or bool(ENSEMBL_ID.search(name))
 
 
 def read_naming(
     var: pd.DataFrame, totals: Callable[[], np.ndarray], species: Species | None, gene_column: str | None
 ) -> Naming:
-    columns = {str(name): values for name, values in var.items()}
+    columns = {str(name): values for name, values in var.items() if not pd.api.types.is_numeric_dtype(values)}
     if gene_column is not None and gene_column not in columns:
-        raise InputError(
-            f"The genes have no column “{gene_column}”. Their columns are: {', '.join(columns) or 'none'}."
-        )
-    columns = {
-        name: values
-        for name, values in columns.items()
-        if not pd.api.types.is_numeric_dtype(values) or name == gene_column
-    }
-    names = _texts(var.index if gene_column is None else columns[gene_column])
+        choices = ", ".join(columns) or "none"
+        raise InputError(f"The genes have no column of names called “{gene_column}”. Their columns are: {choices}.")
+    column = _symbol_column(var.index, columns) if gene_column is None else gene_column
+    names = _texts(var.index)
+    if column is not None:
+        names = [name or fallback for name, fallback in zip(_texts(columns[column]), names, strict=True)]
     species = species or _species_of_genomes(names, totals)
     own = _without_genome(names, species)
-    prefixed, own_ids = own != names, _ids(own)
-    species = species or _species_of_ids(own_ids)
 
-    column = gene_column
-    if column is None and (found := _count_symbols(own)) < len(own) / 2:
-        counts = {name: _count_symbols(_without_genome(_texts(values))) for name, values in columns.items()}
-        column = max((name for name in counts if counts[name] > 2 * found), key=counts.__getitem__, default=None)
-        if column is not None:
-            names = _texts(columns[column])
-            species = species or _species_of_genomes(names, totals)
-            own = [name or fallback for name, fallback in zip(_without_genome(names, species), own, strict=True)]
-
-    others = [var.index, *columns.values()]
-    ids = own_ids if any(own_ids) else next((_ids(_texts(c)) for c in others if any(_ids(_texts(c[:50])))), own_ids)
-    has_symbols = _count_symbols(own) > sum(map(bool, _ids(own)))
+    with_ids = (values for values in (var.index, *columns.values()) if _share(_sample(values), ENSEMBL_ID.search) > 0.5)
+    ids = _ids(_texts(next(with_ids, pd.Index(own))))
+    sample = _sample(pd.Index(own))
+    has_symbols = _share(sample, _is_symbol) > _share(sample, ENSEMBL_ID.search)
     species = species or (None if has_symbols else _species_of_ids(ids)) or _species_of_symbols(own)
     current = current_symbols(species)
     symbols = [
         name if name.upper() in current else _repaired(name, gene_id, species, has_symbols)
         for name, gene_id in zip(own, ids, strict=True)
     ]
-
     kind = "symbols" if has_symbols else "Ensembl ids" if any(ids) else "names that Roshi does not know"
-    return Naming(species, symbols, ids, kind + (" with a genome prefix" if prefixed else ""), column)
+    return Naming(species, symbols, ids, kind + (" with a genome prefix" if own != names else ""), column)
+
+
+def _symbol_column(index: pd.Index, columns: dict[str, pd.Series]) -> str | None:
+    """The column with the most symbols, if it has far more than the index."""
+
+    def share(values: pd.Index | pd.Series) -> float:
+        sample = _without_genome(_sample(values))
+        return sum(map(_is_symbol, set(sample))) / max(len(sample), 1)
+
+    own = share(index)
+    shares = {name: share(values) for name, values in columns.items()} if own < 0.5 else {}
+    return max((name for name in shares if shares[name] > 2 * own), key=shares.__getitem__, default=None)
+
+
+def _sample(values: pd.Index | pd.Series) -> list[str]:
+    return _texts(values.take(range(0, len(values), len(values) // 2000 + 1)))
+
+
+def _share(names: list[str], test: Callable[[str], object]) -> float:
+    return sum(map(bool, map(test, names))) / max(len(names), 1)
 
 
 def _texts(values: pd.Index | pd.Series) -> list[str]:
-    return [str(value).strip() for value in np.where(pd.isna(values), "", np.asarray(values, object))]
+    return list(map(str.strip, map(str, np.where(pd.isna(values), "", np.asarray(values, object)).tolist())))
 
 
-def _ids(names: Sequence[str]) -> list[str]:
-    return [found[0].upper() if len(name) > 14 and (found := ENSEMBL_ID.search(name)) else "" for name in names]
+def _ids(names: list[str]) -> list[str]:
+    return [found[0] if found else "" for found in map(ENSEMBL_ID.search, map(str.upper, names))]
 
 
 def _without_genome(names: list[str], species: Species | None = None) -> list[str]:
@@ -98,21 +106,22 @@ def _without_genome(names: list[str], species: Species | None = None) -> list[st
     return [bare(name) if "_" in name or "-" in name else name for name in names]
 
 
+def _is_mouse_case(name: str) -> bool:
+    return name == name.capitalize() != name.upper()
+
+
 def _is_symbol(name: str) -> bool:
     key = name.upper()
-    return key in current_symbols("human") or key in current_symbols("mouse") or key in former_symbols()
-
-
-def _count_symbols(names: list[str]) -> int:
-    keys = set(map(str.upper, names))
-    return max(len(current_symbols(species).keys() & keys) for species in _ID_STARTS)
+    if key in current_symbols("human") or key in former_symbols() or key in renamed_orthologues("human"):
+        return True
+    return _is_mouse_case(name) and key in current_symbols("mouse")
 
 
 def _species_of_genomes(names: list[str], totals: Callable[[], np.ndarray]) -> Species | None:
     """Of two genomes in one file, the one with more of the expression."""
-    genomes = [_GENOME.match(name) if "_" in name or "-" in name else None for name in names]
-    if sum(map(bool, genomes)) <= len(names) / 2:
+    if _share(_sample(pd.Index(names)), _GENOME.match) <= 0.5:
         return None
+    genomes = list(map(_GENOME.match, names))
     human = np.array([bool(genome and genome["human"]) for genome in genomes])
     mouse = np.array([bool(genome) for genome in genomes]) & ~human
     if human.any() and mouse.any():
@@ -128,18 +137,20 @@ def _species_of_ids(ids: list[str]) -> Species | None:
 def _species_of_symbols(names: list[str]) -> Species:
     """By the genes that only one species has, since files change letter case. Letter case settles a close call."""
     keys = set(map(str.upper, names))
-    lead = len(current_symbols("mouse").keys() & keys) - len(current_symbols("human").keys() & keys)
-    if abs(lead) > max(2, len(names) / 100):
+    mouse_only = (renamed_orthologues("human").keys() & keys).difference(current_symbols("human"))
+    lead = len(mouse_only) - len(renamed_orthologues("mouse").keys() & keys)
+    if abs(lead) > 2:
         return "mouse" if lead > 0 else "human"
-    return "mouse" if sum(name[:1].isupper() and not name.isupper() for name in names) > len(names) / 2 else "human"
+    return "mouse" if _share(names, _is_mouse_case) > 0.5 else "human"
 
 
 def _repaired(name: str, gene_id: str, species: Species, has_symbols: bool) -> str:
     """The symbol for a name that is not a current one. An old symbol stays, as the user knows it."""
-    dated = genes_behind_date(name.upper())
-    if gene_id and (dated or not has_symbols or gene_id in name.upper()):
+    key = name.upper()
+    dated = genes_behind_date(key)
+    if gene_id and (dated or not has_symbols or gene_id in key):
         return symbols_by_id(species).get(gene_id, name)
     if len(dated) == 1:
         return next(iter(orthologues(dated[0], species)), name)
     # R's make.names writes HLA-DRA as HLA.DRA.
-    return current_symbols(species).get(name.upper().replace(".", "-"), name)
+    return current_symbols(species).get(key.replace(".", "-"), name)

@@ -38,11 +38,13 @@ def former_symbols() -> dict[str, str]:
 def aliases(name: str) -> tuple[str, ...]:
     """The human genes that an earlier symbol or a nickname may mean. None for a current symbol."""
     names, symbols = _pairs("aliases")  # Sorted by name, which spares building a dict.
-    return tuple(symbols[bisect_left(names, name) : bisect_right(names, name)])
+    first = bisect_left(names, name)
+    return tuple(symbols[first : bisect_right(names, name, first)]) if name in names[first : first + 1] else ()
 
 
 @cache
-def _renamed_orthologues(species: Species) -> dict[str, tuple[str, ...]]:
+def renamed_orthologues(species: Species) -> dict[str, tuple[str, ...]]:
+    """By a gene of the other species that has no namesake in this one: ZNF12 gives Zfp12."""
     human, mouse = _pairs("orthologues")
     found: dict[str, tuple[str, ...]] = {}
     for name, symbol in zip(*((human, mouse) if species == "mouse" else (mouse, human)), strict=True):
@@ -53,4 +55,4 @@ def _renamed_orthologues(species: Species) -> dict[str, tuple[str, ...]]:
 def orthologues(symbol: str, species: Species) -> tuple[str, ...]:
     """The genes of `species` that correspond to a gene of the other one."""
     namesake = current_symbols(species).get(symbol.upper())
-    return (namesake,) if namesake else _renamed_orthologues(species).get(symbol.upper(), ())
+    return (namesake,) if namesake else renamed_orthologues(species).get(symbol.upper(), ())

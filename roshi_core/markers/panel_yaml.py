@@ -33,7 +33,7 @@ class _Loader(yaml.BaseLoader):
 def panel_from_yaml(text: str) -> Panel:
     """Reads Roshi's own form, and a plain mapping of type names to genes."""
     try:
-        return panel_from_document(yaml.load(text, _Loader))
+        return panel_from_document(yaml.load(text.expandtabs(2), _Loader))
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         where = f" at line {mark.line + 1}" if mark else ""
@@ -56,13 +56,13 @@ def panel_from_document(document: Any) -> Panel:
 
 def _flatten(entries: Any, parent: str | None) -> Iterator[CellType]:
     for entry in entries if isinstance(entries, list) else filter(None, [entries]):
-        if not isinstance(entry, dict) or not isinstance(entry.get("name"), str):
+        given = entry.items() if isinstance(entry, dict) else ()
+        fields = {key.lower().replace(" ", "_"): value for key, value in given if value != ""}
+        name = fields.pop("name", None)
+        if not isinstance(name, str):
             place = f"subtype of “{parent}”" if parent else "type"
             raise InputError(f"A {place} has no name. Start each with “- name:”.")
-        name = entry["name"].strip()
-        fields = {
-            key.lower().replace(" ", "_"): value for key, value in entry.items() if value not in ("", "null", "~")
-        }
+        name, fields = name.strip(), {key: value for key, value in fields.items() if value not in ("null", "~")}
         if strange := sorted(fields.keys() - set(_KEYS)):
             raise InputError(f"“{name}” has the key “{strange[0]}”. The keys of a type are: {', '.join(_KEYS)}.")
         subtypes = fields.pop("subtypes", [])

@@ -90,8 +90,10 @@ def _entry(cells: dict[str, str]) -> MarkerList:
     if _AGAINST.fullmatch(cell["direction"]):
         genes, against = (), genes + against
     species = tuple(species for species, words in _SPECIES.items() if re.search(words, cell["species"].lower()))
-    name = cell["type"] or cell["parent"]
-    return MarkerList(name, genes, against, cell["parent"].strip("-"), cell["ontology"], cell["tissue"], species)
+    name, parent = cell["type"] or cell["parent"], "" if cell["parent"] == "-" else cell["parent"]
+    return MarkerList(
+        name, genes, against, parent, cell["ontology"], cell["tissue"], species if cell["species"] else None
+    )
 
 
 def _apart_by_tissue(lists: list[MarkerList]) -> list[MarkerList]:

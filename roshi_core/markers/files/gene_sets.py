@@ -1,14 +1,17 @@
 """Lists that stand side by side or one under another: GMT, GMX, and sheets with a column or a row per type."""
 
+import re
 from collections.abc import Iterable
-from itertools import zip_longest
+from dataclasses import replace
+from itertools import islice, zip_longest
 
 from roshi_core.errors import InputError
 from roshi_core.genes.dates import genes_behind_date
-from roshi_core.genes.naming import known_share
+from roshi_core.genes.naming import is_gene
 from roshi_core.genes.reference import aliases
 from roshi_core.genes.text import split_genes
 from roshi_core.io.tables import Rows
+from roshi_core.markers.files.columns import HEADINGS, simplified
 from roshi_core.markers.files.lists import MarkerFile, MarkerList
 
 
@@ -38,29 +41,43 @@ def read_gmx(rows: Rows) -> MarkerFile:
 def read_unlabelled(rows: Rows, title: str) -> MarkerFile | None:
     """A sheet with no headings that Roshi knows. Where the genes stand shows its layout."""
     rows = _below_titles(rows)
-    if all(row[0].isdigit() for row in rows[1:]) and len(rows[0]) > 2 and not gene_share(rows[0]):
-        rows = [row[1:] for row in rows]  # Row numbers.
-    sample = rows[1:200] or rows
-    first, others = gene_share(row[0] for row in sample if row), gene_share(cell for row in sample for cell in row[1:])
-    if max(map(len, rows)) == 1:
-        named = not gene_share(rows[0])
-        genes = _genes(row[0] for row in rows[named:])
-        name = (
-            rows[0][0] if named and rows[0][0].lower().rstrip("s") not in ("gene", "marker", "symbol", "x") else title
-        )
-        return MarkerFile("List of genes", (MarkerList(name, genes),)) if first > 0.3 else None
-    if others < 0.2:
+    starts = [row[0] for row in rows[1:]]
+    if not any(starts) or (
+        all(map(str.isdigit, starts)) and len(set(starts)) == len(starts) and not gene_share(rows[0][1:])
+    ):
+        rows = [row[1:] or [""] for row in rows] if len(rows[0]) > 2 else rows  # An empty margin, or row numbers.
+    has_heading = not gene_share(rows[0])
+    columns = list(zip_longest(*rows[1:200] or rows, fillvalue=""))
+    of_genes = [gene_share(column) > 0.3 for column in columns]
+    if not any(of_genes):
         return None
-    if first < others / 2:
+    if len(columns) == 1:
+        is_name = has_heading and simplified(rows[0][0]) not in (*HEADINGS["gene"], "x")
+        genes = _genes(row[0] for row in rows[has_heading:])
+        return MarkerFile("List of genes", (MarkerList(rows[0][0] if is_name else title, genes),))
+    if of_genes == [True, False] and all(re.search(r"[^\d.,eE+-]", cell) for cell in columns[1]):
+        return MarkerFile("Table of genes and types", read_gmt([row[::-1] for row in rows[has_heading:]]).lists)
+    if gene_share(columns[0]) < gene_share(cell for column in columns[1:] for cell in column) / 2 + 0.1:
         return MarkerFile("Table with a row per type", read_gmt(rows if gene_share(rows[0][1:]) else rows[1:]).lists)
-    return read_gmx(rows)
+    if sum(of_genes) <= len(columns) / 2:
+        return None
+    wide = read_gmx(rows)
+    others = [entry.name for entry in wide.lists if not gene_share(entry.markers)]
+    notes = (f"Left out, as they hold no gene that Roshi knows: {', '.join(others)}.",) if others else ()
+    return replace(wide, lists=tuple(entry for entry in wide.lists if entry.name not in others), notes=notes)
 
 
 def gene_share(cells: Iterable[str]) -> float:
-    """The share of the words in these cells that name a gene in any way."""
-    names = [name.upper().rstrip("+-") for cell in cells for name in split_genes(cell)]
-    rest = [name for name in names if not aliases(name) and not genes_behind_date(name)]
-    return 1 - (1 - known_share(rest)) * len(rest) / len(names) if names else 0
+    """Of the first cells that are not empty, the share in which most words name a gene."""
+    words = list(islice(filter(None, map(split_genes, cells)), 300))
+    return sum(sum(map(_is_gene, names)) > len(names) / 2 for names in words) / max(len(words), 1)
+
+
+def _is_gene(word: str) -> bool:
+    """Most short words, such as T, NK and Mono, are some gene's nickname, so only those with a digit count."""
+    name = word.rstrip("+-")
+    nickname = any(map(str.isdigit, name)) and bool(aliases(name.upper()) or genes_behind_date(name.upper()))
+    return len(name) > 1 and (is_gene(name) or nickname)
 
 
 def _genes(cells: Iterable[str]) -> tuple[str, ...]:

@@ -25,8 +25,8 @@ class MarkerList:
     parent: str = ""
     ontology_id: str = ""
     tissue: str = ""
-    species: tuple[Species, ...] = ()
-    """Empty if the file does not say."""
+    species: tuple[Species, ...] | None = None
+    """None if the file does not say; empty for another species."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class MarkerFile:
 
     @property
     def species(self) -> list[Species]:
-        return sorted({species for entry in self.lists for species in entry.species})
+        return sorted({species for entry in self.lists for species in entry.species or ()})
 
     def panel(self, tissues: Collection[str] = (), species: Species | None = None, top: int = TOP_GENES) -> Panel:
         """The types of some tissues and one species; of all, where none is named."""
@@ -56,7 +56,8 @@ class MarkerFile:
             return self.whole
         groups: dict[str, list[MarkerList]] = {}
         for entry in self.lists:
-            if (not tissues or entry.tissue in tissues) and (not species or species in (entry.species or [species])):
+            fits = species is None or entry.species is None or species in entry.species
+            if (not tissues or entry.tissue in tissues) and fits:
                 groups.setdefault(_key(entry.name), []).append(entry)
         groups = {key: group for key, group in groups.items() if key and key not in STATUS_COLOURS}
         if not groups:

@@ -1,0 +1,1 @@
+"""Signs that the data holds a type that the panel lacks."""

@@ -1,0 +1,57 @@
+"""Every marker that was found under another name, is ambiguous or is missing."""
+
+import streamlit as st
+
+from roshi_core.genes.report import AMBIGUOUS, MISSING, SUBSTITUTED, match_report, with_marker_replaced
+from roshi_core.io.export import table_csv
+from roshi_ui.text import plain
+from roshi_ui.workspace import Workspace
+
+MAX_QUESTIONS = 6
+
+
+def show_gene_matches(workspace: Workspace) -> None:
+    dataset, recipe = workspace.dataset, workspace.recipe
+    report = dataset.cache.get(
+        ("match report", recipe.panel, recipe.method),
+        lambda: match_report(dataset.genes, recipe.panel, old_symbols=recipe.method != "paper"),
+    )
+    if report.empty:
+        return
+    counts = report["result"].value_counts().reindex([SUBSTITUTED, AMBIGUOUS, MISSING], fill_value=0)
+    st.markdown("**Your panel's markers in this data**")
+    st.caption(
+        f"{len(report) - counts[AMBIGUOUS] - counts[MISSING]:,} of {len(report):,} are found, "
+        f"{counts[SUBSTITUTED]:,} of them under another name. The rest take no part in the labels. "
+        f"The data is {dataset.genes.species}, and names its genes by {dataset.genes.id_kind}."
+        + (" The paper's method does not follow old symbols." if recipe.method == "paper" else "")
+    )
+    questions = report[report["result"] == AMBIGUOUS].head(MAX_QUESTIONS)
+    if len(questions):
+        st.warning(f"Names that need your choice before they count: {counts[AMBIGUOUS]:,}.", icon=":material/help:")
+        with st.container(horizontal=True):
+            for marker, options, types in questions[["marker", "options", "types"]].itertuples(index=False):
+                st.selectbox(
+                    plain(f"Which gene is “{marker}”?"),
+                    options,
+                    None,
+                    key=f"meaning-{marker}",
+                    help=plain(f"Writes the chosen gene in its place, in: {types}."),
+                    on_change=_choose,
+                    args=(workspace, marker),
+                    placeholder="Choose a gene",
+                    width=210,
+                )
+    table = report[report["result"] != ""].drop(columns="options")
+    if len(table):
+        table.columns = ["Marker", "Result", "In the data", "Why", "Types"]
+        st.dataframe(table, hide_index=True, row_height=28, height=min(38 + 28 * len(table), 374))
+        st.download_button(
+            "Download the table", table_csv(table), "markers.csv", "text/csv", icon=":material/download:"
+        )
+
+
+def _choose(workspace: Workspace, marker: str) -> None:
+    if gene := st.session_state.pop(f"meaning-{marker}"):
+        panel = with_marker_replaced(workspace.recipe.panel, marker, gene)
+        workspace.edit(workspace.recipe.with_panel(panel), f"Replaced {marker} with {gene}")

@@ -1,0 +1,1 @@
+"""The Unexpected types screen."""

@@ -1,0 +1,109 @@
+"""Groups of unknown cells, the genes that mark each, and a way to make one a type."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from roshi_core import ontology
+from roshi_core.errors import InputError
+from roshi_core.markers.tree import CellType
+from roshi_core.unexpected.groups import MIN_GROUP_CELLS, UnknownGroup, unknown_groups
+from roshi_core.workbench.gene_statistics import top_genes
+from roshi_core.workbench.new_type import propose_type
+from roshi_ui.map import by_category, show_map
+from roshi_ui.text import plain
+from roshi_ui.workspace import Workspace
+
+
+def show_unknown_groups(workspace: Workspace) -> None:
+    dataset, annotation = workspace.dataset, workspace.annotation
+    with st.spinner("Looking for groups of unknown cells"):
+        groups = unknown_groups(dataset, annotation)
+    untyped = annotation.counts["unknown"] + annotation.counts["uncertain"]
+    if not groups:
+        st.info(
+            f"No {MIN_GROUP_CELLS} or more unknown or uncertain cells sit together ({untyped:,} in all). To see what "
+            "a missing type looks like, switch one off under “Remove a type”.",
+            icon=":material/info:",
+        )
+        return
+    names = [f"Group {number}" for number in range(1, len(groups) + 1)]
+    codes = np.full(dataset.n_cells, len(groups), np.int8)
+    for code, group in enumerate(groups):
+        codes[group.cells] = code
+
+    left, right = st.columns([5, 6])
+    with left:
+        membership = pd.Categorical.from_codes(codes, [*names, "Other cells"])
+        colouring = by_category(membership, "Group", {"Other cells": annotation.colours["filtered"]})
+        show_map(workspace, colouring, key="unexpected-groups", height="max(380px, 100vh - 290px)")
+    with right:
+        grouped = sum(len(group.cells) for group in groups)
+        st.caption(
+            f"{grouped:,} of the {untyped:,} unknown or uncertain cells sit together. A group with genes of its own "
+            "may be a type that the panel lacks."
+        )
+        for code, (name, group) in enumerate(zip(names, groups, strict=True)):
+            with st.container(border=True):
+                _show_group(workspace, name, group, codes == code)
+
+
+def _show_group(workspace: Workspace, title: str, group: UnknownGroup, cells: np.ndarray) -> None:
+    dataset, annotation = workspace.dataset, workspace.annotation
+    key = f"{group.cells[0]}-{len(group.cells)}"
+    st.markdown(
+        f"**{title}** · {len(group.cells):,} cells · {group.compactness:.0%} compact",
+        help="Compact: the share of these cells' nearest neighbours that are in the group too.",
+    )
+    try:
+        with st.spinner("Finding its genes"):
+            proposal = dataset.cache.get(
+                ("proposed type", annotation.recipe, key), lambda: propose_type(dataset, annotation, cells)
+            )
+    except InputError as error:
+        st.caption(plain(error))
+        return
+    if not proposal.markers:
+        st.caption("No gene sets these cells apart. They may be damaged cells, or doublets.")
+        return
+    st.markdown(plain(", ".join(proposal.markers)))
+    if np.median(dataset.genes_per_cell[cells]) < np.median(dataset.genes_per_cell) / 2:
+        st.caption("These cells show under half as many genes as most. Check that they are not damaged cells.")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.text_input("Name", proposal.name, key=f"group-name-{key}", help="What the new type is called.")
+        hint = "Adds a first-level type with these genes as its markers, and labels all cells again."
+        st.button(
+            "Add as a new type", f"group-add-{key}", hint, _add, (workspace, proposal, key, cells), type="primary"
+        )
+        hint = "Selects these cells on every map, to study or label them under Annotate."
+        st.button("Select", f"group-select-{key}", hint, setattr, (workspace, "selection", cells))
+    details = st.expander("How well each gene marks it", key=f"group-genes-{key}", on_change="rerun")
+    if details.open:
+        _show_genes(details, top_genes(dataset, cells), proposal.markers)
+
+
+def _show_genes(place: st.delta_generator.DeltaGenerator, genes: pd.DataFrame, markers: tuple[str, ...]) -> None:
+    genes = genes[genes["gene"].isin(markers)]
+    share = st.column_config.NumberColumn(format="%.0f%%", help="The share of cells in which the gene is seen.")
+    table = {
+        "Gene": genes["gene"],
+        "In the group": 100 * genes["share"],
+        "In other cells": 100 * genes["share_against"],
+        "log2 fold change": genes["log2_fold_change"].round(1),
+    }
+    place.dataframe(table, column_config={"In the group": share, "In other cells": share}, hide_index=True, height=260)
+
+
+def _add(workspace: Workspace, proposal: CellType, key: str, cells: np.ndarray) -> None:
+    name = st.session_state[f"group-name-{key}"].strip()
+    try:
+        panel = workspace.recipe.panel.add(
+            proposal.replace(name=name, ontology_id=ontology.term_named(name, synonyms=False))
+        )
+    except InputError as error:
+        st.toast(plain(error), icon=":material/error:", duration="long")
+        return
+    workspace.edit(workspace.recipe.with_panel(panel), f"Added {name}")
+    now = workspace.annotation.cells_of(name)
+    message = f"Added “{name}”. It labels {now[cells].mean():.0%} of the group and {now[~cells].sum():,} other cells."
+    st.toast(plain(message), icon=":material/check:", duration="long")
