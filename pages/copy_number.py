@@ -1,3 +1,26 @@
+import streamlit as st
+
+from roshi_ui.copy_number.calls import show_calls
+from roshi_ui.copy_number.disagreements import show_disagreements
+from roshi_ui.copy_number.heatmap import show_heatmap
+from roshi_ui.copy_number.setup import show_setup
+from roshi_ui.copy_number.state import copy_number_view, current_calls
+from roshi_ui.copy_number.summary import show_introduction, show_summary
 from roshi_ui.shell import start_screen
 
-start_screen()
+workspace = start_screen()
+view = copy_number_view(workspace)
+st.subheader("Copy number")
+st.caption("Check which cells are really malignant, from the gains and losses of chromosomes that their genes show.")
+with st.container():
+    show_setup(workspace, view)
+calls = current_calls(workspace, view)
+if calls is None:
+    show_introduction(workspace)
+else:
+    show_summary(calls)
+    parts = {"Calls": show_calls, "Genome heatmap": show_heatmap, "Disagreements": show_disagreements}
+    for tab, show in zip(st.tabs(list(parts), key="copy-number-tab", on_change="rerun"), parts.values(), strict=True):
+        if tab.open:
+            with tab:
+                show(workspace, view, calls)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from importlib.metadata import version
 from typing import Literal
 
 import numpy as np
@@ -123,13 +124,15 @@ def check_copy_number(
             ]
 
     names = [f"Clone {number + 1}" for number in range(clone_of_cell.max() + 1)]
-    table = {
+    columns = {
         "cnv_score": scores,
         "cnv_status": pd.Categorical.from_codes(np.select([called, kept], [0, 1], 2), list(CALL_COLOURS)),
         "cnv_clone": pd.Categorical.from_codes(clone_of_cell, pd.Index(names, dtype=object)),
     }
+    table = pd.DataFrame(columns)
+    table.attrs["methods"] = _methods(rule, int(is_normal.sum()), len(cells_of_sample), use_paper_filters)
     return CopyNumber(
-        pd.DataFrame(table),
+        table,
         profiles,
         places.assign(position=genome.genes["start"].to_numpy()[places["gene"]]).drop(columns="gene"),
         pd.DataFrame(changes, columns=["clone", "sample", "chromosome", "start", "end", "shift", "evidence"]),
@@ -171,3 +174,15 @@ def _notes(borrowing: list[str], doubted: int) -> tuple[str, ...]:
             f"{doubted:,} of the normal cells have long changes against the others, and did not count as normal."
         )
     return tuple(notes)
+
+
+def _methods(rule: Rule, normal_cells: int, samples: int, filtered: bool) -> str:
+    calls = {
+        "shared": "if they carried gains or losses of at least 24 Mb that a group of cells shared",
+        "paper": "by the Ward-tree rule of Prummer et al. (2023)",
+    }
+    return (
+        f"Copy-number profiles were inferred with infercnvpy {version('infercnvpy')} against {normal_cells:,} normal "
+        f"cells{f', separately in {samples} samples' * (samples > 1)}"
+        f"{', after the quality filters of Prummer et al. (2023)' * filtered}. Cells were called CNV {calls[rule]}."
+    )

@@ -42,7 +42,6 @@ class Tuning:
     overall: Tuned
     """One pair of thresholds for the first level, and one for all subtypes."""
     per_branch: Tuned
-    training_cells: int
 
 
 def tune_thresholds(dataset: Dataset, recipe: Recipe, known: Labelling, progress: Progress = silent) -> Tuning:
@@ -67,7 +66,7 @@ def tune_thresholds(dataset: Dataset, recipe: Recipe, known: Labelling, progress
         progress(0.3 + 0.7 * done / len(parents), f"Trying thresholds for the subtypes of {parent}")
         per_branch = search.improve(per_branch, [parent], partial(per_branch.with_thresholds, parent))
     results = (Tuned(own, _agreement(dataset, own, known, held_out)) for own in (recipe, overall, per_branch))
-    return Tuning(*results, training_cells=int(training.sum()))
+    return Tuning(*results)
 
 
 def split_cells(known: Labelling, usable: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

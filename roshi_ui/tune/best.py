@@ -48,11 +48,9 @@ def show_best_thresholds(workspace: Workspace, view: TuneView) -> None:
             on_click=start,
         )
         st.caption(
-            plain(
-                f"Learns from half of the cells with a known label in “{known.column}”, and is judged on the other half. "
-            )
-            + "A wrong label costs several times what an unknown one does, and new thresholds may add at most one wrong "
-            f"label for every {RIGHT_PER_WRONG} right ones."
+            plain(f"Learns from half of the labels in “{known.column}”, and is judged on the other half. ")
+            + "A wrong label costs several times what an unknown one does, and new thresholds may add at most "
+            f"one wrong label for every {RIGHT_PER_WRONG} right ones."
         )
     show_job(job, JOB)
     if job and job.result:
@@ -73,9 +71,7 @@ def _show_results(workspace: Workspace, tuning: Tuning) -> None:
             st.markdown(f"**{title}**", help=hint)
             _show_agreement(tuned.held_out, tuning.before.held_out)
             _show_apply(workspace, title, tuned, tuning.before)
-    st.caption(
-        f"Measured on {tuning.before.held_out.cells:,} held-out cells, after learning from {tuning.training_cells:,} others."
-    )
+    st.caption(f"Measured on {tuning.before.held_out.cells:,} cells that the search did not see.")
     parents = dict.fromkeys((None, *(cell_type.parent for cell_type in workspace.recipe.panel.types)))
     table = {"Thresholds for": map(branch_title, parents)} | {
         title: (_pair(tuned.recipe.thresholds(parent)) for parent in parents) for title, tuned in results.items()

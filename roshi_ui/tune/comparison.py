@@ -21,8 +21,8 @@ _SHARES = {
     "f1": ("F1", "Precision and recall in one number, which is high only if both are."),
 }
 _COLUMNS = {
-    "type": "Type", "depth": "Level", "types": "Types", "cells": "Cells", "known": "Known cells", "given": "Roshi's cells",
-    "right": None,
+    "type": "Type", "depth": "Level", "types": "Types", "cells": "Cells", "known": "Known cells",
+    "given": "Roshi's cells", "right": None,
 }  # fmt: skip
 
 
