@@ -7,7 +7,7 @@ import streamlit as st
 from roshi_core.bundled import APP_FOLDER
 from roshi_core.errors import InputError
 from roshi_ui.failures import show_callback_error
-from roshi_ui.layout import wait_for_neighbours
+from roshi_ui.layout import show_layout_progress, wait_for_neighbours
 from roshi_ui.recent import offer_recent_work
 from roshi_ui.session import current_workspace, keep_work
 from roshi_ui.text import plain
@@ -34,7 +34,8 @@ def run_app() -> None:
     st.logo(ASSETS / "logo.svg", size="large")
     st.html(ASSETS / "shell.css")
     # Always there, so that a notice does not move the screen's elements, which would reset the map.
-    with st.container(key="roshi-notices"):
+    notices = st.container(key="roshi-notices")
+    with notices:
         workspace = current_workspace()
         keep_work()
         _show_notices()
@@ -45,6 +46,9 @@ def run_app() -> None:
     try:
         if page.title != SCREENS["data"]:
             wait_for_neighbours(workspace)
+        if page.title not in (SCREENS["data"], SCREENS["export"]):
+            with notices:
+                show_layout_progress(workspace)
         page.run()
     except InputError as error:
         st.error(plain(error), icon=":material/error:")

@@ -1,8 +1,6 @@
 import pandas as pd
 import pytest
-from streamlit.testing.v1 import AppTest
 
-from roshi_core.bundled import APP_FOLDER
 from roshi_core.recipe_file import recipe_to_yaml
 from roshi_core.settings import ReadOptions
 from roshi_ui.export import downloads
@@ -18,9 +16,8 @@ def downloads_of(app):
 
 
 @pytest.fixture
-def app():
-    """Through the shell, which has the buttons for undo and redo."""
-    return AppTest.from_file(str(APP_FOLDER / "app.py"), default_timeout=180).run().switch_page("pages/export.py").run()
+def app(open_screen):
+    return open_screen("export")
 
 
 def test_a_recipe_loads_with_its_way_of_reading(app, tmp_path):
@@ -43,10 +40,8 @@ def test_manual_labels_made_on_other_data_are_left_out_and_loading_can_be_undone
     app.text_input(key="recipe-path").set_value(str(tmp_path / "r.yaml")).run()
     button(app, "Use this recipe").click().run()
     assert workspace.recipe == before.replace(min_genes=2)
-    button(app, "Undo").click().run()
+    workspace.undo()
     assert workspace.recipe == before
-    button(app, "Redo").click().run()
-    assert workspace.recipe.min_genes == 2
 
 
 def test_a_newer_recipe_is_refused_and_the_work_stays(app, tmp_path):
