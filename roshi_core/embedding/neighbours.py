@@ -27,10 +27,7 @@ def neighbours(
     def search() -> np.ndarray:
         points = principal_components(dataset, settings, filters, part_of(progress, 0, 0.6))
         cells = embedded_cells(dataset, filters, settings.seed)
-        found = nearest_others(points[cells], settings.count, part_of(progress, 0.6, 1))[0]
-        table = np.full((dataset.n_cells, settings.count), -1, np.int32)
-        table[cells] = np.append(cells, -1).astype(np.int32)[found]
-        return table
+        return neighbour_table(points[cells], cells, dataset.n_cells, settings.count, part_of(progress, 0.6, 1))
 
     def build() -> np.ndarray:
         if uses_file_graph(dataset, settings, filters):
@@ -38,6 +35,13 @@ def neighbours(
         return stored(result_name("neighbours", dataset, settings, filters), search)
 
     return dataset.cache.get(("neighbours", settings, filters), build)
+
+
+def neighbour_table(points: np.ndarray, cells: np.ndarray, n_cells: int, count: int, progress: Progress) -> np.ndarray:
+    """What `neighbours` gives, from the components of the embedded cells."""
+    table = np.full((n_cells, count), -1, np.int32)
+    table[cells] = np.append(cells, -1).astype(np.int32)[nearest_others(points, count, progress)[0]]
+    return table
 
 
 def neighbours_are_ready(dataset: Dataset, settings: NeighbourSettings, filters: Filters) -> bool:

@@ -1,0 +1,150 @@
+"""Choose variable genes and principal axes on a sample of cells, and project any cell onto them."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import scipy.sparse as sp
+
+from roshi_core.dataset import Dataset
+from roshi_core.progress import Progress, silent
+from roshi_core.settings import NeighbourSettings
+from roshi_core.threads import in_blocks
+
+FITTED_CELLS = 20_000
+"""The size of the sample. A type with 0.1% of the cells still has 20 in it."""
+COUNTS_PER_GENE = 2.5
+"""Cells are scaled to this many counts per detected gene, which is near the real depth of droplet data. A fixed
+10,000 turns single molecules of shallow cells into strong signals."""
+MAX_DEVIATIONS = 10
+_BLOCK = 2048
+
+
+@dataclass(frozen=True, eq=False)
+class Projection:
+    depth: float
+    ln_base: float | None
+    """None if the data is not on a log scale."""
+    genes: np.ndarray
+    ceiling: np.ndarray
+    weight: np.ndarray
+    axes: np.ndarray
+    """Genes by two or more axes."""
+    origin: np.ndarray
+
+    def scaled(self, rows: sp.csr_matrix) -> sp.csr_matrix:
+        part = _normalised(rows, self.genes, self.depth, self.ln_base)
+        part.data = np.minimum(part.data, self.ceiling[part.indices]) * self.weight[part.indices]
+        return part
+
+    def project(self, dataset: Dataset, cells: np.ndarray, progress: Progress = silent) -> np.ndarray:
+        """A row for each of `cells`."""
+        points = np.empty((len(cells), self.axes.shape[1]), np.float32)
+
+        def fill(block: slice) -> None:
+            progress(block.start / len(cells), "Finding the principal components")
+            points[block] = self.scaled(dataset.matrix[cells[block]]) @ self.axes - self.origin
+
+        in_blocks(fill, len(cells), _BLOCK)
+        return points
+
+
+def fit_projection(
+    dataset: Dataset, cells: np.ndarray, settings: NeighbourSettings, progress: Progress = silent
+) -> Projection:
+    """Fitted to the first `FITTED_CELLS` of `cells`, of which there must be at least one."""
+    progress(0, "Choosing the variable genes")
+    cells = cells[:FITTED_CELLS]
+    depth = COUNTS_PER_GENE * float(np.median(dataset.genes_per_cell[cells]))
+    ln_base = log_of_base(dataset.matrix[cells[:200]]) if dataset.scale == "log" else None
+
+    def gene_sums(block: slice) -> np.ndarray:
+        return _gene_sums(_normalised(dataset.matrix[cells[block]], None, depth, ln_base))
+
+    detected, sums, squares = np.sum(in_blocks(gene_sums, len(cells), _BLOCK), axis=0)
+    mean = sums / len(cells)
+    variance = squares / len(cells) - mean**2
+    usable = np.flatnonzero((detected >= min(3, len(cells) // 10)) & (variance > 1e-8))
+    genes = usable[_most_variable(mean[usable], variance[usable], settings.variable_genes)]
+    deviation = np.sqrt(variance[genes]).astype(np.float32)
+    flat = Projection(
+        depth,
+        ln_base,
+        genes,
+        ceiling=mean[genes].astype(np.float32) + MAX_DEVIATIONS * deviation,
+        # Halfway to unit variance. No scaling loses rare types, and full scaling lets the noise of faint genes in.
+        weight=deviation**-0.5,
+        axes=np.zeros((len(genes), 2), np.float32),
+        origin=np.zeros(2, np.float32),
+    )
+    if not len(genes):
+        return flat
+
+    progress(0.4, "Finding the principal components")
+    sample = sp.vstack(in_blocks(lambda block: flat.scaled(dataset.matrix[cells[block]]), len(cells), _BLOCK), "csr")
+    centre = np.asarray(sample.mean(0, dtype=np.float64), np.float32).ravel()
+    # A few dozen cells support only a few axes; the rest would be noise.
+    axes = _principal_axes(sample, centre, min(settings.components, max(5, len(cells) // 8)))
+    axes = np.pad(axes, ((0, 0), (0, max(0, 2 - axes.shape[1]))))
+    return replace(flat, axes=axes, origin=centre @ axes)
+
+
+def log_of_base(logged: sp.csr_matrix) -> float:
+    """ln of the base of log data, judged from some cells: the one that gives them all the same total, or else e."""
+
+    def totals(base: float) -> np.ndarray:
+        return np.asarray((logged.astype(np.float64) * np.log(base)).expm1().sum(1))
+
+    equal = (base for base in (2, 10) if totals(base).std() < 0.01 * totals(base).mean())
+    # Nobody normalises to more than a million, so larger totals are log2(TPM) of some of the genes.
+    return float(np.log(next(equal, 2 if np.median(totals(np.e)) > 2e6 else np.e)))
+
+
+def _normalised(
+    part: sp.csr_matrix, genes: np.ndarray | None, depth: float, ln_base: float | None
+) -> sp.csr_matrix:
+    """log(1 + counts at a common depth). Logs are undone first, so that every form of the data gives the same.
+
+    It may change `part`.
+    """
+    np.maximum(part.data, 0, out=part.data)
+    if ln_base:
+        part.data = np.expm1(np.minimum(part.data * np.float32(ln_base), 60))
+    totals = np.asarray(part.sum(1)).ravel()
+    part = part if genes is None else part[:, genes]
+    factors = (depth / np.where(totals > 0, totals, 1)).astype(np.float32)
+    part.data = np.log1p(part.data * np.repeat(factors, np.diff(part.indptr)))
+    return part
+
+
+def _gene_sums(part: sp.csr_matrix) -> np.ndarray:
+    """Per gene: the cells that have it, its sum and its sum of squares."""
+    genes, values = part.indices.astype(np.intp), part.data.astype(np.float64)
+    return np.array([np.bincount(genes, weights, part.shape[1]) for weights in (None, values, values**2)])
+
+
+def _most_variable(mean: np.ndarray, variance: np.ndarray, count: int) -> np.ndarray:
+    """The genes whose variance is the largest multiple of what is usual at their mean."""
+    if len(mean) <= count:
+        return np.arange(len(mean))
+    bins = np.array_split(np.argsort(mean), min(50, len(mean) // 10))
+    usual = np.interp(mean, [np.median(mean[part]) for part in bins], [np.median(variance[part]) for part in bins])
+    return np.argsort(-variance / usual, kind="stable")[:count]
+
+
+def _principal_axes(sample: sp.csr_matrix, centre: np.ndarray, count: int) -> np.ndarray:
+    """Genes by at most `count` axes. Solved to convergence: a randomised solver would depend on the genes' order."""
+    from scipy.sparse.linalg import LinearOperator, eigsh
+
+    n_cells, n_genes = sample.shape
+    if min(n_cells, n_genes) <= 3 * count:
+        axes = np.linalg.svd(sample.toarray() - centre, full_matrices=False)[2][:count].T
+    else:
+
+        def covariance_times(vector: np.ndarray) -> np.ndarray:
+            scores = sample @ vector.astype(np.float32)
+            return (sample.T @ (scores - scores.mean())).astype(np.float64)
+
+        covariance = LinearOperator((n_genes, n_genes), covariance_times, dtype=np.float64)
+        start = np.random.default_rng(0).normal(size=n_genes)
+        axes = eigsh(covariance, count, v0=start, tol=1e-4)[1][:, ::-1]
+    return np.ascontiguousarray(axes * np.where((axes**3).sum(0) < 0, -1, 1), np.float32)
