@@ -1,3 +1,39 @@
+import streamlit as st
+
+from roshi_ui.data.embedding import show_embedding
+from roshi_ui.data.filters import show_filters
+from roshi_ui.data.opening import show_opening
+from roshi_ui.data.samples import show_samples
+from roshi_ui.data.sources import show_sources
+from roshi_ui.data.summary import show_reading, show_summary
+from roshi_ui.recent import show_recent_work
 from roshi_ui.shell import start_screen
 
-start_screen()
+workspace = start_screen()
+st.subheader("Data")
+st.caption("Open your data, check how it was read, and leave out poor cells.")
+messages = st.container()
+new, current = st.columns([1, 2], gap="large")
+
+with new:
+    with st.container(border=True):
+        show_sources(workspace)
+    st.markdown("**Recent work**")
+    show_recent_work()
+
+with messages:
+    show_opening(workspace)
+
+with current:
+    with st.container():
+        show_summary(workspace)
+    views = {
+        "Quality": show_filters,
+        "How it was read": show_reading,
+        "Samples and metadata": show_samples,
+        "Map": show_embedding,
+    }
+    for tab, show in zip(st.tabs(list(views), key="data-tab", on_change="rerun"), views.values(), strict=True):
+        if tab.open:
+            with tab:
+                show(workspace)

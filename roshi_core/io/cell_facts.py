@@ -10,8 +10,11 @@ import scipy.sparse as sp
 from roshi_core.io.contents import Axis, Matrix, unique_names
 from roshi_core.io.features import assay_rank, is_other_kind
 from roshi_core.io.limits import MAX_OTHER_FEATURES
+from roshi_core.io.tables import as_numbers
 
 MAX_DIMENSIONS = 200
+MAX_NUMBERED_GROUPS = 60
+_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})([.,]\d+)?([eE][-+]?\d+)?|NA|NaN|")
 _FIRST_COORDINATE = re.compile(r"(.*(?:umap|t.?sne).*?)[ _.-]?([01x])", re.IGNORECASE)
 _PLACES = (("x_centroid", "y_centroid"), ("center_x", "center_y"), ("imagecol", "imagerow"), ("x", "y"), ("X", "Y"))
 
@@ -28,10 +31,12 @@ def tidy_columns(table: pd.DataFrame) -> pd.DataFrame:
 
 def _from_text(column: pd.Series) -> pd.Series:
     distinct = pd.Series(column.dropna().unique(), dtype=object)
-    # A few whole numbers name clusters or samples, and 007 is a name.
-    are_measures = len(distinct) > 100 or distinct.str.contains(".", regex=False).any()
-    if are_measures and distinct.str.fullmatch(r"-?(0|[1-9]\d{0,14})(\.\d+)?([eE][-+]?\d+)?|NA|").all():
-        return pd.to_numeric(column, errors="coerce")
+    if len(distinct) <= 2 and column.str.upper().isin(["TRUE", "FALSE"]).all():
+        return column.str.upper() == "TRUE"
+    # A few numbers name clusters or samples, and 007 is a name.
+    are_many = len(distinct) > min(MAX_NUMBERED_GROUPS, len(column) / 2)
+    if are_many and all(map(_NUMBER.fullmatch, distinct)):
+        return as_numbers(column).astype(float)
     return column.astype("category") if len(distinct) < len(column) else column
 
 

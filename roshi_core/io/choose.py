@@ -46,8 +46,7 @@ def is_transposed(contents: Contents) -> bool:
         return False
     rows, columns = (", ".join(map(str, axis.table.index[:3])) for axis in (genes, cells))
     raise ChoiceNeeded(
-        f"The names do not tell which side holds the genes: the rows are {rows} ... and the columns {columns} ... "
-        "Say which way round the data lies.",
+        f"The names do not tell which side holds the genes: the rows are {rows} ... and the columns {columns} ...",
         "transposed",
         {"Each row is a gene": False, "Each row is a cell": True},
     )
@@ -79,7 +78,7 @@ def choose_matrix(matrices: list[Matrix], wanted: str | None) -> tuple[Matrix, t
     }
     if len(best) > 1:
         raise ChoiceNeeded(
-            f"The file holds {len(best)} separate sets of data. Say which one to open.",
+            f"The file holds {len(best)} separate sets of data.",
             "matrix",
             {f"{owner}: {len(m.cells):,} cells, {len(m.genes):,} genes": m.name for owner, m in best.items()},
         )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from shlex import quote
 from typing import Any
 
 import numpy as np
@@ -16,9 +17,13 @@ from roshi_core.io.stored import Stored
 class ChoiceNeeded(InputError):
     """The file can be read in several ways. `choices` says each in words, with the value of `option` that picks it."""
 
-    def __init__(self, message: str, option: str = "", choices: Mapping[str, Any] | None = None) -> None:
-        super().__init__(message)
-        self.option, self.choices = option, choices or {}
+    def __init__(self, question: str, option: str = "", choices: Mapping[str, Any] | None = None) -> None:
+        self.question, self.option, self.choices = question, option, choices or {}
+        flags = {True: f"--{option}", False: f"--not-{option}"}
+        ways = [
+            f"{flags.get(value) or f'--{option} {quote(value)}'} ({words})" for words, value in self.choices.items()
+        ]
+        super().__init__(f"{question} Add {' or '.join(ways)}." if ways else question)
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,6 +13,7 @@ from roshi_core.errors import InputError
 from roshi_core.genes.index import GeneIndex
 from roshi_core.io.cell_facts import embeddings_in_columns, embeddings_of, graph_of, other_features, tidy_columns
 from roshi_core.io.choose import gene_share, refusal
+from roshi_core.io.contents import Axis
 from roshi_core.io.features import other_kinds
 from roshi_core.io.formats.h5ad import contents_of_anndata
 from roshi_core.io.metadata import joined_metadata
@@ -40,6 +41,18 @@ def load_dataset(source: Source, progress: Progress = silent) -> Dataset:
     return _completed(datasets[0] if len(datasets) == 1 else join_samples(datasets), source)
 
 
+def load_rows(source: Source, rows: slice) -> Dataset:
+    """Some consecutive cells of one sample, for data that is larger than memory. They come without coordinates.
+
+    Every part of a file has the same matrix, genes and scale, because those are settled on the file as a whole.
+    """
+    with samples_of(source.paths) as [sample], open_sample(sample, source.options) as opened:
+        whole = opened.matrix
+        part = replace(whole, values=whole.values.part(rows), cells=Axis(whole.cells.table.iloc[rows]))
+        dataset = _dataset(Opened(part, [], opened.reading), sample.name, source.options, silent, is_part=True)
+    return replace(dataset, source=source)
+
+
 def dataset_from_anndata(adata: AnnData, source: Source | None = None, name: str = "data") -> Dataset:
     """Leaves `adata` as it is, and shares its matrix where that is already in the dataset's form.
 
@@ -57,7 +70,7 @@ def load_anndata(source: Source) -> AnnData:
     return everything_in(source)
 
 
-def _dataset(opened: Opened, name: str, options: ReadOptions, progress: Progress) -> Dataset:
+def _dataset(opened: Opened, name: str, options: ReadOptions, progress: Progress, is_part: bool = False) -> Dataset:
     chosen, reading = opened.matrix, opened.reading
     kinds = other_kinds(chosen.genes.table)
     is_rna = kinds == ""
@@ -66,6 +79,8 @@ def _dataset(opened: Opened, name: str, options: ReadOptions, progress: Progress
     matrix = chosen.values.to_csr(is_rna, progress)
     # The choice rested on a sample, and on all features.
     used = FoundMatrix(chosen.name, *matrix.shape, kind_of_matrix(matrix))
+    if is_part and used.kind != "invalid":
+        used = replace(used, kind=next(found.kind for found in reading.matrices if found.name == used.name))
     if used.kind not in ("counts", "linear", "log"):
         raise refusal([used], [found.name for found in reading.matrices if found.usable and found.name != used.name])
 

@@ -139,7 +139,9 @@ def _walk(folder: Path, depth: int = 0) -> list[Path]:
     entries = [entry for entry in sorted(folder.iterdir()) if not entry.name.startswith((".", "__MACOSX", "~$"))]
     found = [entry for entry in entries if entry.is_file() or is_zarr(entry)]
     if depth < MAX_FOLDER_DEPTH:
-        found += [file for entry in entries if entry.is_dir() and not is_zarr(entry) for file in _walk(entry, depth + 1)]
+        found += [
+            file for entry in entries if entry.is_dir() and not is_zarr(entry) for file in _walk(entry, depth + 1)
+        ]
     return found
 
 

@@ -9,16 +9,14 @@ import pandas as pd
 from roshi_core.errors import InputError
 from roshi_core.io.cell_facts import tidy_columns
 from roshi_core.io.contents import unique_names
+from roshi_core.io.tables import read_table
 
 
 def joined_metadata(
     path: Path, cells: pd.Index, samples: pd.Series | None, taken: pd.Index
 ) -> tuple[pd.DataFrame, str]:
     """The table's columns with a row per cell, named apart from those `taken`, and a note on how well it matched."""
-    from roshi_core.io.tables import read_table
-
-    table = read_table(path).reset_index(drop=True)
-    table.columns = unique_names(table.columns)
+    table = read_table(path)
     best: tuple[int, str, np.ndarray] = (0, "", np.empty(0, int))
     repeated = None
     for column, own, theirs in _ways_to_match(table, cells, samples):
@@ -45,9 +43,10 @@ def joined_metadata(
     if not matched:
         raise InputError(
             f"No column of “{path.name}” holds the cell names. The cells are called {', '.join(cells[:2])} ..., and "
-            f"the table starts with {', '.join(map(str, table.iloc[:2, 0]))} ... Use the table that belongs to this data."
+            f"the table starts with {', '.join(map(str, table.iloc[:2, 0]))} ... Use the table of this data."
         )
-    joined = table.drop(columns=column).replace("", None).reindex(positions)
+    joined = table.drop(columns=column).reindex(positions)
+    joined = joined.mask(joined.isin(["", "NA"]))
     joined.columns = unique_names(joined.columns, taken)
     note = f"“{path.name}” has a row for {matched:,} of {len(cells):,} cells, and adds {joined.shape[1]} columns."
     return tidy_columns(joined), note

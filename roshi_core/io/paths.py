@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from roshi_core.errors import InputError
+from roshi_core.folders import user_folder
 from roshi_core.io.triplets import neighbours_read
 
 
@@ -31,12 +32,13 @@ def _stays_inside(path: Path, root: Path) -> bool:
     if not (path.is_relative_to(root.absolute()) or path.is_relative_to(root.resolve())):
         return False
     root = root.resolve()
+    private = user_folder("work").resolve()  # Other people's uploads, which the shared folder may happen to hold.
     if not path.resolve().is_relative_to(root):
         return False
     waiting, seen = [path, *neighbours_read(path)], set()
     while waiting:
         target = waiting.pop().resolve()
-        if not target.is_relative_to(root):
+        if not target.is_relative_to(root) or target.is_relative_to(private):
             return False
         if target.is_dir() and target not in seen:
             seen.add(target)

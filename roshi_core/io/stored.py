@@ -80,7 +80,14 @@ class Stored:
                 return whole
         return stack_rows((block for _, block in self._blocks(progress)), self.shape[1], declared)
 
-    def _blocks(self, progress: Progress) -> Iterator[tuple[slice, sp.csr_matrix]]:
+    def part(self, wanted: slice) -> Stored:
+        """Some consecutive rows, read into memory."""
+        if self.transposed:
+            blocks = (block[:, wanted] for _, block in self._blocks(silent))
+            return Stored.of(stack_rows(blocks, len(range(self.shape[0])[wanted]))).T
+        return Stored.of(stack_rows((block for _, block in self._blocks(silent, wanted)), self.shape[1]))
+
+    def _blocks(self, progress: Progress, wanted: slice = slice(None)) -> Iterator[tuple[slice, sp.csr_matrix]]:
         rows, (length, width) = self.rows, map(int, self.rows.shape)
         if isinstance(rows, SparseRows):
             indptr = np.asarray(rows.indptr[:], np.int64)
@@ -92,7 +99,8 @@ class Stored:
             # A compressed chunk is unpacked whole for each read that touches it.
             chunk = (getattr(rows, "chunks", None) or (1,))[0]
             cuts = list(range(0, length, min(-(-step // chunk) * chunk, 8 * step) if isinstance(chunk, int) else step))
-        for start, stop in pairwise(sorted({0, *cuts, length})):
+        first, last, _ = wanted.indices(length)
+        for start, stop in pairwise(sorted({first, *(cut for cut in cuts if first < cut < last), last})):
             progress(start / length, "Reading the matrix")
             if isinstance(rows, SparseRows):
                 span = slice(int(indptr[start]), int(indptr[stop]))

@@ -47,8 +47,13 @@ def open_zarr(folder: Path) -> Any:
                 raise InputError(
                     "The zarr store holds pickled Python objects, which can run code when read. Save it as .h5ad."
                 )
-    # The summary of all arrays fails to load if one of them, wanted or not, has a type that zarr does not know.
-    return zarr.open_group(folder, mode="r", use_consolidated=False)
+    try:
+        return zarr.open_group(folder, mode="r")
+    except ValueError as error:
+        raise InputError(
+            f"zarr {zarr.__version__} cannot read all of this store ({str(error)[:60]} ...). It is damaged, or was "
+            "written by a newer version. Save the data as .h5ad."
+        ) from error
 
 
 def read_zarr(folder: Path) -> Contents:

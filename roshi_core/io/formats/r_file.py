@@ -36,7 +36,7 @@ def read_r_file(path: Path, progress: Progress) -> Contents:
 
     plain = {name: matrix for name, value in objects.items() if (matrix := _plain_matrix(value))}
     if not plain:
-        kinds = ", ".join(f"{name} ({'/'.join(value.classes) or 'plain'})".strip() for name, value in saved.items())
+        kinds = ", ".join("/".join(value.classes) or "a plain value" for value in saved.values())
         raise InputError(
             f"The R file holds {kinds[:200] or 'nothing'}, but no Seurat object, SingleCellExperiment or matrix "
             "with gene names. Save one of those with saveRDS."

@@ -195,7 +195,11 @@ class R:
         rows, columns = map(int, shape)
         check_shape(rows, columns)
         if p is not None:
-            return Stored(SparseRows(x, j, p, (rows, columns))) if i is None else Stored(SparseRows(x, i, p, (columns, rows))).T
+            return (
+                Stored(SparseRows(x, j, p, (rows, columns)))
+                if i is None
+                else Stored(SparseRows(x, i, p, (columns, rows))).T
+            )
         if i is not None:
             return Stored.of(sp.csc_matrix((x, (i, j)), shape=(rows, columns)))
         return Stored(x.reshape(columns, rows)).T

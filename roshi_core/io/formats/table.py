@@ -131,7 +131,11 @@ def _parse_slowly(block: list[Line], layout: Layout) -> tuple[np.ndarray, np.nda
     for number, line in block:
         fields = split(line, layout.separator)
         is_remark = sum(map(bool, fields)) == 1 and " " in fields[0]
-        if is_remark or line.startswith(("#", "!")) or fields[-len(layout.values) :] == layout.header[-len(layout.values) :]:
+        if (
+            is_remark
+            or line.startswith(("#", "!"))
+            or fields[-len(layout.values) :] == layout.header[-len(layout.values) :]
+        ):
             continue
         if len(fields) <= layout.values[-1] or any(fields[width:]):
             raise InputError(

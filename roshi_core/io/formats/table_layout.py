@@ -17,9 +17,10 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,]\d{3})+")
 
 DESCRIPTION = re.compile(
     r"(chr|chrom|chromosome|start|end|stop|strand|(gene.?|exonic.?|effective.?)?length|entrez.*|gene.?id|ncbi.*"
-    r"|(grand.)?total.*|sum|mean|average|n.?(counts?|genes?|features?|umis?)(.rna|.sct)?|(percent|pct)\W?_?[a-z_]+"
-    r"|(.*[ _.])?clusters?(.?id)?|leiden|louvain|batch|sample(.?id)?|patient|donor|tumou?r|age|day|class|group|label"
-    r"|(non-)?malignant.*|cell.?type.*|(umap|t.?sne).?[12]|time(.?point)?|plate|replicate|index|unnamed: 0)",
+    r"|(grand.)?total([ _.][a-z_]+)?|sum|mean|average|n.?(counts?|genes?|features?|umis?)([_.][a-z_]+)?"
+    r"|(percent|pct)[ _.][a-z_]+|(.*[ _.])?clusters?(.?id)?|leiden|louvain|batch|sample(.?id)?|patient|donor|tumou?r"
+    r"|age|day|class|group|label|cell.?type(.?id)?|(umap|t.?sne).?[12]|time(.?point)?|plate|replicate|index"
+    r"|malignant|.*\(1 ?=.*\)|unnamed: 0)",
     re.IGNORECASE,
 )
 """Names of rows and columns that hold numbers about genes or cells, and not expression."""
