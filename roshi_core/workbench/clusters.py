@@ -1,12 +1,15 @@
 """Groups of cells (clusters, samples, conditions) and the labels in them."""
 
 import random
+import re
 import threading
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
 from roshi_core.annotation import Annotation
+from roshi_core.dataset import Dataset
 
 MAX_GROUPS = 500
 _IGRAPH_GENERATOR = threading.Lock()  # igraph has one random generator for the whole process.
@@ -37,6 +40,18 @@ def as_groups(column: pd.Series) -> pd.Categorical | None:
         return None
     groups = pd.Categorical(column.convert_dtypes()).remove_unused_categories()
     return groups.rename_categories(str)
+
+
+def group_columns(dataset: Dataset, preferred: Sequence[str] = ()) -> list[str]:
+    """The file's columns that split cells into groups. Those whose names match an earlier pattern come first."""
+
+    def find() -> list[str]:
+        groups = {name: as_groups(column) for name, column in dataset.obs.items()}
+        limit = max(dataset.n_cells // 3, 2)
+        return [name for name, found in groups.items() if found is not None and 2 <= len(found.categories) <= limit]
+
+    names = dataset.cache.get(("group columns",), find)
+    return sorted(names, key=lambda name: [not re.search(word, str(name), re.IGNORECASE) for word in preferred])
 
 
 def label_counts(groups: pd.Categorical, annotation: Annotation, depth: int | None = None) -> pd.DataFrame:

@@ -59,7 +59,7 @@ def _find(dataset: Dataset, annotation: Annotation) -> pd.Categorical:
 def _exclusive_genes(
     dataset: Dataset, annotation: Annotation
 ) -> tuple[list[str], list[np.ndarray], list[float], list[float]]:
-    """The unrelated pairs and, for both sides of each: its genes, how many its cells show, and the other's stray rate."""
+    """The unrelated pairs and, for both sides of each: its genes, how many it shows, and the other's stray rate."""
     panel, usable = annotation.recipe.panel, informative(dataset)
     shares, highest = {}, {}
     for name in (cell_type.name for cell_type in panel.children(None)):

@@ -9,10 +9,12 @@ from roshi_core.dataset import Dataset
 from roshi_core.markers.builtin import BUILTIN_PANELS, builtin_panel
 from roshi_core.markers.tree import CellType, Panel
 from roshi_core.workbench.gene_statistics import MIN_CELLS
+from roshi_core.workbench.selections import mean_scores
 from roshi_core.workbench.suggest import suggest_markers
 
 MOSTLY = 0.8
 MARKERS_TO_RESEMBLE = 4
+GENES_TO_ADD = 5
 
 
 def likely_parent(annotation: Annotation, cells: np.ndarray) -> str | None:
@@ -26,11 +28,27 @@ def likely_parent(annotation: Annotation, cells: np.ndarray) -> str | None:
     return None
 
 
+def likely_type(annotation: Annotation, cells: np.ndarray) -> str | None:
+    """The first-level type with the best mean score in these cells, or None if they were not scored."""
+    scores = mean_scores(annotation, cells).index
+    return next((name for name in scores if annotation.recipe.panel[name].parent is None), None)
+
+
+def genes_to_add(dataset: Dataset, annotation: Annotation, cells: np.ndarray, name: str) -> tuple[str, ...]:
+    """A few genes that would draw these cells to a type, and that it does not list yet."""
+    cell_type = annotation.recipe.panel[name]
+    markers = markers_among_siblings(dataset, annotation, cells, cell_type.parent, annotation.cells_of(name))
+    listed = {match.column for match in dataset.genes.match(cell_type.markers + cell_type.negative_markers)}
+    return tuple(match.marker for match in dataset.genes.match(markers) if match.column not in listed)[:GENES_TO_ADD]
+
+
 def markers_among_siblings(
-    dataset: Dataset, annotation: Annotation, cells: np.ndarray, parent: str | None
+    dataset: Dataset, annotation: Annotation, cells: np.ndarray, parent: str | None, allies: np.ndarray | None = None
 ) -> tuple[str, ...]:
-    """Markers that tell these cells from each label that a subtype of `parent` would compete with."""
+    """Markers that tell these cells from each label that a subtype of `parent` would compete with, but `allies`."""
     others = (annotation.cells_of(parent) if parent else ~annotation.cells_of("filtered")) & ~cells
+    if allies is not None:
+        others &= ~allies
     # A lasso misses some of a patch. Those cells must not count as a rival that has all of the patch's genes.
     selected = np.bincount(annotation.codes[cells], minlength=len(annotation.labels))
     remaining = np.bincount(annotation.codes[others], minlength=len(annotation.labels))

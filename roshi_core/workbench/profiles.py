@@ -22,8 +22,8 @@ _ABOUT_GENES = r"Column \d+|#|index|start|end|chr|chromosome|(gene.?)?(length|id
 def match_profiles(table: pd.DataFrame, dataset: Dataset) -> pd.DataFrame:
     """Log expression with a column per type and a row per gene, indexed by the gene's column in the dataset.
 
-    `table` is as `read_table` gives it: genes or types by row, with their names in a column. Genes that the dataset does not
-    detect are left out, and so are ribosomal, mitochondrial and like genes.
+    `table` is as `read_table` gives it: genes or types by row, with their names in a column. Genes that the
+    dataset does not detect are left out, and so are ribosomal, mitochondrial and like genes.
     """
     values, columns = _genes_by_row(table, dataset)
     if len(columns.dropna()) < MIN_SHARED_GENES:

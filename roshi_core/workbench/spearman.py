@@ -69,7 +69,13 @@ def correlate_with_profiles(
                 surplus = ((dataset.matrix[block] > 0) @ support)[np.arange(len(block)), best]
                 labels[block[(surplus <= 0) | (rho * np.sqrt(len(group)) < MIN_Z)]] = "unknown"
     found = pd.Categorical(labels, [*tree.names, "uncertain", "unknown"]).remove_unused_categories()
-    return pd.DataFrame({"profile_label": found, "profile_correlation": correlation.round(3)})
+    result = pd.DataFrame({"profile_label": found, "profile_correlation": correlation.round(3)})
+    result.attrs["ontology_ids"] = {name: tree.ontology_id(name) for name in tree.names}
+    result.attrs["methods"] = (
+        f"Cells were also compared with {profiles.shape[1]} expression profiles by Spearman correlation, and took a "
+        "profile's type only where it was significantly ahead of the others."
+    )
+    return result
 
 
 def _telling_genes(profiles: pd.DataFrame, members: list[list[str]]) -> np.ndarray:
@@ -112,11 +118,11 @@ def _support_weights(dataset: Dataset, profiles: pd.DataFrame, tree: Panel, name
     return weights
 
 
-def adopt_labels(recipe: Recipe, dataset: Dataset, labels: pd.Series, tree: Panel, cells: np.ndarray) -> Recipe:
+def adopt_labels(recipe: Recipe, dataset: Dataset, result: pd.DataFrame, cells: np.ndarray) -> Recipe:
     """Give the cells of this mask their profile's type as a manual label. Those without one stay as they are."""
     in_panel = {name.casefold(): name for name in recipe.panel.names}
-    for name in tree.names:
-        if (chosen := cells & (labels == name).to_numpy()).any():
+    for name, term in result.attrs["ontology_ids"].items():
+        if (chosen := cells & (result["profile_label"] == name).to_numpy()).any():
             label = in_panel.get(name.casefold(), name)
-            recipe = recipe.with_manual_label(dataset.cell_keys[chosen], label, tree.ontology_id(name))
+            recipe = recipe.with_manual_label(dataset.cell_keys[chosen], label, term)
     return recipe

@@ -1,0 +1,71 @@
+"""The share of each type by sample or condition."""
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from roshi_core.annotation import Annotation, DecidedBy
+from roshi_core.io.export import table_csv
+from roshi_core.workbench.clusters import as_groups, group_columns, label_counts
+from roshi_ui.charts import show_chart
+from roshi_ui.export.buttons import download, file_name
+from roshi_ui.markers.plots import choose_depth
+from roshi_ui.text import chart_text
+from roshi_ui.workspace import Workspace
+
+SAMPLE_WORDS = ("sample|orig.ident", "condition|stim|treat|disease", "donor|patient|batch")
+ALL_CELLS = ""
+
+
+def show_proportions(workspace: Workspace) -> None:
+    dataset, annotation = workspace.dataset, workspace.annotation
+    names = group_columns(dataset, SAMPLE_WORDS) + (["cluster"] if "clusters" in workspace.columns else [])
+    controls = st.container(horizontal=True, vertical_alignment="bottom")
+    with controls:
+        name = st.selectbox(
+            "Split by",
+            list(dict.fromkeys((*names, ALL_CELLS))),
+            format_func=lambda name: name or "Nothing",
+            key="proportions-by",
+            help="A column that names each cell's sample, donor or condition.",
+            width=260,
+        )
+        depth = choose_depth(annotation, "proportions-depth")
+        units = ["Shares", "Cells"]
+        as_shares = st.segmented_control("Show", units, default=units[0], required=True, size="large") == units[0]
+    groups = as_groups(workspace.all_columns()[name]) if name else None
+    if groups is None:
+        groups = pd.Categorical(["All cells"]).repeat(dataset.n_cells)
+    counts = label_counts(groups, annotation, depth)
+    if counts.empty:
+        st.info("Every cell is filtered out. Loosen the filters on the Data screen.")
+        return
+    shares = counts.div(counts.sum(axis=1), axis=0)
+    with controls:
+        long = pd.DataFrame({"cells": counts.stack(), "share": shares.stack()}).rename_axis(["group", "label"])
+        hint = "Cells and share for every group and label, as CSV."
+        download("Table", file_name(dataset, "proportions.csv"), lambda: table_csv(long.reset_index()), hint)
+    shown = 100 * shares if as_shares else counts
+    chart, table = st.columns([3, 2], gap="medium")
+    with chart:
+        show_chart(_bars(shown, annotation, as_shares), key="proportions", height=480)
+    number = st.column_config.NumberColumn(format="%.1f%%" if as_shares else "localized")
+    formats = {"_index": "Label"} | dict.fromkeys(range(1, len(shown) + 1), number)
+    table.dataframe(shown.T, column_config=formats, row_height=28, height=min(shown.shape[1], 16) * 28 + 38)
+    manual = int((annotation.decided_by == DecidedBy.manual).sum())
+    st.caption(
+        "Filtered cells are not counted. Shares add up to 100%, so when one type grows, all others seem to shrink."
+        + f" {manual:,} of the labels are manual." * bool(manual)
+        + " To compare samples, open several files or add a table about the cells on the Data screen." * (not names)
+    )
+
+
+def _bars(table: pd.DataFrame, annotation: Annotation, as_shares: bool) -> go.Figure:
+    figure, groups = go.Figure(), [chart_text(group) for group in table.index]
+    hover = "%{y:.1f}%" if as_shares else "%{y:,} cells"
+    for label, values in table.items():
+        figure.add_bar(x=groups, y=values, name=chart_text(label), marker_color=annotation.colours[label])
+    figure.update_traces(hovertemplate="%{fullData.name} in %{x}: " + hover + "<extra></extra>")
+    figure.update_layout(barmode="stack", legend={"orientation": "v", "x": 1.02, "traceorder": "reversed"})
+    figure.update_yaxes(title="Share of cells" if as_shares else "Cells", ticksuffix="%" * as_shares)
+    return figure.update_xaxes(type="category")

@@ -1,0 +1,15 @@
+"""Edits of marker lists that several parts of the workbench offer."""
+
+from collections.abc import Sequence
+
+from roshi_ui.workspace import Workspace
+
+
+def add_markers(workspace: Workspace, name: str, genes: Sequence[str]) -> None:
+    recipe = workspace.recipe
+    panel = recipe.panel.update(name, markers=(*recipe.panel[name].markers, *genes))
+    workspace.edit(recipe.with_panel(panel), f"Added {gene_phrase(genes)} to {name}")
+
+
+def gene_phrase(genes: Sequence[str]) -> str:
+    return ", ".join(genes) if len(genes) <= 3 else f"{len(genes)} markers"

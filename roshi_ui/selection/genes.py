@@ -1,0 +1,64 @@
+"""The top genes of a selection, against all other cells or a second selection."""
+
+import numpy as np
+import streamlit as st
+
+from roshi_core.errors import InputError
+from roshi_core.io.export import table_csv
+from roshi_core.quality import kept_cells
+from roshi_core.workbench.gene_statistics import top_genes
+from roshi_ui.export.buttons import download, file_name
+from roshi_ui.selection.summary import ROW_HEIGHT
+from roshi_ui.text import plain
+from roshi_ui.workspace import Workspace
+
+SHOWN_GENES = 100
+SECOND = "second selection"
+
+
+def show_top_genes(workspace: Workspace, selection: np.ndarray) -> None:
+    dataset, second = workspace.dataset, workspace.notes.get(SECOND)
+    against = kept_cells(dataset, workspace.recipe.filters)
+    if second is None:
+        st.caption("Against all other cells.")
+    elif not (second & ~selection).any():
+        st.caption("Kept for comparison. Now select other cells. Until then: against all other cells.")
+    else:
+        against = second
+        st.caption(f"Against the {np.count_nonzero(second & ~selection):,} other cells that you kept for comparison.")
+    try:
+        table = top_genes(dataset, selection, against)
+    except InputError as error:
+        st.info(plain(error))
+        table = None
+    else:
+        shown = table[table["score"] > 0][:SHOWN_GENES]
+        number = st.column_config.NumberColumn
+        st.dataframe(
+            shown.assign(share=100 * shown["share"], share_against=100 * shown["share_against"]),
+            hide_index=True,
+            column_order=["gene", "log2_fold_change", "share", "share_against", "adjusted_p"],
+            column_config={
+                "gene": st.column_config.TextColumn("Gene", width=82),
+                "log2_fold_change": number("log2 FC", format="%.1f", width=60, help="log2 of the fold change."),
+                "share": number("Here", format="%.0f%%", width=50, help="Selected cells that express it."),
+                "share_against": number("There", format="%.0f%%", width=50, help="Other cells that express it."),
+                "adjusted_p": number("Adj. p", format="%.0e", width=60, help="Welch's t-test, adjusted for all genes."),
+            },
+            height=8 * ROW_HEIGHT + 37,
+            row_height=ROW_HEIGHT,
+        )
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button(
+            "Keep to compare" if second is None else "Stop comparing",
+            "selection-second",
+            "Keeps these cells as a second selection. The genes of your next selection are then compared with them."
+            if second is None
+            else "Compares with all other cells again.",
+            workspace.notes.update,
+            ({SECOND: selection if second is None else None},),
+            icon=":material/compare_arrows:",
+        )
+        if table is not None:
+            hint = "Every gene, raised or lowered, as a CSV file."
+            download("All genes", file_name(dataset, "top_genes.csv"), lambda: table_csv(table), hint)

@@ -1,0 +1,52 @@
+"""A new UMAP of the selected cells alone."""
+
+import numpy as np
+import streamlit as st
+
+from roshi_core.embedding.layout import compute_map
+from roshi_core.errors import InputError
+from roshi_ui.jobs import Job, show_job
+from roshi_ui.map import by_gene, by_label, show_map
+from roshi_ui.text import plain
+from roshi_ui.workspace import Workspace
+
+MIN_CELLS = 10
+
+
+def open_submap(workspace: Workspace, selection: np.ndarray) -> None:
+    dataset, recipe = workspace.dataset, workspace.recipe
+    if np.count_nonzero(selection & ~workspace.annotation.cells_of("filtered")) < MIN_CELLS:
+        raise InputError(f"A map of their own needs at least {MIN_CELLS} cells that pass the filters.")
+    _close(workspace)
+    workspace.jobs["submap"] = Job(
+        lambda progress: compute_map(dataset, recipe.neighbours, recipe.filters, selection, progress)
+    )
+
+
+def _close(workspace: Workspace) -> None:
+    if job := workspace.jobs.pop("submap", None):
+        job.cancel()
+
+
+def show_submap(workspace: Workspace) -> None:
+    job = workspace.jobs.get("submap")
+    if job is None or job.cancelled:
+        return
+
+    @st.dialog("Map of the selection", width="large", on_dismiss=lambda: _close(workspace))
+    def dialog() -> None:
+        if job.running or job.error or job.result is None:
+            show_job(job, "submap")
+            return
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.caption("Drawn from the genes that vary among these cells. Lasso a group, then close this to act on it.")
+            gene = st.text_input(
+                "Gene", key="submap-gene", placeholder="Colour by a gene", label_visibility="collapsed", width=200
+            ).strip()
+        column = workspace.dataset.genes.match([gene])[0].column if gene else None
+        if gene and column is None:
+            st.caption(plain(f"The data has no gene “{gene}”."))
+        colouring = by_label(workspace.annotation) if column is None else by_gene(workspace.dataset, column)
+        show_map(workspace, colouring, key="submap", height="min(66vh, 640px)", coordinates=job.result)
+
+    dialog()
