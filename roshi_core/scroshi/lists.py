@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from roshi_core.dataset import Dataset
 from roshi_core.genes.index import GeneMatch
+from roshi_core.markers.tree import CellType
 from roshi_core.recipe import Recipe
 from roshi_core.settings import Method
 
@@ -29,6 +30,11 @@ class Siblings:
         """The union of the lists, ascending."""
         return tuple(sorted({gene for genes in self.lists for gene in genes.markers}))
 
+    @property
+    def has_lone_list(self) -> bool:
+        """Whether one list holds all the markers, as an only child's does, and so has none to be ranked against."""
+        return max(len(genes.markers) for genes in self.lists) == len(self.markers)
+
 
 def match_markers(dataset: Dataset, markers: tuple[str, ...], method: Method) -> tuple[GeneMatch, ...]:
     """The paper's method follows no old symbols, because the authors' code does not."""
@@ -42,12 +48,16 @@ def sibling_groups(dataset: Dataset, recipe: Recipe) -> dict[str | None, Sibling
         matches = match_markers(dataset, markers, recipe.method)
         return tuple(sorted({match.column for match in matches if match.column is not None}))
 
+    def gene_list(cell_type: CellType) -> GeneList:
+        markers = columns(cell_type.markers)
+        negative = tuple(gene for gene in columns(cell_type.negative_markers) if gene not in markers)
+        return GeneList(markers, negative, len(cell_type.markers))
+
     def build() -> dict[str | None, Siblings]:
         panel, groups = recipe.panel, {}
         for parent in (None, *filter(panel.is_on, panel.names)):
             if types := [child for child in panel.children(parent) if child.enabled]:
-                lists = (GeneList(columns(t.markers), columns(t.negative_markers), len(t.markers)) for t in types)
-                groups[parent] = Siblings(parent, tuple(t.name for t in types), tuple(lists))
+                groups[parent] = Siblings(parent, tuple(t.name for t in types), tuple(map(gene_list, types)))
         return groups
 
     return dataset.cache.get(("sibling groups", recipe.panel, recipe.method), build)

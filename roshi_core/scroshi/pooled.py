@@ -1,21 +1,132 @@
-"""Score one group of siblings with neighbour pooling."""
+"""Score one group of siblings by the default method: keep a cell's clear call, and pool the rest with neighbours."""
+
+from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
+from scipy.special import log_ndtr
 
 from roshi_core.annotation import GroupScores
 from roshi_core.dataset import Dataset
 from roshi_core.progress import Progress
 from roshi_core.recipe import Recipe
-from roshi_core.scroshi import paper
-from roshi_core.scroshi.lists import Siblings
+from roshi_core.scroshi.decide import top_two
+from roshi_core.scroshi.level_ranks import STEPS_TO_PEAK, TOP_STEP, Design, Ranked, rank_levels
+from roshi_core.scroshi.lists import Siblings, sibling_groups
+from roshi_core.scroshi.pooling import neighbourhoods, pooled_genes
+from roshi_core.scroshi.reasons import Details, MarkerValue
+from roshi_core.scroshi.strength import STEPS
+from roshi_core.threads import in_blocks
+
+CLEAR_P, CLEAR_LEAD, CLEAR_EVIDENCE = 1e-3, 100, 0.4
+"""A cell keeps its own call if its p is this small, this many times better than the next, and has this evidence."""
+FIRST_LEVEL_EVIDENCE, SUBTYPE_EVIDENCE, ONLY_CHILD_EVIDENCE = 0.17, 0.08, 0.25
+"""The mean level that the winner's markers need."""
+OWN_SHARE, TELLING_STRENGTH = 0.1, 6 * STEPS
+"""A cell takes a lineage from its neighbours only if it shows this share of their markers' strength itself. That
+holds where they reach this strength, about three transcripts; below it, seeing none may be chance."""
+
+
+@dataclass(frozen=True)
+class _Scored:
+    """Some cells' results. `log_p` and `evidence` are their own if their call is clear, and pooled otherwise."""
+
+    own: Ranked
+    log_p: np.ndarray
+    evidence: np.ndarray
+    """As a multiple of what is needed."""
+    pooled: np.ndarray
+    unlike_neighbours: np.ndarray
 
 
 def prepare(dataset: Dataset, recipe: Recipe, progress: Progress) -> None:
-    pass
+    """Find the neighbours, and pool every marker of the panel in one pass."""
+    neighbourhoods(dataset, recipe, progress)
+    lists = (genes for siblings in sibling_groups(dataset, recipe).values() for genes in siblings.lists)
+    pooled_genes(dataset, recipe, sorted({gene for genes in lists for gene in genes.markers + genes.negative_markers}))
 
 
 def score_siblings(dataset: Dataset, recipe: Recipe, siblings: Siblings, cells: np.ndarray) -> GroupScores:
-    return paper.score_siblings(dataset, recipe.replace(min_genes=1), siblings, cells)
+    # A cell's scores do not depend on who else reaches the branch. So all are scored, and no threshold scores again.
+    key = ("pooled scores", siblings.parent is None, siblings.lists, recipe.neighbours, recipe.filters)
+    columns = dataset.cache.get(key, lambda: _score_all(dataset, recipe, siblings))
+    if len(cells) < dataset.n_cells:
+        columns = tuple(column.take(cells, axis=0) for column in columns)
+    return GroupScores(siblings.parent, siblings.types, cells, *columns)
 
 
-details = paper.details
+def _score_all(dataset: Dataset, recipe: Recipe, siblings: Siblings) -> tuple[np.ndarray, ...]:
+    scorer = _Scorer(dataset, recipe, siblings)
+
+    def score(block: slice) -> tuple[np.ndarray, ...]:
+        scored = scorer.score(block)
+        best, best_log_p, second_log_p = top_two(scored.log_p)
+        supported = (_at(scored.evidence, best) >= 1) & ~_at(scored.unlike_neighbours, best)
+        return scored.log_p, best, best_log_p, second_log_p, supported, scored.pooled
+
+    return tuple(map(np.concatenate, zip(*in_blocks(score, dataset.n_cells, 5000), strict=True)))
+
+
+class _Scorer:
+    def __init__(self, dataset: Dataset, recipe: Recipe, siblings: Siblings) -> None:
+        self.design, self.first_level = Design.of(siblings), siblings.parent is None
+        self.genes = pooled_genes(dataset, recipe, self.design.universe)
+        self.peaks = np.array([gene.peak for gene in self.genes], np.float32)
+        self.least_peak = neighbourhoods(dataset, recipe).least_peak
+        below = ONLY_CHILD_EVIDENCE if siblings.has_lone_list else SUBTYPE_EVIDENCE
+        self.needed = FIRST_LEVEL_EVIDENCE if self.first_level else below
+
+    def strengths(self, cells: slice, *, pooled: bool) -> np.ndarray:
+        rows = [(gene.pooled if pooled else gene.own)[cells] for gene in self.genes]
+        return np.array(rows, np.uint8).reshape(len(rows), cells.stop - cells.start)
+
+    def score(self, cells: slice) -> _Scored:
+        own, together = (
+            rank_levels(self.design, self.strengths(cells, pooled=pooled), self.peaks, self.least_peak[cells])
+            for pooled in (False, True)
+        )
+        best, first, second = top_two(-own.z)
+        first, second = log_ndtr(first), log_ndtr(second)
+        clear = (first < np.log(CLEAR_P)) & (second - first > np.log(CLEAR_LEAD))
+        clear &= _at(own.evidence, best) >= CLEAR_EVIDENCE
+        unlike = (together.strength >= TELLING_STRENGTH) & (own.strength <= OWN_SHARE * together.strength)
+        return _Scored(
+            own,
+            log_ndtr(-np.where(clear[:, None], own.z, together.z)),
+            np.where(clear[:, None], own.evidence, together.evidence) / self.needed,
+            ~clear,
+            unlike & (self.first_level & ~clear)[:, None],
+        )
+
+
+def _at(table: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    return table[np.arange(len(columns)), columns]
+
+
+def details(dataset: Dataset, recipe: Recipe, siblings: Siblings, scores: GroupScores, row: int) -> Details:
+    """The values and ranks behind one row of `scores`."""
+    cell, scorer = int(scores.cells[row]), _Scorer(dataset, recipe, siblings)
+    scored, design = scorer.score(slice(cell, cell + 1)), scorer.design
+    strengths = scorer.strengths(slice(cell, cell + 1), pooled=bool(scored.pooled[0]))[:, 0]
+    levels = strengths / np.maximum(scorer.peaks, max(scorer.least_peak[cell], 1))
+    steps = np.minimum(np.floor(levels * STEPS_TO_PEAK + 0.5), TOP_STEP)
+    ranks = pd.Series(np.concatenate([steps, np.repeat(np.arange(TOP_STEP + 1), design.background)])).rank()
+
+    around = neighbourhoods(dataset, recipe).weights[cell]
+    others = around.indices[(around.data > 0) & (around.indices != cell)]
+    values = dataset.matrix[cell].toarray().ravel()
+
+    def marker(gene: int, negative: bool) -> MarkerValue:
+        place = design.universe.index(gene)
+        share = np.count_nonzero(scorer.genes[place].own[others]) / max(len(others), 1)
+        return MarkerValue(dataset.genes.symbols[gene], float(values[gene]), ranks[place], share, negative)
+
+    return Details(
+        list(np.abs(log_ndtr(-scored.own.z[0])) / np.log(10)),
+        [max(float(evidence), 0) for evidence in scored.evidence[0]],
+        [
+            [marker(g, False) for g in genes.markers] + [marker(g, True) for g in genes.negative_markers]
+            for genes in siblings.lists
+        ],
+        len(ranks),
+    )

@@ -14,6 +14,8 @@ def verdict(step: Step) -> str:
         reason = f"{_listed(step.contenders)} are too close to call {where}"
     elif not best.score:
         reason = "none of the markers stands out in this cell" if step.genes_ranked else "no marker could be tested"
+    elif step.basis == "too little evidence" and (best.evidence or 0) >= 1:
+        reason = f"its neighbours look like {best.name}, but it shows almost none of those markers itself"
     elif step.basis == "too little evidence":
         reason = f"there is too little evidence even for the best candidate, {best.name}"
     else:

@@ -18,11 +18,12 @@ types:
         markers: [SST, HHEX, RBP4, LEPR, GHSR, BCHE]
       - name: PP cell
         ontology_id: CL:0002275
-        markers: [PPY, ETV1, SERTM1, CARTPT, SLITRK6, MEIS2]
-        negative_markers: [GCG, SST]
+        markers: [PPY, SERTM1, CARTPT, SLITRK6]
+        negative_markers: [GCG, SST, IAPP]
       - name: Epsilon cell
         ontology_id: CL:0005019
-        markers: [GHRL, ACSL1, PHGR1, SPTSSB, ASGR1]
+        markers: [GHRL]
+        negative_markers: [GCG, INS, SST, PPY]
   - name: Acinar cell
     ontology_id: CL:0002064
     markers: [PRSS1, CPA1, CPA2, CPB1, CTRB1, CTRC, CELA3A, CELA2A, PNLIP, CLPS, PLA2G1B, CEL]
