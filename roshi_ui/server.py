@@ -54,6 +54,7 @@ def _prepare_first_screen() -> None:
     """Read and annotate the first dataset while the browser is still loading the page."""
     with _importing:
         import_module("roshi_ui.shell")
+        import_module("roshi_ui.annotate.screen")
         from roshi_ui.session import first_workspace
     with suppress(InputError):  # The first tab meets it again, and shows it.
         _ = first_workspace().annotation

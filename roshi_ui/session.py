@@ -36,7 +36,7 @@ def open_source(source: Source, recipe: Recipe | None = None, progress: Progress
     """Make this the tab's work. An `InputError` leaves the open work as it was."""
     workspace = _new_workspace(source, recipe, progress)
     previous = st.session_state.get("workspace")
-    read_again = previous and recipe and previous.dataset.source.paths == workspace.dataset.source.paths
+    read_again = previous and (previous.recipe, previous.dataset.source.paths) == (recipe, source.paths)
     _adopt(workspace, own_shelf().find(open_work_id() or "") if read_again else None).save(workspace)
     keep_work()
     return workspace

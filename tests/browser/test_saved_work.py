@@ -48,7 +48,9 @@ def test_an_edit_to_an_upload_outlives_a_killed_server(open_page, recipe_path, t
     with running_app() as (url, server):
         page = open_page("data", url=url)
         upload(page, cells)
-        click(page, "Open these")
+        page.get_by_role("button", name="Remove my cells.h5ad").wait_for()
+        settle(page)
+        page.locator(".st-key-data-open button:visible").click()
         page.wait_for_url("**?work=*")
         visit(page, "Export")
         load_recipe(page, recipe_path)

@@ -29,6 +29,6 @@ def test_errors_show_as_messages_and_leave_the_screen(open_page):
         ):
             page.get_by_role("button", name=button, exact=True).click()
             page.get_by_text(message).wait_for()
-            settle(page)
+            page.locator('[data-test-script-state="notRunning"]').wait_for()
             assert "The rest of the screen" in page.inner_text("body")
             assert "secret" not in page.inner_text("body")
