@@ -13,15 +13,19 @@ from roshi_core.recipe import Recipe
 from roshi_core.scroshi.engine import annotate_dataset
 from roshi_core.scroshi.lists import match_markers
 from roshi_core.settings import Filters
-from roshi_core.workbench.moments import moments
+from roshi_core.workbench.moments import GeneLevel, moments
 
 AUDIT_CELLS = 4_000
-MIN_CELLS_TO_JUDGE = 5
+MIN_CELLS_TO_JUDGE = 10
 SPECIFIC = 0.5
-SEEN = 0.1
-"""A gene counts as expressed by a group of cells from this share of them."""
+SEEN, OFTEN, MOST = 0.1, 0.3, 0.5
+"""Shares of a group's cells that express a gene."""
+SWAMPED = 5
+CLEARLY_HIGHER = 1.25
 COLUMNS = ["type", "gene", "negative", "verdict", "share", "share_elsewhere", "specificity", "rival", "rival_share"]
 HARMFUL = ("Common in other cells", "Higher in a rival", "Expressed by its own type")
+VERDICTS = (*HARMFUL, "Ambiguous name", "Weak", "Not in the data", "Rarely seen", "Good", "Too few cells to judge")
+"""From the worst to the least pressing."""
 
 
 def describe_markers(dataset: Dataset, annotation: Annotation) -> pd.DataFrame:
@@ -29,14 +33,14 @@ def describe_markers(dataset: Dataset, annotation: Annotation) -> pd.DataFrame:
 
     A type is compared with the other cells of its parent. `specificity` is 1 less the gene's level there over its level
     in the type, and 0 at least; for a negative marker the two swap. `rival` is the sibling that expresses it most.
-    `harm` is the number of cells in which it points the wrong way, times 1 less its specificity.
+    `harm` orders markers of one verdict: the cells in which it points the wrong way, up to halved by its specificity.
     """
 
     def build() -> pd.DataFrame:
         panel = annotation.recipe.panel
         rows = [row for name in filter(panel.is_on, panel.names) for row in _marker_rows(dataset, annotation, name)]
         table = pd.DataFrame(rows, columns=[*COLUMNS, "harm"]).astype({"negative": bool, "harm": float})
-        return table.iloc[np.lexsort((-table["harm"], ~table["verdict"].isin(HARMFUL)))].reset_index(drop=True)
+        return table.iloc[np.lexsort((-table["harm"], table["verdict"].map(VERDICTS.index)))].reset_index(drop=True)
 
     return dataset.cache.get(("marker descriptions", annotation.recipe), build)
 
@@ -52,6 +56,7 @@ def _marker_rows(dataset: Dataset, annotation: Annotation, name: str) -> Iterato
         for sibling in panel.children(cell_type.parent)
         if sibling.name != name and annotation.subtree_counts[sibling.name] >= MIN_CELLS_TO_JUDGE
     }
+    outside = moments(dataset, ~annotation.cells_of("filtered")) - own
     judged = own.n_cells >= MIN_CELLS_TO_JUDGE
     for negative, genes in ((False, cell_type.markers), (True, cell_type.negative_markers)):
         for match in match_markers(dataset, genes, annotation.recipe.method):
@@ -65,19 +70,12 @@ def _marker_rows(dataset: Dataset, annotation: Annotation, name: str) -> Iterato
             top = others[rival] if rival and others[rival].share >= SEEN else None
             right, wrong = (top or there, here) if negative else (here, there)
             specificity = max(0, 1 - np.expm1(wrong.mean) / np.expm1(right.mean)) if right.mean else 0
-
             if negative:
-                verdict = "Expressed by its own type" if here.share >= 3 * SEEN and specificity < SPECIFIC else "Good"
-            elif there.share >= (3 * SEEN if judged else 0.5) and specificity < (SPECIFIC / 2 if judged else 2):
-                verdict = "Common in other cells"
-            elif not judged:
-                verdict = "Too few cells to judge"
-            elif top and top.mean > 1.25 * here.mean:
-                verdict = "Higher in a rival"
-            elif here.share < SEEN / 2:
-                verdict = "Rarely seen"
+                verdict = (
+                    "Expressed by its own type" if judged and here.share >= OFTEN and specificity < SPECIFIC else "Good"
+                )
             else:
-                verdict = "Good" if specificity >= SPECIFIC else "Weak"
+                verdict = _verdict(here, there, top, specificity)
             yield row | {
                 "verdict": verdict,
                 "share": here.share if own.n_cells else np.nan,
@@ -85,8 +83,23 @@ def _marker_rows(dataset: Dataset, annotation: Annotation, name: str) -> Iterato
                 "specificity": specificity if judged else np.nan,
                 "rival": rival if top else None,
                 "rival_share": top.share if top else np.nan,
-                "harm": wrong.share * wrong.n_cells * (1 - specificity * judged),
+                "harm": (own if negative else outside).sums[match.column, 0] * (1 - specificity * judged / 2),
             }
+
+
+def _verdict(here: GeneLevel, there: GeneLevel, rival: GeneLevel | None, specificity: float) -> str:
+    # However high it is in a rare type, a gene that most other cells have points to the wrong cell nearly every time.
+    if there.share >= MOST and there.share * there.n_cells > SWAMPED * here.share * here.n_cells:
+        return "Common in other cells"
+    if here.n_cells < MIN_CELLS_TO_JUDGE:
+        return "Too few cells to judge"
+    if there.share >= OFTEN and specificity < SPECIFIC / 2:
+        return "Common in other cells"
+    if rival and rival.mean > CLEARLY_HIGHER * here.mean:
+        return "Higher in a rival"
+    if here.share < SEEN / 2:
+        return "Rarely seen"
+    return "Good" if specificity >= SPECIFIC else "Weak"
 
 
 def without_marker(recipe: Recipe, name: str, gene: str, negative: bool = False) -> Recipe:

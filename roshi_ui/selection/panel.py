@@ -44,7 +44,7 @@ def show_selection(workspace: Workspace) -> None:
 
 
 def _show_heading(workspace: Workspace, selection: np.ndarray) -> None:
-    count, labels = np.count_nonzero(selection), make_up(workspace.annotation, selection)
+    count, labels = int(np.count_nonzero(selection)), make_up(workspace.annotation, selection)
     shares = ", ".join(
         f"{row.share:.0%} {row.Index}{' (manual)' if row.manual == row.cells else ''}"
         for row in labels[labels["share"] >= 0.01][:3].itertuples()
