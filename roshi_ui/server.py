@@ -1,7 +1,9 @@
 """The hooks of the server. Light to import, so that it listens while the science still loads."""
 
 import asyncio
+import gc
 import logging
+import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -17,6 +19,8 @@ from roshi_ui.access import is_open_to_others
 from roshi_ui.failures import is_a_fault
 from roshi_ui.visitors import VisitorMiddleware
 
+QUICK_CELLS = 20_000
+"""Larger data is left to the first tab, which shows progress and can cancel."""
 MIDDLEWARE = [Middleware(VisitorMiddleware)]
 _importing = threading.Lock()  # Two threads that import the same packages at once can find them half made.
 
@@ -51,10 +55,20 @@ def _address() -> str:
 
 
 def _prepare_first_screen() -> None:
-    """Read and annotate the first dataset while the browser is still loading the page."""
+    """Import, compile, read and annotate while the browser is still loading the page."""
+    # Each step of serving a file waits its turn behind this thread, 5 ms by default.
+    sys.setswitchinterval(0.001)
     with _importing:
-        import_module("roshi_ui.shell")
-        import_module("roshi_ui.annotate.screen")
-        from roshi_ui.session import first_workspace
+        gc.disable()
+        try:
+            import_module("roshi_ui.shell")
+            import_module("roshi_ui.annotate.screen")
+            gc.freeze()  # Streamlit collects garbage after every run, and would walk all these modules each time.
+        finally:
+            gc.enable()
+    from roshi_ui.session import first_workspace
+
     with suppress(InputError):  # The first tab meets it again, and shows it.
-        _ = first_workspace().annotation
+        workspace = first_workspace()
+        if workspace.dataset.n_cells <= QUICK_CELLS:
+            _ = workspace.annotation

@@ -118,7 +118,7 @@ def _start_tab() -> None:
 
 def _new_workspace(source: Source, recipe: Recipe | None = None, progress: Progress = silent) -> Workspace:
     dataset = shared_dataset(source, progress)
-    recipe = recipe or Recipe(panel=builtin_panel(dataset.cache.get(("panel",), lambda: suggest_panel(dataset))))
+    recipe = recipe or Recipe(panel=builtin_panel(suggest_panel(dataset)))
     return Workspace(dataset, [Edit(recipe, f"Opened {dataset.name}")])
 
 
