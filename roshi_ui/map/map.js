@@ -17,6 +17,7 @@ class CellMap {
     this.send = send;
     this.digests = {};
     this.alone = null;
+    this.namePlaces = new Map();
     this.canvas = el("canvas", { class: "cells", tabindex: 0, role: "img" });
     this.flash = el("canvas", { class: "flash" });
     const lasso = document.createElementNS("http://www.w3.org/2000/svg", "svg");
@@ -129,7 +130,7 @@ class CellMap {
       x: node.offsetLeft, y: node.offsetTop, width: node.offsetWidth, height: node.offsetHeight,
     }));
     const measure = (text) => context.measureText(text).width;
-    this.names.replaceChildren(...placeNames(this.anchors, this.state, (x, y) => this.toScreen(x, y), measure, width, height, obstacles));
+    this.names.replaceChildren(...placeNames(this, measure, obstacles));
     this.drawFlash(density);
     this.placePin(this.state.clicked);
     // What is on screen, for browser tests and benchmarks.

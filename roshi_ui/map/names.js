@@ -1,9 +1,12 @@
 // The names written on the map, and the legend under it.
 
-const NAME_GRID = 32;
-const NAME_HEIGHT = 16;
-const MAX_NAMES = 60;
+const NAME_GRID = 44;
+const NAME_HEIGHT = 17;
+const MAX_NAMES = 40;
 const NAME_SAMPLE = 60000;
+// As (right, down, distance) from the anchor: on it, or in one of eight directions.
+const DIRECTIONS = [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]];
+const NAME_PLACES = [[0, 0, 0], ...[10, 24, 42, 64].flatMap((gap) => DIRECTIONS.map((direction) => [...direction, gap]))];
 
 function countCodes(codes, size) {
   const counts = new Uint32Array(Math.max(size, NO_VALUE + 1));
@@ -11,62 +14,91 @@ function countCodes(codes, size) {
   return counts;
 }
 
-/** Each name with the place where its cells lie densest, the commonest first. A mean could fall between two islands. */
+/** Each name with the place where its cells are many and unmixed, the commonest first. A mean could fall between islands. */
 function findAnchors({ cells, codes, tones }, names) {
   const { x, y, box } = cells;
   const side = NAME_GRID + 3;
-  const grids = new Map();
+  const everyone = new Uint32Array(side * side);
+  // Per code and square: the number of cells, and the sums of their x and y.
+  const grids = [];
+  const totals = new Uint32Array(names.length);
   // The order is shuffled, so its start is a fair sample.
   for (let i = 0; i < Math.min(cells.count, NAME_SAMPLE); i++) {
     if (tones[i] === FAINT || codes[i] >= names.length) continue;
-    if (!grids.has(codes[i])) grids.set(codes[i], { total: 0, squares: new Map() });
-    const grid = grids.get(codes[i]);
     const column = Math.round(((x[i] - box.x) / box.width + 0.5) * NAME_GRID) + 1;
     const square = (Math.round(((y[i] - box.y) / box.height + 0.5) * NAME_GRID) + 1) * side + column;
-    let sums = grid.squares.get(square);
-    if (!sums) grid.squares.set(square, (sums = [0, 0, 0]));
-    sums[0]++;
-    sums[1] += x[i];
-    sums[2] += y[i];
-    grid.total++;
+    const grid = (grids[codes[i]] ??= new Float64Array(3 * side * side));
+    grid[3 * square]++;
+    grid[3 * square + 1] += x[i];
+    grid[3 * square + 2] += y[i];
+    everyone[square]++;
+    totals[codes[i]]++;
   }
   const around = [-side - 1, -side, -side + 1, -1, 0, 1, side - 1, side, side + 1];
   const anchors = [];
-  for (const [code, { total, squares }] of [...grids].sort((a, b) => b[1].total - a[1].total).slice(0, MAX_NAMES)) {
-    let best = [0, 0, 0];
-    for (const square of squares.keys()) {
-      const sums = [0, 0, 0];
-      for (const step of around) squares.get(square + step)?.forEach((value, part) => (sums[part] += value));
-      if (sums[0] > best[0]) best = sums;
+  grids.forEach((grid, code) => {
+    if (["unknown", "uncertain", "filtered"].includes(names[code])) return;
+    let best = { merit: 0 };
+    for (let square = 0; square < side * side; square++) {
+      if (!grid[3 * square]) continue;
+      const sum = (part) => around.reduce((total, step) => total + grid[3 * (square + step) + part], 0);
+      const own = sum(0);
+      const share = own / around.reduce((total, step) => total + everyone[square + step], 0);
+      // A name on a few stray cells would seem to belong to the cells around them.
+      if (share < 0.25 || own < Math.min(3, cells.count / 50) || own < 0.02 * totals[code]) continue;
+      if (own * share > best.merit) best = { code, merit: own * share, x: sum(1) / own, y: sum(2) / own };
     }
-    // A name over a few stray cells would seem to belong to the cells around them.
-    const gathered = best[0] >= Math.min(4, cells.count / 50) && best[0] >= 0.08 * total;
-    const isType = !["unknown", "uncertain", "filtered"].includes(names[code]);
-    if (gathered && isType) anchors.push({ code, x: best[1] / best[0], y: best[2] / best[0] });
-  }
-  return anchors;
+    if (best.merit) anchors.push(best);
+  });
+  return anchors.sort((a, b) => totals[b.code] - totals[a.code]).slice(0, MAX_NAMES);
 }
 
-/** Elements for the names that find a free place at or near their anchor. */
-function placeNames(anchors, { names, colours }, toScreen, measure, width, height, obstacles) {
+/** The share of a box on the map that cells cover, from a few of its pixels. */
+function coverage({ image, theme }, { x, y, width, height }) {
+  const pixels = new Int32Array(image.data.buffer);
+  const paper = pixel(theme.paper);
+  let [covered, all] = [0, 0];
+  for (let row = y + 1; row < y + height; row += 3) {
+    for (let column = x + 1; column < x + width; column += 3, all++) {
+      covered += pixels[Math.floor(row * devicePixelRatio) * image.width + Math.floor(column * devicePixelRatio)] !== paper;
+    }
+  }
+  return covered / all;
+}
+
+/** Each name goes where it hides few cells and no other name, with a line to its anchor. One with no room is left out. */
+function placeNames(map, measure, obstacles) {
+  const { names, colours } = map.state;
+  const { clientWidth: width, clientHeight: height } = map.stage;
   const taken = [...obstacles];
-  const clash = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-  return anchors.flatMap(({ code, x, y }) => {
-    const [atX, atY] = toScreen(x, y);
+  const clash = (a, b) => a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height + 1 && b.y <= a.y + a.height + 1;
+  const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
+  return map.anchors.flatMap(({ code, x, y }) => {
+    const [atX, atY] = map.toScreen(x, y);
     if (atX < 0 || atY < 0 || atX > width || atY > height) return [];
-    const size = Math.min(Math.ceil(measure(names[code])) + 21, 190);
-    const spot = [[0, 0], [0, -1], [0, 1], [0.5, 0], [-0.5, 0], [0.5, -1], [-0.5, 1], [0, -2], [0, 2]]
-      .map(([across, down]) => ({
-        x: Math.max(2, Math.min(atX + (across - 0.5) * size, width - size - 2)),
-        y: Math.max(2, Math.min(atY + (down - 0.5) * (NAME_HEIGHT + 2), height - NAME_HEIGHT - 2)),
-        width: size + 1,
-        height: NAME_HEIGHT + 1,
-      }))
-      .find((box) => !taken.some((other) => clash(box, other)));
-    if (!spot) return [];
-    taken.push(spot);
-    const style = `left:${spot.x}px;top:${spot.y}px;width:${size}px;height:${NAME_HEIGHT}px`;
-    return [el("div", { class: "name", style }, swatch(names[code], colours[code]), el("span", {}, names[code]))];
+    const size = Math.min(Math.ceil(measure(names[code])) + 13, 190);
+    let best = null;
+    NAME_PLACES.forEach(([across, down, gap], place) => {
+      const box = {
+        x: Math.round(clamp(atX + across * gap + ((across - 1) * size) / 2, 2, width - size - 2)),
+        y: Math.round(clamp(atY + down * gap + ((down - 1) * NAME_HEIGHT) / 2, 2, height - NAME_HEIGHT - 2)),
+        width: size,
+        height: NAME_HEIGHT,
+      };
+      if (taken.some((other) => clash(box, other))) return;
+      const end = [clamp(atX, box.x, box.x + size), clamp(atY, box.y, box.y + NAME_HEIGHT)];
+      const length = Math.hypot(end[0] - atX, end[1] - atY);
+      // The last place is favoured, so that names do not jump about while the map moves.
+      const cost = coverage(map, box) + length / 130 + (length < 6 ? 0.25 : 0) - (map.namePlaces.get(names[code]) === place ? 0.12 : 0);
+      if (!best || cost < best.cost) best = { box, end, length, cost, place };
+    });
+    if (!best) return [];
+    const { box, end, length, place } = best;
+    taken.push(box);
+    map.namePlaces.set(names[code], place);
+    const line = `left:${atX}px;top:${atY}px;width:${length}px;rotate:${Math.atan2(end[1] - atY, end[0] - atX)}rad`;
+    const style = `left:${box.x}px;top:${box.y}px;width:${size}px;line-height:${NAME_HEIGHT - 2}px;border-color:${colours[code]}`;
+    return [el("div", { class: "leader", style: line }), el("div", { class: "name", style }, names[code])];
   });
 }
 

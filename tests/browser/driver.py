@@ -15,16 +15,20 @@ TIMEOUT_SECONDS = 180
 
 
 @contextmanager
-def running_app(script=APP_FOLDER / "app.py", environment=None):
-    """A server on a free loopback port. Yields its address and its process."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+def running_app(script=APP_FOLDER / "app.py", environment=None, port=0, data=None):
+    """A server on a loopback port, by default a free one. Yields its address and its process."""
+    if not port:
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
     command = [sys.executable, "-m", "streamlit", "run", str(script), f"--server.port={port}", "--server.headless=true"]
+    if data:
+        roshi = [sys.executable, "-c", "from roshi_core.cli import main; main()"]
+        command = [*roshi, "app", str(data), f"--port={port}", "--headless"]
     environment = {**os.environ, "PYTHONPATH": str(APP_FOLDER), **(environment or {})}
     process = subprocess.Popen(command, cwd=APP_FOLDER, env=environment, stdout=subprocess.DEVNULL)
     try:
-        deadline = time.monotonic() + TIMEOUT_SECONDS
+        deadline = time.monotonic() + TIMEOUT_SECONDS * (5 if data else 1)
         while not _listening(port):
             if process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError("The app did not start.")
@@ -45,7 +49,7 @@ def launch(playwright):
 
 
 def settle(page):
-    """Wait until the app has been idle for a moment, and fail if it shows a traceback."""
+    """Wait until the app has been idle for a moment, and fail if it shows a fault."""
     page.wait_for_function(
         """() => new Promise((resolve) => {
             const idle = '[data-test-script-state="notRunning"] [data-testid="stElementContainer"]';
@@ -57,3 +61,4 @@ def settle(page):
         })"""
     )
     assert not page.get_by_test_id("stException").all_inner_texts()
+    assert not page.get_by_test_id("stAlert").filter(has_text="unexpected error").all_inner_texts()

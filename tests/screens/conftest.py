@@ -18,7 +18,7 @@ def open_screen():
         if dataset is not None:
             app.session_state["workspace"] = Workspace(dataset, [Edit(recipe or Recipe(), "Opened")])
         app.switch_page(f"pages/{name}.py").run()
-        assert not app.exception, app.exception[0].stack_trace
+        assert not app.exception, "The traceback is in the captured log."
         return app
 
     return run

@@ -1,0 +1,180 @@
+"""Live edits in Chromium, from the release of the mouse or key to the picture on screen.
+
+python -m benchmarks.live_edits --cells 100000
+python -m benchmarks.live_edits --cells 1000000
+python -m benchmarks.live_edits --cells 100000 --tabs 5 --edits 200
+"""
+
+import random
+import tempfile
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import click
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks.data import grown
+from benchmarks.measure import GB, machine, measured, report, resident_bytes
+from roshi_core.dataset import Source
+from roshi_core.io.load import load_dataset
+from roshi_core.markers.builtin import builtin_panel
+from roshi_core.recipe import Recipe
+from roshi_core.scroshi.engine import annotate_dataset
+from roshi_ui.annotate.thresholds import P_VALUES
+from tests.browser.annotate_page import AnnotatePage
+from tests.browser.driver import launch, running_app, settle
+
+# None is a marker of the types that get them, and all are in the data.
+GENES = ("CD7", "LDHB", "LTB", "CD247", "ITK", "ZAP70", "SKAP1", "EVL", "CD96", "PRKCQ", "GIMAP7", "CD52", "RORA")
+TAB_TYPES = ("T cell", "B cell", "Monocyte", "CD8 T cell", "NK cell")
+MILLION = 1_000_000
+
+# Clocks in the page, so that Playwright's own delays do not count. A time is taken once its frame has been painted.
+CLOCKS = """(map) => {
+    const app = document.querySelector("[data-test-script-state]");
+    const painted = (name) => {
+        const channel = new MessageChannel();
+        channel.port1.onmessage = () => (clocks[name] = performance.now() - clocks.start);
+        channel.port2.postMessage(null);
+    };
+    window.clocks = {};
+    for (const kind of ["pointerup", "keydown"]) addEventListener(kind, (e) => (clocks = { start: e.timeStamp }), true);
+    new MutationObserver(() => painted("picture")).observe(map, { attributeFilter: ["data-codes"] });
+    new MutationObserver(() => {
+        if (app.dataset.testScriptState === "notRunning") requestAnimationFrame(() => painted("rerun"));
+    }).observe(app, { attributeFilter: ["data-test-script-state"] });
+}"""
+
+
+def open_tab(browser: Browser, url: str) -> AnnotatePage:
+    page = browser.new_page(viewport={"width": 1440, "height": 900})
+    page.set_default_timeout(1_800_000)
+    page.goto(url)
+    screen = AnnotatePage(page)
+    screen.map.evaluate(CLOCKS)
+    return screen
+
+
+def timed(screen: AnnotatePage, actions: Iterable[Callable[[], object]]) -> dict[str, float]:
+    """Median milliseconds until the map was redrawn, and until the whole rerun was. The first action only warms up."""
+    runs = []
+    for action in actions:
+        action()
+        screen.page.wait_for_function("clocks.rerun", polling=50)
+        settle(screen.page)
+        runs.append(screen.page.evaluate("clocks"))
+    pictures = [run["picture"] for run in runs[1:] if "picture" in run]
+    whole = median(max(run["rerun"], run.get("picture", 0)) for run in runs[1:])
+    return {"picture": median(pictures) if pictures else whole, "whole": whole}
+
+
+def time_edits(screen: AnnotatePage, method: str, cells: int) -> bool:
+    """Every edit leads to a recipe that the server has not seen, so no result is simply looked up."""
+
+    def plain_rerun() -> float:
+        # Escape clears the selection, and there is none.
+        return timed(screen, [partial(screen.canvas.press, "Escape")] * 12)["whole"]
+
+    def compare(what: str, times: dict[str, float], plain: float, bar: float | None) -> bool:
+        figures = f"{times['picture']:.0f} ms, whole screen {times['whole']:.0f} ms, plain rerun {plain:.0f} ms"
+        return report(f"{method}, {what} ({figures})", times["picture"] / plain, at_most=bar)
+
+    page, large = screen.page, cells >= MILLION
+    page.get_by_role("radio", name=method.title()).click()
+    settle(page)
+    plain = plain_rerun()
+    shares = [P_VALUES.index(p) / (len(P_VALUES) - 1) for p in (1e-4, 0.02, 1e-3, 0.01, 2e-4, 0.1, 2e-3, 5e-3, 5e-4)]
+    threshold = timed(screen, [partial(screen.drag_slider, "p-value", share) for share in shares])
+    page.locator(".st-key-reset-thresholds button:visible").click()
+    settle(page)
+    marker = timed(screen, [partial(screen.add_markers, gene) for gene in GENES[:9]])
+    for gene in GENES[:9]:
+        page.get_by_role("button", name=f"Remove {gene}", exact=True).click()
+        settle(page)
+    lasso = timed(screen, [partial(screen.lasso, 0.02, 0.1 + step / 50, 0.6, 0.9 - step / 50) for step in range(7)])
+    screen.canvas.press("Escape")
+    settle(page)
+
+    places = [screen.anchor(name) for name in screen.map.locator(".name").all_inner_texts()]
+    clicks = timed(screen, [partial(page.mouse.click, *place) for place in places])
+    plain_with_cell = plain_rerun()
+    page.locator(".st-key-cell-label").get_by_role("button", name="Clear").click()
+    settle(page)
+    return all(
+        [
+            compare("threshold edit", threshold, plain, 3 if large else 2),
+            compare("marker edit", marker, plain, None if large else 4),
+            compare("lasso", lasso, plain, 2),
+            compare("click, to the cell's reasons", clicks, plain_with_cell, 2),
+        ]
+    )
+
+
+def edit_at_once(screens: list[AnnotatePage], edits: int, data: Path, server: int) -> bool:
+    """Each tab makes its own random edits. In the end it must show the labels of exactly those."""
+    chance = random.Random(0)
+    recipes = [Recipe(panel=builtin_panel("pbmc"))] * len(screens)
+    names = [TAB_TYPES[tab % len(TAB_TYPES)] for tab in range(len(screens))]
+    for screen, name in zip(screens, names, strict=True):
+        screen.row(name).click()
+        settle(screen.page)
+
+    def edit(screen: AnnotatePage, recipe: Recipe, name: str) -> Recipe:
+        if chance.random() < 0.4:
+            thresholds = recipe.thresholds(None)
+            step = 1 if thresholds.p_value < 1e-4 else -1 if thresholds.p_value > 0.05 else chance.choice((-1, 1))
+            screen.slider("p-value").get_by_role("slider").press("ArrowRight" if step > 0 else "ArrowLeft")
+            p_value = P_VALUES[P_VALUES.index(thresholds.p_value) + step]
+            return recipe.with_thresholds(None, thresholds.replace(p_value=p_value))
+        gene, markers = chance.choice(GENES), recipe.panel[name].markers
+        if gene in markers:
+            screen.page.get_by_role("button", name=f"Remove {gene}", exact=True).press("Enter")
+            return recipe.with_panel(recipe.panel.update(name, markers=[m for m in markers if m != gene]))
+        screen.add_markers(gene)
+        return recipe.with_panel(recipe.panel.update(name, markers=(*markers, gene)))
+
+    memory = []
+    for _ in range(edits):
+        recipes = [edit(*tab) for tab in zip(screens, recipes, names, strict=True)]
+        for screen in screens:
+            screen.page.wait_for_function("clocks.rerun", polling=50)
+        memory.append(resident_bytes(server) / GB)
+
+    dataset, wrong = load_dataset(Source((data,))), 0
+    for screen, recipe in zip(screens, recipes, strict=True):
+        settle(screen.page)
+        expected = annotate_dataset(dataset, recipe).subtree_counts
+        wrong += screen.counts() != {label: count for label, count in expected.items() if label != "filtered"}
+    quarters = [max(memory[edits * part // 4 : edits * (part + 1) // 4]) for part in range(4)]
+    print("Server memory in each quarter of the edits, GB:", ", ".join(f"{peak:.2f}" for peak in quarters))
+    right = report(f"Tabs of {len(screens)} with other labels than their own {edits} edits give", wrong, at_most=0)
+    return report("Memory, last quarter over second", quarters[3] / quarters[1], at_most=1.1) and right
+
+
+@click.command()
+@click.option("--cells", default=100_000)
+@click.option("--tabs", default=0, help="Edit in this many tabs at once, and time nothing.")
+@click.option("--edits", default=200, type=click.IntRange(4), help="For each tab.")
+def main(cells: int, tabs: int, edits: int) -> None:
+    data = grown(cells, with_map=True)
+    print(f"{cells:,} cells; {machine()}")
+    with (
+        tempfile.TemporaryDirectory() as home,
+        running_app(environment={"ROSHI_HOME": home}, data=data) as (url, server),
+        sync_playwright() as playwright,
+        measured(server.pid) as run,
+    ):
+        browser = launch(playwright)
+        screens = [open_tab(browser, url) for _ in range(tabs or 1)]
+        if tabs:
+            met = [edit_at_once(screens, edits, data, server.pid)]
+        else:
+            met = [time_edits(screens[0], method, cells) for method in ("pooled", "paper")]
+    met.append(report("Peak memory of the server, GB", run.peak_bytes / GB, at_most=16))
+    raise SystemExit(not all(met))
+
+
+if __name__ == "__main__":
+    main()

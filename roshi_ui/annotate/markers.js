@@ -1,0 +1,140 @@
+// A type's markers as chips, with a box to type, paste or search genes.
+
+const MAX_SUGGESTIONS = 8;
+
+class GeneList {
+  constructor(editor, list, label, help) {
+    this.editor = editor;
+    this.list = list;
+    this.suggestions = el("div", { class: "suggestions", id: `${list}-suggestions`, role: "listbox", popover: "manual" });
+    // A text area, because an input would glue the lines of a pasted column together.
+    this.input = el("textarea", {
+      rows: 1,
+      role: "combobox",
+      placeholder: "+ Type or paste genes",
+      spellcheck: "false",
+      "aria-label": `Add ${label.toLowerCase()}`,
+      "aria-controls": this.suggestions.id,
+      oninput: () => this.suggest(),
+      onkeydown: (event) => this.onKey(event),
+      onblur: () => this.offer([]),
+      onpaste: (event) => {
+        const text = event.clipboardData.getData("text");
+        if (this.input.value || !/\S[\s,;]+\S/.test(text)) return;
+        event.preventDefault();
+        this.add(text);
+      },
+    });
+    this.chips = el("span", { class: "chips" });
+    this.node = el("div", { class: "list", "data-list": list }, el("span", { class: "label", title: help }, label), el("div", { class: "genes" }, this.chips, this.input), this.suggestions);
+  }
+
+  edit(change) {
+    this.editor.send({ kind: "edit", type: this.editor.state.type, list: this.list, ...change });
+  }
+
+  add(text) {
+    if (text.trim()) this.edit({ add: text });
+    this.input.value = "";
+    this.offer([]);
+  }
+
+  show(matches) {
+    const { state, send } = this.editor;
+    const hadFocus = [...this.chips.querySelectorAll("button")].indexOf(this.node.getRootNode().activeElement);
+    const chip = ({ marker, column, symbol, substitution, options }) => {
+      const found = column !== null;
+      const kind = found ? "found" : options.length ? "ambiguous" : "missing";
+      const renamed = found && symbol.toLowerCase() !== marker.toLowerCase();
+      const title = found ? [substitution, "Click to see it on the map"].filter(Boolean).join("\n") : options.length ? "Ambiguous" : "Not in the data";
+      const name = found
+        ? el("button", { title, "aria-pressed": `${column === state.shown}`, onclick: () => send({ kind: "show", column }) }, renamed ? `${marker} → ${symbol}` : symbol)
+        : el("span", { title }, marker);
+      return el("span", { class: `chip ${kind}`, "data-gene": marker }, name, iconButton("close", `Remove ${marker}`, () => this.edit({ remove: [marker] })));
+    };
+    this.chips.replaceChildren(...matches.map(chip));
+    if (hadFocus >= 0) (this.chips.querySelectorAll("button")[hadFocus] ?? this.input).focus();
+  }
+
+  /** The dataset's genes that start with the last word typed, then those that contain it. */
+  suggest() {
+    const word = this.input.value.match(/[^\s,;]*$/)[0].toLowerCase();
+    const hits = word ? this.editor.genes.filter((gene) => gene.toLowerCase().includes(word)) : [];
+    const cost = (gene) => (gene.toLowerCase().startsWith(word) ? 0 : 1000) + gene.length;
+    this.offer(hits.sort((a, b) => cost(a) - cost(b)).slice(0, MAX_SUGGESTIONS));
+  }
+
+  offer(genes, active = -1) {
+    const { suggestions, input } = this;
+    [this.offered, this.active] = [genes, active];
+    const option = (gene, i) =>
+      el("div", {
+        role: "option",
+        id: `${this.list}-${i}`,
+        "aria-selected": `${i === active}`,
+        onmousedown: (event) => {
+          event.preventDefault();
+          this.take(gene);
+        },
+      }, gene);
+    suggestions.replaceChildren(...genes.map(option));
+    suggestions.togglePopover(genes.length > 0);
+    input.ariaExpanded = genes.length > 0;
+    input.setAttribute("aria-activedescendant", active < 0 ? "" : `${this.list}-${active}`);
+    const box = input.getBoundingClientRect();
+    Object.assign(suggestions.style, { left: `${box.left}px`, bottom: `${innerHeight - box.top + 2}px` });
+  }
+
+  take(gene) {
+    this.add(this.input.value.replace(/[^\s,;]*$/, () => gene));
+  }
+
+  onKey(event) {
+    const { offered = [], active } = this;
+    // Enter takes what was typed, never a longer name that merely starts with it: CD4 is not CD40.
+    if (event.key === "Enter") offered[active] ? this.take(offered[active]) : this.add(this.input.value);
+    else if (event.key === "ArrowDown") this.offer(offered, (active + 1) % offered.length);
+    else if (event.key === "ArrowUp") this.offer(offered, (active < 1 ? offered.length : active) - 1);
+    else if (event.key === "Escape") this.offer([]);
+    else return;
+    event.preventDefault();
+  }
+}
+
+class MarkerEditor {
+  constructor(parent, send) {
+    this.send = send;
+    this.lists = [
+      new GeneList(this, "markers", "Markers", "Genes that are high in this type and low in its siblings"),
+      new GeneList(this, "negative_markers", "Negative markers", "Genes that speak against this type"),
+    ];
+    this.notes = el("div", { class: "notes", role: "status" });
+    this.root = parent.appendChild(el("div", { class: "root editor" }, this.notes, ...this.lists.map((list) => list.node)));
+  }
+
+  update(state, { genes }) {
+    if (genes.digest !== this.digest) this.genes = new TextDecoder().decode(genes.buffer).split("\n");
+    if (state.type !== this.state?.type) {
+      for (const list of this.lists) list.input.value = "";
+      this.root.scrollTop = 0;
+    }
+    [this.digest, this.state] = [genes.digest, state];
+    const note = (...parts) => el("div", { class: "note" }, icon("warning"), el("span", {}, ...parts));
+    const notes = state.notes.map((text) => note(text));
+    for (const list of this.lists) {
+      const matches = state.lists[list.list];
+      list.show(matches);
+      for (const { marker, options } of matches.filter((match) => match.options.length)) {
+        const choice = (gene) => el("button", { class: "choice", onclick: () => list.edit({ remove: [marker], add: gene }) }, gene);
+        notes.push(note(`Which gene is “${marker}”?`, ...options.map(choice)));
+      }
+      const missing = matches.filter((match) => match.column === null && !match.options.length).length;
+      const unused = list.list === "negative_markers" && !state.negativesCount && matches.length > 0;
+      const remark = unused ? "the paper's method ignores these" : missing ? `${missing} not in the data` : "";
+      if (remark) list.chips.append(el("span", { class: "remark muted" }, remark));
+    }
+    this.notes.replaceChildren(...notes);
+  }
+}
+
+export default mount(MarkerEditor);

@@ -1,0 +1,45 @@
+"""All that is doubtful about the panel on this dataset, and every gene that was taken for another name."""
+
+import pandas as pd
+import streamlit as st
+
+from roshi_core.annotation import Annotation
+from roshi_core.dataset import Dataset
+from roshi_core.genes.report import SUBSTITUTED, match_report
+from roshi_core.recipe import Recipe
+from roshi_ui.annotate.state import View
+from roshi_ui.text import plain
+
+REFUSALS = ("empty_panel", "too_few_markers")
+
+
+def show_refusal(annotation: Annotation) -> None:
+    """Why no cell has a label, if that is so."""
+    for diagnostic in annotation.diagnostics:
+        if diagnostic.kind in REFUSALS:
+            st.warning(plain(diagnostic.message), icon=":material/warning:")
+
+
+def show_panel_checks(dataset: Dataset, view: View, annotation: Annotation) -> None:
+    recipe, diagnostics = annotation.recipe, annotation.diagnostics
+    problems = [d.message for d in diagnostics if d.kind not in ("missing_markers", *REFUSALS)]
+    missing = [
+        f"**{plain(d.cell_type)}**: {plain(', '.join(d.genes))}" for d in diagnostics if d.kind == "missing_markers"
+    ]
+    table = view.remember("substitutions", (recipe.panel, recipe.method), lambda: substitutions(dataset, recipe))
+
+    st.markdown("**Worth a look**")
+    st.caption("\n".join(f"- {plain(message)}" for message in problems) or "Nothing: every list can be tested.")
+    st.markdown("**Markers found under another name**")
+    if len(table):
+        st.dataframe(table, hide_index=True, height=min(280, 38 + 28 * len(table)), row_height=28)
+    else:
+        st.caption("None.")
+    st.markdown("**Markers not in the data**", help="They are left out of the test.")
+    st.caption("\n".join(f"- {line}" for line in missing) or "None.")
+
+
+def substitutions(dataset: Dataset, recipe: Recipe) -> pd.DataFrame:
+    report = match_report(dataset.genes, recipe.panel, old_symbols=recipe.method != "paper")
+    table = report.loc[report["result"] == SUBSTITUTED].drop(columns=["result", "options", "types"])
+    return table.set_axis(["Marker", "In the data", "Why"], axis=1)

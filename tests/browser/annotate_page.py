@@ -1,0 +1,67 @@
+"""What a person does on the Annotate screen, with a real mouse and keyboard."""
+
+from tests.browser.driver import settle
+
+
+class AnnotatePage:
+    def __init__(self, page):
+        self.page = page
+        self.map = page.locator(".map[data-codes]")
+        self.map.wait_for()
+        self.canvas = self.map.locator("canvas.cells")
+        self.changes = page.locator(".changes")
+        settle(page)
+
+    def row(self, name):
+        return self.page.locator(".row").filter(has=self.page.get_by_text(name, exact=True)).or_(self.status(name))
+
+    def status(self, name):
+        return self.page.locator(".others .row").filter(has_text=f"{name} ·")
+
+    def counts(self):
+        """The tree's counts by label. A type that is switched off has none."""
+        rows = self.page.locator(".row").evaluate_all(
+            "rows => rows.map((row) => [row.dataset.name, row.querySelector('.count').textContent])"
+        )
+        return {name: int(count.replace(",", "")) for name, count in rows if count != "off"}
+
+    def slider(self, name):
+        return self.page.locator(f".st-key-{name}")
+
+    def drag_slider(self, name, share):
+        """Drag the thumb to a share of the track, and let go."""
+        thumb = self.slider(name).get_by_test_id("stSliderThumbValue").locator("..")
+        start, track = thumb.bounding_box(), thumb.locator("..").bounding_box()
+        y = start["y"] + start["height"] / 2
+        self.drag([(start["x"] + start["width"] / 2, y), (track["x"] + share * track["width"], y)])
+
+    def gene_box(self, which="markers"):
+        return self.page.locator(f'[data-list="{which}"] textarea')
+
+    def add_markers(self, text, which="markers"):
+        self.gene_box(which).fill(text)
+        self.gene_box(which).press("Enter")
+
+    def drag(self, points):
+        mouse = self.page.mouse
+        mouse.move(*points[0])
+        mouse.down()
+        for point in points[1:]:
+            mouse.move(*point, steps=3)
+        mouse.up()
+
+    def on_map(self, across, down):
+        """The point of the window at these shares of the map."""
+        box = self.canvas.bounding_box()
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    def lasso(self, left, top, right, bottom, tool="Select cells with a lasso"):
+        self.map.get_by_role("button", name=tool).click()
+        self.drag([self.on_map(*corner) for corner in ((left, top), (right, top), (right, bottom), (left, bottom))])
+
+    def anchor(self, name):
+        """The point of the window to which a name on the map points."""
+        label = self.map.locator(".name").get_by_text(name, exact=True)
+        x, y = label.evaluate("name => [name.previousSibling.offsetLeft, name.previousSibling.offsetTop]")
+        box = self.canvas.bounding_box()
+        return box["x"] + x, box["y"] + y

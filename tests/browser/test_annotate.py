@@ -1,0 +1,128 @@
+"""The Annotate screen in Chromium. What it shows is compared with the library's result for the same edits."""
+
+from itertools import combinations
+
+import pytest
+
+from roshi_core.scroshi.engine import annotate_dataset
+from tests.browser.annotate_page import AnnotatePage
+from tests.browser.driver import settle
+
+expect = pytest.importorskip("playwright.sync_api", reason="needs Playwright").expect
+
+
+@pytest.fixture
+def screen(open_page):
+    return AnnotatePage(open_page())
+
+
+def test_the_whole_loop(screen, demo, pbmc_recipe):
+    page, recipe, pictures = screen.page, pbmc_recipe, []
+
+    def check(words):
+        """The tree counts what the library gives, and the map shows a new picture."""
+        expect(screen.changes).to_contain_text(words)
+        settle(page)
+        counts = annotate_dataset(demo, recipe).subtree_counts
+        on = [*filter(recipe.panel.is_on, recipe.panel.names), "uncertain", "unknown"]
+        assert screen.counts() == {label: counts[label] for label in on}
+        pictures.append(screen.canvas.evaluate("canvas => canvas.toDataURL()"))
+        assert len(set(pictures[-2:])) == len(pictures[-2:])
+
+    screen.lasso(0.01, 0.01, 0.5, 0.99)
+    expect(screen.map.locator(".selected")).to_be_visible()
+    selected = screen.map.locator(".selected").inner_text()
+    screen.map.get_by_role("button", name="Zoom out").click()
+    check("Every edit")
+    b_cells = screen.anchor("B cell")
+
+    unknown = screen.counts()["unknown"]
+    screen.drag_slider("p-value", 0.7)
+    expect(screen.changes).to_contain_text("p-value threshold")
+    p_value = float(screen.slider("p-value").get_by_test_id("stSliderThumbValue").inner_text())
+    recipe = recipe.with_thresholds(None, recipe.thresholds(None).replace(p_value=p_value))
+    check("changed label")
+    assert screen.counts()["unknown"] > unknown
+    expect(screen.changes).to_contain_text("→ unknown")
+
+    screen.row("B cell").click()
+    expect(page.get_by_text("Markers of B cell")).to_be_visible()
+    screen.add_markers("lyz; S100A8\tNOSUCHGENE")
+    markers = (*recipe.panel["B cell"].markers, "lyz", "S100A8", "NOSUCHGENE")
+    recipe = recipe.with_panel(recipe.panel.update("B cell", markers=markers))
+    check("Added lyz, S100A8, NOSUCHGENE")
+    expect(page.locator('.chip.missing[data-gene="NOSUCHGENE"]')).to_be_visible()
+    expect(page.locator('.chip.found[data-gene="lyz"]')).to_contain_text("LYZ")
+
+    screen.row("NK cell").drag_to(screen.row("T cell"))
+    recipe = recipe.with_panel(recipe.panel.move("NK cell", "T cell"))
+    check("Moved NK cell under T cell")
+    expect(screen.row("NK cell")).to_have_attribute("aria-level", "2")
+    screen.row("T cell").drag_to(screen.row("CD4 T cell"))
+    expect(page.get_by_text("it would be a subtype of itself")).to_be_visible()
+
+    before = recipe
+    screen.row("Classical monocyte").locator(".switch").click()
+    recipe = recipe.with_panel(recipe.panel.update("Classical monocyte", enabled=False))
+    check("Switched Classical monocyte off")
+    page.locator(".st-key-undo button:visible").click()
+    recipe = before
+    check("Undone: Switched Classical monocyte off")
+
+    expect(screen.map).to_have_attribute("data-zoom", "0.625")
+    assert screen.map.locator(".selected").inner_text() == selected
+
+    page.mouse.click(*b_cells)
+    expect(page.locator(".js-plotly-plot .bars .point").first).to_be_attached()
+    cell, annotation = int(screen.map.get_attribute("data-clicked")), annotate_dataset(demo, recipe)
+    label = annotation.labels[annotation.codes[cell]]
+    assert demo.obs["source_label"][cell] == "B"
+    expect(page.locator(".story h4")).to_have_text(label)
+    expect(page.locator(".story")).to_contain_text(demo.cell_names[cell])
+    expect(page.locator(".map .tip")).to_contain_text(label)
+    expect(page.locator(".marker-tables")).to_contain_text("MS4A1")
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
+
+
+def test_names_lasso_and_keyboard(screen, demo):
+    page = screen.page
+    boxes = [name.bounding_box() for name in screen.map.locator(".name").all()]
+    assert len(boxes) >= 6
+    for a, b in combinations(boxes, 2):
+        apart = [a[at] + a[size] <= b[at] or b[at] + b[size] <= a[at] for at, size in (("x", "width"), ("y", "height"))]
+        assert any(apart)
+
+    def selected_after(*box, tool):
+        before = screen.map.get_attribute("data-selected")
+        screen.lasso(*box, tool=tool)
+        expect(screen.map).not_to_have_attribute("data-selected", before)
+        return int(screen.map.get_attribute("data-selected"))
+
+    left = selected_after(0.005, 0.005, 0.45, 0.995, tool="Select cells with a lasso")
+    assert 0 < left < demo.n_cells
+    assert selected_after(0.4, 0.005, 0.995, 0.995, tool="Add to the selection") == demo.n_cells
+    assert selected_after(0.005, 0.005, 0.45, 0.995, tool="Take from the selection") == demo.n_cells - left
+    screen.canvas.press("Escape")
+    expect(screen.map).to_have_attribute("data-selected", "0")
+
+    screen.row("T cell").press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Markers of CD4 T cell", exact=True)).to_be_visible()
+    page.keyboard.press("a")
+    expect(screen.map.locator(".name").get_by_text("B cell", exact=True)).to_have_count(0)
+    page.keyboard.press("Space")
+    expect(screen.row("CD4 T cell")).to_have_attribute("aria-checked", "false")
+
+    screen.gene_box("negative_markers").press_sequentially("gzm")
+    screen.gene_box("negative_markers").press("ArrowDown")
+    gene = page.get_by_role("option", selected=True).inner_text()
+    page.keyboard.press("Enter")
+    assert gene.startswith("GZM")
+    expect(screen.changes).to_contain_text(f"Added {gene} to the negative markers of CD4 T cell")
+
+    # The browser has dropped the coordinates by the time that it comes back.
+    page.get_by_role("link", name="Data").first.click()
+    expect(page.locator(".tree")).to_have_count(0)
+    page.get_by_role("link", name="Annotate").first.click()
+    expect(screen.map).to_have_attribute("data-drawn", str(demo.n_cells))
+    expect(page.get_by_text("Markers of CD4 T cell", exact=True)).to_be_visible()
