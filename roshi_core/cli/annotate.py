@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,12 +10,14 @@ import click
 
 from roshi_core.cli.options import data_options
 from roshi_core.cli.progress import progress_bar
+from roshi_core.errors import InputError
 
 if TYPE_CHECKING:
     from roshi_core.dataset import Source
     from roshi_core.settings import Method
 
 FILE = click.Path(path_type=Path)
+MIN_CHUNK_CELLS = 500
 
 
 @click.command("annotate")
@@ -25,6 +28,10 @@ FILE = click.Path(path_type=Path)
 @click.option("--method", type=click.Choice(["pooled", "paper"]), help="Default: pooled.")
 @click.option("--without", multiple=True, metavar="TYPE", help="Remove a type, by name or id, with its subtypes.")
 @click.option("--scores", is_flag=True, help="Add each type's p-value.")
+@click.option("--dask", is_flag=True, help="Run in chunks on Dask. Data too large for memory always does.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run in chunks on this Dask cluster, which must see the files.")
+@click.option("--workers", type=click.IntRange(1, 256), help="Run in chunks on this many local processes.")
+@click.option("--chunk-cells", type=click.IntRange(MIN_CHUNK_CELLS), help="Run in chunks of this size. Default: 50000.")
 @data_options
 def command(
     source: Source,
@@ -35,9 +42,19 @@ def command(
     method: Method | None,
     without: tuple[str, ...],
     scores: bool,
+    dask: bool,
+    scheduler: str | None,
+    workers: int | None,
+    chunk_cells: int | None,
 ) -> None:
-    """Label the cells of DATA from marker lists."""
+    """Label the cells of DATA from marker lists.
+
+    Several files are samples of one dataset. In chunks, the paper's method gives the same result as a single run,
+    and the pooled method takes each cell's neighbours from its own chunk.
+    """
     from roshi_core.choose_recipe import choose_recipe
+    from roshi_core.distributed.annotate import CHUNK_CELLS, annotate_in_chunks, fits_in_memory
+    from roshi_core.distributed.cluster import connect
     from roshi_core.io.export import check_output, write_results
     from roshi_core.io.load import load_dataset
     from roshi_core.progress import part_of
@@ -50,16 +67,35 @@ def command(
     if recipe_path:
         file = read_recipe_file(recipe_path)
         recipe, source = file.recipe, file.applied_to(source)
+    if scheduler and workers:
+        raise InputError("--workers starts local processes, and --scheduler uses a cluster's own. Give one of them.")
+    choose = partial(choose_recipe, recipe=recipe, panel=panel, hierarchy=hierarchy, method=method, without=without)
+    fits = fits_in_memory(source)
+    if not fits and output.suffix.lower() == ".h5ad":
+        raise InputError("The data is too large for this computer to copy into an .h5ad. Write a .csv or .csv.gz.")
+    if not fits:
+        click.echo("The data is too large to hold in memory, so it is annotated in chunks.", err=True)
+
     with progress_bar() as progress:
-        dataset = load_dataset(source, part_of(progress, 0, 0.3))
-        recipe = choose_recipe(dataset, recipe=recipe, panel=panel, hierarchy=hierarchy, method=method, without=without)
-        annotation = annotate_dataset(dataset, recipe, part_of(progress, 0.3, 1))
+        if dask or scheduler or workers or chunk_cells or not fits:
+            with connect(scheduler, workers) as client:
+                dataset, annotation = annotate_in_chunks(
+                    client,
+                    source,
+                    choose,
+                    choice_needs_values=not (recipe or panel),
+                    chunk_cells=chunk_cells or CHUNK_CELLS,
+                    progress=progress,
+                )
+        else:
+            dataset = load_dataset(source, part_of(progress, 0, 0.3))
+            annotation = annotate_dataset(dataset, choose(dataset), part_of(progress, 0.3, 1))
     write_results(output, dataset, annotation.table(scores=scores), annotation)
     for message in warnings_of(annotation):
         click.echo(f"Warning: {message}", err=True)
     counts = annotation.counts
     click.echo(
-        f"Wrote {dataset.n_cells:,} cells to {output}, with the panel “{recipe.panel.name}”: "
+        f"Wrote {dataset.n_cells:,} cells to {output}, with the panel “{annotation.recipe.panel.name}”: "
         f"{counts['unknown']:,} unknown and {counts['uncertain']:,} uncertain.",
         err=True,
     )

@@ -1,0 +1,1 @@
+"""Annotate many files, or one that is larger than memory, in chunks on Dask."""
