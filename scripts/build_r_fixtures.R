@@ -14,7 +14,7 @@ sparse <- as(counts, "CsparseMatrix")
 antibodies <- matrix(1:24, 2, dimnames = list(c("CD4-ab", "CD8-ab"), cells))
 umap <- matrix(c(1:12, -(1:12)) / 2, 12, dimnames = list(cells, c("umap_1", "umap_2")))
 facts <- data.frame(
-  donor = rep(c("a", "b"), 6), kind = factor(rep(c("γδ T", "B", NA), 4)),
+  donor = rep(c("control", "AB"), 6), kind = factor(rep(c("γδ T", "B", NA), 4)),
   passed = rep(c(TRUE, FALSE, NA), 4), depth = c(NA, 2:12), row.names = cells
 )
 

@@ -25,7 +25,7 @@ from roshi_core.distributed.chunks import (
     survey_sample,
 )
 from roshi_core.distributed.cluster import results, start
-from roshi_core.io.load import _completed
+from roshi_core.io.load import with_source
 from roshi_core.io.locate import Sample
 from roshi_core.io.samples import join_samples, shared_gene_names
 from roshi_core.progress import Progress, part_of
@@ -87,7 +87,7 @@ def survey(client: Client, source: Source, samples: list[Sample], chunk_cells: i
     if len(samples) > 1:
         outline, all_genes, columns = _joined(outlines, genes)
         chunks = [[replace(chunk, columns=where) for chunk in own] for own, where in zip(chunks, columns, strict=True)]
-    outline = with_quality(_completed(outline, source), pd.concat([m.quality for m in measures], ignore_index=True))
+    outline = with_quality(with_source(outline, source), pd.concat([m.quality for m in measures], ignore_index=True))
     # A task, and not scattered data: Dask can make it again if the worker that holds it dies.
     return Atlas(client, outline, [chunk for own in chunks for chunk in own], start(client, _same, all_genes))
 

@@ -4,8 +4,9 @@ import shutil
 import stat
 import tarfile
 import tempfile
+import time
 import zipfile
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path, PureWindowsPath
 from typing import IO
 
@@ -16,6 +17,7 @@ from roshi_core.io.streams import open_bytes
 from roshi_core.progress import Progress
 
 DISK_RESERVE_BYTES = 500_000_000
+ABANDONED_SECONDS = 2 * 86_400
 _BLOCK_BYTES = 1 << 22
 
 
@@ -23,7 +25,7 @@ class Unpacker:
     """The limits hold for all that one reading unpacks, archives within archives included."""
 
     def __init__(self, stack: ExitStack, progress: Progress) -> None:
-        self.stack, self._progress = stack, progress
+        self._stack, self._progress = stack, progress
         self._bytes = self._files = 0
 
     def decompress(self, path: Path) -> Path:
@@ -61,9 +63,13 @@ class Unpacker:
         return folder
 
     def _folder(self) -> Path:
+        for left in user_folder("cache").glob("unpacked-*"):  # By a process that was killed.
+            with suppress(FileNotFoundError):
+                if time.time() - left.stat().st_mtime > ABANDONED_SECONDS:
+                    shutil.rmtree(left, ignore_errors=True)
         # The system's temporary folder is often small, or held in memory.
         scratch = tempfile.TemporaryDirectory(prefix="unpacked-", dir=user_folder("cache"), ignore_cleanup_errors=True)
-        return Path(self.stack.enter_context(scratch))
+        return Path(self._stack.enter_context(scratch))
 
     def _count(self, folder: Path, size: int, files: int) -> None:
         self._bytes, self._files = self._bytes + size, self._files + files

@@ -118,6 +118,8 @@ def _notes(chosen: Matrix, found: dict[str, FoundMatrix]) -> list[str]:
     for other in found.values():
         if used.kind != "counts" and other.kind == "counts" and other.genes < used.genes:
             notes.append(f"“{other.name}” has raw counts of only {other.genes:,} genes, so “{used.name}” is used.")
+    if used.cells < (most := max(other.cells for other in found.values())):
+        notes.append(f"“{used.name}” has only {used.cells:,} of the file's {most:,} cells.")
     if assay_rank(chosen) == 3:
         notes.append(f"Only corrected values (“{used.name}”) are usable. Counts from before correction are safer.")
     return notes

@@ -9,9 +9,11 @@ from roshi_core.io.contents import Matrix
 
 _OTHER_KINDS = re.compile(
     r"antibod|antigen|protein(?!.coding)|crispr|guide|peak|atac|multiplex|hashtag|chromvar|motif|predict|spike|ercc"
-    r"|control|codeword|blank|(?<![a-z])(adt|hto|cmo|gdo|cite|citeseq|ab|abseq|prot|custom)s?(?![a-z])",
+    r"|control.?probe|codeword|(?<![a-z])(adt|hto|cmo|gdo|cite|citeseq|ab|abseq|prot|custom)s?(?![a-z])",
     re.IGNORECASE,
 )
+TENX_OTHER_TYPES = re.compile(r"(Antibody|Antigen|CRISPR.Guide|Multiplexing).Capture|Peaks|Custom")
+"""Stricter, for the places where a name may be that of a sample."""
 _TYPE_COLUMNS = ("feature_types", "feature_type", "featuretype", "type", "modality")
 _KINDS_BY_NAME = {
     "antibodies": r"totalseq|^(?:adt|cite|hto|hashtag)[-_.]|^(?:hto|hashtag)\d|[-_.](?:adt|prot|pabo)$|\|pabo",

@@ -38,7 +38,7 @@ def load_dataset(source: Source, progress: Progress = silent) -> Dataset:
             with open_sample(sample, source.options, part_of(own, 0, opening)) as opened:
                 datasets.append(_dataset(opened, sample.name, source.options, part_of(own, opening, 1)))
     del opened
-    return _completed(datasets[0] if len(datasets) == 1 else join_samples(datasets), source)
+    return with_source(datasets[0] if len(datasets) == 1 else join_samples(datasets), source)
 
 
 def load_rows(source: Source, rows: slice) -> Dataset:
@@ -60,7 +60,7 @@ def dataset_from_anndata(adata: AnnData, source: Source | None = None, name: str
     """
     source = source or Source()
     opened = settle(contents_of_anndata(adata), source.options.replace(transposed=bool(source.options.transposed)))
-    return _completed(_dataset(opened, name, source.options, silent), source)
+    return with_source(_dataset(opened, name, source.options, silent), source)
 
 
 def load_anndata(source: Source) -> AnnData:
@@ -113,7 +113,8 @@ def _dataset(opened: Opened, name: str, options: ReadOptions, progress: Progress
     )
 
 
-def _completed(dataset: Dataset, source: Source) -> Dataset:
+def with_source(dataset: Dataset, source: Source) -> Dataset:
+    """The last step of reading: join the metadata, and find coordinates among the columns."""
     obs, reading = dataset.obs, dataset.reading
     if source.metadata is not None:
         samples = obs[reading.sample_column] if reading.sample_column else None

@@ -23,24 +23,32 @@ MAX_SAMPLES = 500
 
 _MAGIC: dict[Kind, tuple[bytes, ...]] = {
     "hdf5": (b"\x89HDF",),
-    "r": (b"RDX", b"RDA", b"RDB", b"X\n\0", b"B\n\2", b"B\n\3", b"A\n2\n", b"A\n3\n"),
+    "r": (
+        *(b"RD%c%d\n" % (way, version) for way in b"XAB" for version in (2, 3)),
+        b"X\n\0",
+        b"B\n\2",
+        b"B\n\3",
+        b"A\n2\n",
+        b"A\n3\n",
+    ),
     "zip": (b"PK\3\4", b"PK\5\6"),
 }
 _UNREADABLE = {
-    b"\x80": "a Python pickle, which can run code when read",
+    rb"\x80[\x02-\x05]": "a Python pickle, which can run code when read",
     b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls)",
     b"%PDF": "a PDF",
     b"BAM\1": "a file of aligned reads (BAM)",
     b"\x0b\x0e\x0a": "an R object saved with qs, not saveRDS",
-    b"\x28\xb5\x2f\xfd": "compressed with zstd, not gzip",
+    rb"\x28\xb5\x2f\xfd": "compressed with zstd, not gzip",
     b"version https://git-lfs": "a Git LFS pointer to the data, not the data",
-    b"<": "a web page, perhaps from a failed download",
+    rb"(?i)\s*<(!doctype|html|\?xml)": "a web page, perhaps from a failed download",
 }
 _PACKED = r"(\.(gz|bz2|xz))*$"
 # What to take from a folder, in order: tables and archives count only where there is nothing better.
 _IN_FOLDERS = (r"\.(h5ad|h5|h5mu|h5seurat|loom|rds|rda|rdata|mtx|zarr)", r"\.(zip|tar|tgz)", r"\.(csv|tsv|txt|xlsx)")
 _NOT_MATRICES = re.compile(r"molecule_info|analysis\.h5|probe_bc|readme|filelist|metrics|meta.?data|annotation")
 _EXTENSIONS = re.compile(rf"(({'|'.join(_IN_FOLDERS)})|\.(gz|bz2|xz))+$", re.IGNORECASE)
+_COPY_WORDS = re.compile(r"(?<![a-z])(raw|filtered)(?![a-z])|_bc_matri(x|ces)((_h5)?\.h5|/([^/]+/)?matrix\.mtx.*)$")
 _USUAL_WORDS = re.compile(
     r"[_.-]?((sample_)?(filtered|raw)_(feature|gene)_bc_matri(x|ces)(_h5)?|(count_)?matrix)$"
     r"|^(outs|count|filtered|raw|hg\d\d.*|mm\d+|GRC[hm]\d\d|unpacked-.*|[0-9a-f]{16,})$"
@@ -71,10 +79,8 @@ def _find(paths: list[Path], unpacker: Unpacker, outer_name: str, nesting: int) 
     for path in paths:
         if not (path.is_file() or path.is_dir()):
             raise InputError(f"There is no file or folder “{path}”. Check the path.")
-    if any(map(triplets.is_matrix, paths)):
-        main = [path for path in paths if path.is_dir() or not triplets.role(path)]
-    else:
-        main = list(dict.fromkeys(triplets.matrix_of(path) or path for path in paths))
+    # A file of names stands for its matrix.
+    main = dict.fromkeys(triplets.matrix_of(path, paths) or path for path in paths)
     samples: list[Sample] = []
     for path in main:
         with reading_errors(path.name):
@@ -113,7 +119,7 @@ def _kind(path: Path) -> Kind:
         return "tar"
     if start.lstrip(b"\xef\xbb\xbf \r\n").lower().startswith(b"%%matrixmarket"):
         return "mtx"
-    what = next((what for magic, what in _UNREADABLE.items() if start.startswith(magic)), None)
+    what = next((what for magic, what in _UNREADABLE.items() if re.match(magic, start)), None)
     if what is None and text_encoding(start) and b"\0\0" not in start:
         return "table"
     raise InputError(f"It is {what or 'in no format that Roshi knows, or damaged'}. Roshi reads {FORMATS}.")
@@ -154,16 +160,7 @@ def _data_files(folder: Path) -> list[Path]:
         if len(files) == 1:
             return files
         raise InputError(f"It holds no expression data. Roshi reads {FORMATS}.")
-
-    # Cell Ranger writes each matrix four times: raw and filtered, as .h5 and as a folder.
-    def without_copies(file: Path) -> str:
-        place = _EXTENSIONS.sub("", file.relative_to(folder).as_posix())
-        return re.sub(r"(?<![a-z])(sample_)?(raw|filtered)(?![a-z])|(?<=_bc_matri).*", "", place)
-
-    copies: dict[str, list[Path]] = {}
-    for file in found:
-        copies.setdefault(without_copies(file), []).append(file)
-    found = [min(same, key=lambda f: ("filtered" not in str(f), f.suffix != ".h5")) for same in copies.values()]
+    found = _without_copies(found, folder)
     extensions = {re.sub(_PACKED, "", file.name.lower()).rpartition(".")[2] for file in found}
     if len(extensions) > 1 or len(found) > MAX_SAMPLES:
         listed = ", ".join(file.relative_to(folder).as_posix() for file in found[:5])
@@ -172,3 +169,14 @@ def _data_files(folder: Path) -> list[Path]:
             f"({listed}{' ...' * (len(found) > 5)}). Give the ones that you mean."
         )
     return found
+
+
+def _without_copies(files: list[Path], folder: Path) -> list[Path]:
+    """Cell Ranger writes each matrix four times: raw and filtered, as .h5 and as a folder."""
+    places = {file: file.relative_to(folder).as_posix() for file in files}
+    best: dict[str, Path] = {}
+    for file in sorted(files, key=lambda file: ("filtered" not in places[file], file.suffix != ".h5")):
+        # `cellranger multi` adds one raw matrix for all its samples.
+        if not ("multi/count/raw" in places[file] and best):
+            best.setdefault(_COPY_WORDS.sub("", places[file]), file)
+    return sorted(best.values())

@@ -25,7 +25,7 @@ def joined_metadata(
             continue
         rows = theirs[~(theirs.duplicated() & table.duplicated().to_numpy())]
         twice = own[found & own.duplicated()].append(rows[rows.duplicated() & rows.isin(own)])
-        if own.equals(theirs):
+        if samples is None and own.equals(theirs):
             best = (len(own), column, np.arange(len(own)))
         elif len(twice):
             repeated = repeated or twice[0]

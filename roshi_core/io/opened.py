@@ -83,6 +83,11 @@ def settle(contents: Contents, options: ReadOptions) -> Opened:
             f"It holds numbers for {', '.join(map(str, chosen.genes.table.index[:4]))}, which are not genes. "
             "Open the expression data, and add a table about cells as its metadata."
         )
+    if contents.either_way and chosen.genes.table.index.nunique() < len(chosen.genes) / 2:
+        raise InputError(
+            "Most genes have several rows, as in a list of gene, cell and count. Save it with a row per gene and a "
+            "column per cell."
+        )
     reading = Reading(
         format=contents.format,
         matrices=found,

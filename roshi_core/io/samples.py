@@ -85,7 +85,7 @@ def _check_alike(samples: list[Dataset]) -> None:
 def _notes(samples: list[Dataset], gene_names: list[pd.Index], n_genes: int) -> list[str]:
     notes = []
     in_all = int((gene_names[0].append(gene_names[1:]).value_counts() == len(samples)).sum())
-    if in_all < min(map(len, gene_names)) / 10:
+    if in_all < min(map(len, gene_names)) / 50:
         raise InputError(
             f"The {len(samples)} samples have only {in_all:,} genes in common. Check that they name genes in the same "
             "way and belong together, or open them one at a time."

@@ -26,7 +26,7 @@ def show_embedding(workspace: Workspace) -> None:
         st.caption(plain(describe_neighbours(dataset, recipe.neighbours, recipe.filters)))
     with picture:
         layout.wait_for_neighbours(workspace)
-        show_map(workspace, by_label(workspace.annotation, depth=1), key="data-map", height=440)
+        show_map(workspace, by_label(workspace.annotation, depth=1), key="data-map", height="max(380px, 100vh - 330px)")
         layout.show_layout_progress(workspace)
 
 

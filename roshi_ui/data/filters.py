@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -17,6 +18,8 @@ from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 
 BINS = 50
+LOG_AXIS_FROM = 8
+"""The ratio of the largest value to the smallest."""
 KEPT_COLOUR, REMOVED_COLOUR = "#1791a6", "#d55e00"
 COMMON_LIMITS = {"min_genes": 200, "max_mitochondrial_share": 20.0}
 
@@ -52,10 +55,9 @@ def show_filters(workspace: Workspace) -> None:
     plots, typed = {}, {}
     for (measure, limits), column in zip(_LIMITS.items(), st.columns(3, gap="medium"), strict=True):
         column.markdown(f"**{titles[measure]}**")
-        plots[measure] = column.container(height=250, border=False)
-        for limit, place in zip(limits, column.columns(2), strict=False):
-            with place:
-                typed[limit.field] = _limit_input(workspace, limit)
+        plots[measure] = column.container(height=220, border=False)
+        with column.container(horizontal=True):
+            typed |= {limit.field: _limit_input(workspace, limit) for limit in limits}
     if typed["max_mitochondrial_share"] is not None:
         typed["max_mitochondrial_share"] = round(typed["max_mitochondrial_share"] / 100, 6)
     draft = Filters(**typed)
@@ -65,8 +67,9 @@ def show_filters(workspace: Workspace) -> None:
             if measure == "mitochondrial_share" and not has_mitochondria:
                 st.caption("This data has no mitochondrial genes (MT-), so this limit removes nothing.")
             else:
-                show_chart(_histogram(dataset, measure, kept, draft), key=f"quality-{measure}", height=240)
+                show_chart(_histogram(dataset, measure, kept, draft), key=f"quality-{measure}", height=215)
 
+    st.markdown(_effect(workspace, draft, kept))
     with st.container(horizontal=True, vertical_alignment="center"):
         removed = dataset.n_cells - int(kept.sum())
         st.button(
@@ -84,7 +87,6 @@ def show_filters(workspace: Workspace) -> None:
         if applied != Filters():
             arguments = (workspace.recipe.replace(filters=Filters()), "Removed the filters")
             st.button("Remove filters", "data-no-filters", "Bring every cell back.", workspace.edit, arguments)
-    st.markdown(_effect(workspace, draft, kept))
     logs = " This data is on a log scale, so its sums and shares differ from those of counts." * (
         dataset.scale == "log"
     )
@@ -101,9 +103,11 @@ def _limit_input(workspace: Workspace, limit: Limit) -> float | None:
     is_share = limit.field == "max_mitochondrial_share"
     if value is not None:
         st.session_state.setdefault(key, value * 100 if is_share else value)
-    options = {"min_value": 0, "step": 50} if "genes" in limit.field else {"min_value": 0.0, "format": "%g"}
-    options |= {"max_value": 100.0, "step": 1.0} if is_share else {} if "genes" in limit.field else {"step": 100.0}
-    return st.number_input(limit.label, value=None, key=key, help=limit.hint, placeholder="No limit", **options)  # type: ignore[call-overload]
+    options: dict[str, Any] = {"min_value": 0} if "genes" in limit.field else {"min_value": 0.0, "format": "%.7g"}
+    options |= {"max_value": 100.0} if is_share else {}
+    # Too narrow for the buttons that step the number, which would hide its digits.
+    options |= {"placeholder": "No limit", "width": 104}
+    return st.number_input(limit.label, value=None, key=key, help=limit.hint, **options)
 
 
 def _effect(workspace: Workspace, draft: Filters, kept: np.ndarray) -> str:
@@ -114,7 +118,8 @@ def _effect(workspace: Workspace, draft: Filters, kept: np.ndarray) -> str:
     if not kept.any():
         return ":red[These limits would remove every cell.] Loosen one of them."
     verb = "remove" if draft == recipe.filters else "would remove"
-    effect = f"These limits {verb} **{removed:,}** of {dataset.n_cells:,} cells ({removed / dataset.n_cells:.1%})."
+    share = f" ({removed / dataset.n_cells:.1%})" if removed > dataset.n_cells / 1000 else ""
+    effect = f"These limits {verb} **{removed:,}** of {dataset.n_cells:,} cells{share}."
     if draft == recipe.filters or not neighbours_are_ready(dataset, recipe.neighbours, recipe.filters):
         return effect
     # Small cells such as platelets and neutrophils fall to the same limits as debris does.
@@ -132,7 +137,8 @@ def _binned(dataset: Dataset, measure: str) -> tuple[np.ndarray, np.ndarray]:
     if measure == "mitochondrial_share":
         edges = np.linspace(0, max(values.max(), 0.01), BINS + 1)
     else:
-        edges = np.geomspace(values[values > 0].min() * 0.95, values.max() * 1.05, BINS + 1)
+        low, high = values[values > 0].min() * 0.95, values.max() * 1.05
+        edges = (np.geomspace if high > LOG_AXIS_FROM * low else np.linspace)(low, high, BINS + 1)
     return edges, np.digitize(values, edges[1:-1]).astype(np.uint8)
 
 
@@ -140,10 +146,12 @@ def _histogram(dataset: Dataset, measure: str, kept: np.ndarray, draft: Filters)
     edges, bars = dataset.cache.get(("quality bars", measure), lambda: _binned(dataset, measure))
     is_share = measure == "mitochondrial_share"
     # Bars keep an even width only on a linear axis, so the log scale is drawn by hand.
-    place = (lambda value: value) if is_share else np.log10
+    is_log = not is_share and edges[-1] > LOG_AXIS_FROM * edges[0]
+    place = np.log10 if is_log else np.asarray
     number = ".1%" if is_share else ",.0f" if edges[-1] > 50 else ".2g"
     ranges = [f"{low:{number}} to {high:{number}}" for low, high in pairwise(edges)]
-    figure = go.Figure(layout={"barmode": "stack", "bargap": 0.05, "showlegend": True, "yaxis_title": "Cells"})
+    figure = go.Figure(layout={"barmode": "stack", "bargap": 0.05, "yaxis_title": "Cells"})
+    figure.update_layout(showlegend=not kept.all(), legend_traceorder="normal")
     for name, cells, colour in (("Kept", kept, KEPT_COLOUR), ("Filtered", ~kept, REMOVED_COLOUR)):
         figure.add_bar(
             x=(place(edges[:-1]) + place(edges[1:])) / 2,
@@ -155,10 +163,12 @@ def _histogram(dataset: Dataset, measure: str, kept: np.ndarray, draft: Filters)
         )
     for limit in _LIMITS[measure]:
         if (value := getattr(draft, limit.field)) is not None and edges[0] <= value <= edges[-1]:
-            figure.add_vline(place(value), line={"color": REMOVED_COLOUR, "dash": "dot", "width": 1.5})
+            figure.add_vline(float(place(value)), line={"color": REMOVED_COLOUR, "dash": "dot", "width": 1.5})
     if is_share:
         return figure.update_xaxes(tickformat=".0%" if edges[-1] > 0.04 else ".1%")
-    steps = (1,) if edges[-1] > 300 * edges[0] else (1, 2, 5) if edges[-1] > 4 * edges[0] else (1, 1.5, 2, 3, 5, 7)
+    if not is_log:
+        return figure
+    steps = (1,) if edges[-1] > 100 * edges[0] else (1, 2, 5)
     ticks = [step * 10.0**power for power in range(-2, 10) for step in steps]
     labels = [
         f"{tick / 1e6:g}M" if tick >= 1e6 else f"{tick / 1e3:g}k" if tick >= 1e3 else f"{tick:g}" for tick in ticks

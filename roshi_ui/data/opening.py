@@ -70,7 +70,7 @@ def show_opening(workspace: Workspace) -> None:
 
 def _ask(workspace: Workspace, opening: Opening, question: ChoiceNeeded) -> None:
     with st.container(border=True):
-        st.markdown(f":material/help: {plain(question.question)} Which is right?")
+        st.markdown(f":material/help: {plain(question.question)} Which do you mean?")
         with st.container(horizontal=True):
             for number, (words, value) in enumerate(question.choices.items()):
                 source = replace(opening.source, options=opening.source.options.replace(**{question.option: value}))

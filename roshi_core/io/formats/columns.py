@@ -35,7 +35,7 @@ def texts(values: Any) -> list[str]:
 def read_column(node: Any) -> Any:
     """The values of a column, or None if it is not one."""
     if not is_group(node):
-        if len(node.shape) != 1 or node.dtype.names:
+        if len(node.shape or ()) != 1 or node.dtype.names:
             return None
         check_shape(node.shape[0], 1)
         values = np.asarray(node[...])
@@ -84,7 +84,7 @@ def read_frame(parent: Any, name: str, levels: Mapping[str, Any] | None = None) 
 def read_matrix(node: Any, shape: tuple[int, int] | None = None) -> Stored | None:
     """An AnnData matrix, left on disk. None if the node is something else."""
     if node is None or not is_group(node):
-        return Stored(node) if node is not None and len(node.shape) == 2 else None
+        return Stored(node) if node is not None and len(node.shape or ()) == 2 else None
     if "indptr" not in node:
         return None
     rows, columns = map(int, node.attrs.get("shape", node.attrs.get("h5sparse_shape", shape)))

@@ -68,11 +68,19 @@ def _matrices(root: Any) -> list[Matrix]:
     nodes = [("X", root.get("X"), genes)]
     for prefix in ("raw/", "raw."):
         if (raw := root.get(prefix + "X")) is not None:
-            own_genes = Axis(read_frame(root, prefix + "var")) if prefix + "var" in root else genes
-            nodes.append(("raw", raw, own_genes))
+            own = read_frame(root, prefix + "var") if prefix + "var" in root else genes.table
+            nodes.append(("raw", raw, _raw_genes(own, genes)))
     nodes += [(_layer_name(name), node, genes) for name, node in members(root, "layers").items()]
-    stored = ((name, read_matrix(node, (len(cells), len(axis))), axis) for name, node, axis in nodes)
-    return [Matrix(name, values, cells, axis) for name, values, axis in stored if values]
+    stored = [(name, v, axis) for name, node, axis in nodes if (v := read_matrix(node, (len(cells), len(axis))))]
+    # Converters from R leave behind layers of other shapes. If none fits, `Matrix` says so.
+    fitting = [(name, values, axis) for name, values, axis in stored if values.shape == (len(cells), len(axis))]
+    return [Matrix(name, values, cells, axis) for name, values, axis in fitting or stored]
+
+
+def _raw_genes(own: pd.DataFrame, genes: Axis) -> Axis:
+    """What was learnt about the genes after `raw` was set, such as which are antibodies, holds for it too."""
+    later = {str(name): column.array for name, column in genes.table.items() if name not in own}
+    return Axis(own.assign(**later) if own.index.equals(genes.table.index) else own)
 
 
 def _layer_name(name: str) -> str:
@@ -106,7 +114,7 @@ def contents_of_anndata(adata: AnnData) -> Contents:
     genes = Axis(adata.var, dict(adata.varm))
     found = [("X", stored(adata.X), genes)]
     if adata.raw is not None:
-        found.append(("raw", stored(adata.raw.X), Axis(pd.DataFrame(adata.raw.var))))
+        found.append(("raw", stored(adata.raw.X), _raw_genes(adata.raw.var, genes)))
     found += [(_layer_name(name), stored(layer), genes) for name, layer in adata.layers.items() if name is not None]
     matrices = [Matrix(name, values, cells, axis) for name, values, axis in found if values]
     return Contents("AnnData", matrices, genes_in_rows=False)

@@ -7,7 +7,7 @@ import numpy as np
 
 from roshi_core.errors import InputError
 from roshi_core.io.contents import Axis, Contents, Matrix
-from roshi_core.io.features import is_other_kind
+from roshi_core.io.features import TENX_OTHER_TYPES
 from roshi_core.io.formats.r_axes import frame
 from roshi_core.io.formats.r_values import R, parse_r_file
 from roshi_core.io.formats.sce import experiment_matrices, is_experiment
@@ -42,12 +42,10 @@ def read_r_file(path: Path, progress: Progress) -> Contents:
             "with gene names. Save one of those with saveRDS."
         )
     # Read10X gives a list with a matrix per kind of feature.
-    several = sum(not is_other_kind(name) for name in plain) > 1
-    matrices = [
-        replace(matrix, assay=name) if is_other_kind(name) and len(plain) > 1 else replace(matrix, owner=name * several)
-        for name, matrix in plain.items()
-    ]
-    return Contents("R matrix", matrices, either_way=True)
+    others = [replace(matrix, assay=name) for name, matrix in plain.items() if TENX_OTHER_TYPES.search(name)]
+    several = len(plain) - len(others) > 1
+    matrices = [replace(m, owner=name * several) for name, m in plain.items() if not TENX_OTHER_TYPES.search(name)]
+    return Contents("R matrix", matrices + others, either_way=True)
 
 
 def _plain_matrix(value: R) -> Matrix | None:

@@ -8,7 +8,7 @@ import pandas as pd
 import scipy.sparse as sp
 
 from roshi_core.io.contents import Axis, Matrix
-from roshi_core.io.features import is_other_kind
+from roshi_core.io.features import TENX_OTHER_TYPES
 from roshi_core.io.formats.r_axes import coordinates, frame, positions
 from roshi_core.io.formats.r_values import R
 from roshi_core.io.stored import Stored, stack_rows
@@ -83,7 +83,7 @@ def _layers(assay_name: str, assay: R, cells: Axis) -> Iterator[Matrix]:
     groups: dict[str, list[str]] = {}
     for name in stored:
         split = _SPLIT_LAYER.fullmatch(name)
-        if split and is_other_kind(split[2]):
+        if split and TENX_OTHER_TYPES.match(split[2]):
             yield Matrix(name, stored[name], own_cells.take(cells_of[name]), genes.take(genes_of[name]), split[2])
         else:
             groups.setdefault(split[1] if split else name, []).append(name)

@@ -107,7 +107,7 @@ def _read(texts: Iterable[str]) -> tuple[Matrix, tuple[str, ...]]:
 
 def _parse(block: list[Line], layout: Layout) -> tuple[np.ndarray, np.ndarray]:
     """The fields that describe each row, and the values."""
-    lines = [text for _, text in block]
+    lines = [text.rstrip(layout.separator) if layout.is_value[-1] else text for _, text in block]
     if layout.decimal_comma:
         quoted = layout.separator == ","
         lines = [_QUOTED_DECIMAL_COMMA.sub(r"\1.\2", s) if quoted else _DECIMAL_COMMA.sub(".", s) for s in lines]

@@ -72,7 +72,12 @@ def find_layout(lines: list[Line]) -> Layout:
     """`lines` are the first that are not blank."""
     separator = _separator([text for _, text in lines])
     numbered = [(number, fields) for number, text in lines if any(fields := split(text, separator))]
-    full = [fields for _, fields in numbered if sum(map(bool, fields)) > 1]
+    if not (full := [fields for _, fields in numbered if sum(map(bool, fields)) > 1]):
+        raise _not_numbers(lines)
+    while not any(fields[-1] for fields in full[len(full) // 2 :]):  # Some programs end every row with a separator.
+        for _, fields in numbered:
+            if not fields[-1]:
+                fields.pop()
     width = Counter(len(fields) for fields in reversed(full[1:] or full)).most_common(1)[0][0]
     late = [fields for fields in full[len(full) // 2 :] if len(fields) == width]
     numeric = [column for column in range(width) if _is_numeric([fields[column] for fields in late])]
