@@ -1,0 +1,88 @@
+"""`roshi classify`: fine immune types from labelled references."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from roshi_core.cli.options import data_options
+from roshi_core.cli.progress import progress_bar
+
+if TYPE_CHECKING:
+    from roshi_core.dataset import Source
+    from roshi_core.immclassifier.classification import Rule
+
+FILE = click.Path(path_type=Path)
+
+
+@click.command("classify")
+@click.option("-o", "--output", required=True, type=FILE, help="Where to write. The extension picks the format.")
+@click.option(
+    "--reference",
+    "references",
+    multiple=True,
+    type=FILE,
+    metavar="FILE",
+    help="A labelled dataset, a reference saved by the app, or the name of a built-in one. Repeat it for several. "
+    "Default: pbmc3k, kang_ifnb and wu_tcells.",
+)
+@click.option(
+    "--reference-column", metavar="COLUMN", help="The references' labels. Default: cell_type_ontology_term_id."
+)
+@click.option(
+    "--rule",
+    type=click.Choice(["path", "paper"]),
+    default="path",
+    help="path (default): as deep on the most probable path as is confident. paper: the published entropy rule.",
+)
+@click.option("--confidence", type=click.FloatRange(0, 1), help="Raise it for broader, safer labels. Default: 0.5.")
+@click.option("--panel", metavar="NAME|FILE", help="The panel that sets non-immune cells aside. Default: what fits.")
+@click.option("--recipe", "recipe_path", type=FILE, help="A recipe from the app, with its panel and filters.")
+@click.option("--scores", is_flag=True, help="Add the probability of each type that the references reach.")
+@data_options
+def command(
+    source: Source,
+    output: Path,
+    references: tuple[Path, ...],
+    reference_column: str | None,
+    rule: Rule,
+    confidence: float | None,
+    panel: str | None,
+    recipe_path: Path | None,
+    scores: bool,
+) -> None:
+    """Give the immune cells of DATA a type from labelled references."""
+    from roshi_core.choose_recipe import choose_recipe
+    from roshi_core.dataset import Source
+    from roshi_core.immclassifier.classification import Decision, classify_dataset
+    from roshi_core.immclassifier.library import BUILTIN_REFERENCES, load_reference
+    from roshi_core.immclassifier.model import reachable
+    from roshi_core.immclassifier.tree import NAMES
+    from roshi_core.io.export import check_output, write_results
+    from roshi_core.io.load import load_dataset
+    from roshi_core.progress import part_of
+    from roshi_core.recipe_file import read_recipe_file
+
+    check_output(output, source)
+    check_output(output, Source(tuple(path for path in references if path.exists())))
+    recipe = None
+    if recipe_path:
+        file = read_recipe_file(recipe_path)
+        recipe, source = file.recipe, file.applied_to(source)
+    with progress_bar() as progress:
+        loaded = [load_reference(own, reference_column) for own in references or map(Path, BUILTIN_REFERENCES)]
+        dataset = load_dataset(source, part_of(progress, 0, 0.1))
+        recipe = choose_recipe(dataset, recipe=recipe, panel=panel)
+        result = classify_dataset(dataset, recipe, loaded, part_of(progress, 0.1, 1))
+    table = result.table(Decision(rule=rule) if confidence is None else Decision(rule=rule, confidence=confidence))
+    if scores:
+        for node in reachable(loaded).nonzero()[0]:
+            table[f"probability:{NAMES[node]}"] = result.for_all_cells(result.prediction.mean[:, node]).round(3)
+    write_results(output, dataset, table)
+    for reference in loaded if references else ():
+        places = "; ".join(f"{own.label} as {own.node}" for own in reference.types)
+        click.echo(f"Reference {reference.name}: {places}.", err=True)
+    untyped = ", ".join(f"{cells:,} {reason}" for reason, cells in table["reason"].value_counts().items() if cells)
+    click.echo(f"Wrote {dataset.n_cells:,} cells to {output}. Without a type: {untyped or 'none'}.", err=True)
