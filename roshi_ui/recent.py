@@ -1,7 +1,6 @@
 """Recent work: the list on the Data screen, and the offer to someone who comes back."""
 
 from datetime import UTC, datetime
-from functools import partial
 
 import streamlit as st
 
@@ -47,30 +46,38 @@ def offer_recent_work() -> None:
 
 def _show_work(work: SavedWork) -> None:
     is_open = work.id == session.open_work_id()
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        with st.container(gap=None):
-            badge = " :green-badge[Open]" if is_open else ""
-            st.markdown(f"**{plain(work.record.name)}** · {work.record.cells:,} cells{badge}")
-            st.caption(_last(work))
-        chosen = not is_open and st.button("Continue", key=f"continue-{work.id}", help="Open it as you left it.")
-        st.download_button(
-            "Recipe",
-            partial(_recipe_text, work),
-            "recipe.yaml",
-            "application/yaml",
-            key=f"recipe-{work.id}",
-            on_click="ignore",
-            type="tertiary",
-            icon=":material/download:",
-            help="Its panel, thresholds and manual labels, which the Export screen can load onto any data.",
-        )
-        with st.popover("Delete", type="tertiary", icon=":material/delete:", key=f"ask-delete-{work.id}"):
-            upload = "Roshi's copy of the upload goes too, unless other work uses it."
-            data = upload if session.own_shelf().has_upload_of(work) else "The data file stays as it is."
-            st.write(f"Delete these edits and results for good? {data}")
-            st.button("Delete for good", type="primary", key=f"delete-{work.id}", on_click=_delete, args=(work,))
+    with st.container(border=True, gap="xsmall"):
+        badge = " :green-badge[Open]" if is_open else ""
+        st.markdown(f"**{plain(work.record.name)}** · {work.record.cells:,} cells{badge}")
+        st.caption(_last(work))
+        with st.container(horizontal=True, vertical_alignment="center"):
+            chosen = not is_open and st.button("Continue", f"continue-{work.id}", "Open it as you left it.")
+            _offer_recipe(work)
+            _offer_deletion(work)
     if chosen:
         _continue(work)
+
+
+def _offer_recipe(work: SavedWork) -> None:
+    st.download_button(
+        "Recipe",
+        lambda: recipe_to_yaml(work.edits(work.record.done[-1:])[0].recipe, work.source),
+        "recipe.yaml",
+        "application/yaml",
+        key=f"recipe-{work.id}",
+        on_click="ignore",
+        type="tertiary",
+        icon=":material/download:",
+        help="Its panel, thresholds and manual labels, which the Export screen can load onto any data.",
+    )
+
+
+def _offer_deletion(work: SavedWork) -> None:
+    with st.popover("Delete", type="tertiary", icon=":material/delete:", key=f"ask-delete-{work.id}"):
+        upload = "Roshi's copy of the upload goes too, unless other work uses it."
+        data = upload if session.own_shelf().has_upload_of(work) else "The data file stays as it is."
+        st.write(f"Delete these edits and results for good? {data}")
+        st.button("Delete for good", type="primary", key=f"delete-{work.id}", on_click=_delete, args=(work,))
 
 
 def _continue(work: SavedWork) -> None:
@@ -86,10 +93,6 @@ def _delete(work: SavedWork) -> None:
     if work.id == session.open_work_id():
         session.close_work()
     session.own_shelf().delete(work)
-
-
-def _recipe_text(work: SavedWork) -> str:
-    return recipe_to_yaml(work.edits(work.record.done[-1:])[0].recipe, work.source)
 
 
 def _last(work: SavedWork) -> str:

@@ -38,6 +38,7 @@ def run_app() -> None:
     with notices:
         workspace = current_workspace()
         keep_work()
+        _rerun_on_reconnection()
         _show_notices()
         if page.title != SCREENS["data"]:
             offer_recent_work()
@@ -58,6 +59,14 @@ def run_app() -> None:
 def start_screen() -> Workspace:
     """The first call of every page."""
     return current_workspace()
+
+
+@st.fragment(run_every=24 * 3600)
+def _rerun_on_reconnection() -> None:
+    """A page with a timer runs again as soon as it finds the server, after a restart or a laptop's sleep.
+
+    Otherwise the user's next edit would be what starts the new session, which has no callback for it yet.
+    """
 
 
 def _show_notices() -> None:

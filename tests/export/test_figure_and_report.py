@@ -89,6 +89,11 @@ def test_report_is_complete_in_itself_and_keeps_text_as_text(awkward, awkward_la
     assert any("GENE10, GENE11" in text for text in page.texts)
 
 
+def test_reports_dot_plot_is_darkest_where_each_types_markers_are(awkward):
+    shades = np.array(re.findall(r"opacity: ([\d.]+)", report_html(replace(awkward, coordinates=None))), float)
+    assert shades.reshape(7, 48)[:6].argmax(axis=0).tolist() == np.repeat(range(6), 8).tolist()
+
+
 def test_methods_paragraph_states_the_settings_in_use(awkward):
     recipe = awkward.annotation.recipe.with_thresholds(None, Thresholds(p_value=0.003, ratio=0.25))
     recipe = recipe.replace(filters=Filters(min_counts=200))

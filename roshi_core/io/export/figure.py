@@ -73,7 +73,8 @@ class MapFigure:
         points, codes = _in_unit_square(self.coordinates[order]), self.groups.codes[order].astype(int) % len(names)
         visible = _on_top(points)
         axes.scatter(
-            *points[visible].T,
+            points[visible, 0],
+            points[visible, 1],
             s=float(np.clip(12_000 / max(len(points), 1), 0.4, 12)) * self.dot_scale**2,
             c=to_rgba_array(colours)[codes[visible]],
             linewidths=0,

@@ -20,8 +20,12 @@ from roshi_core.io.export.results import Results
 from roshi_core.io.reading import KIND_WORDS
 from roshi_core.recipe_file import recipe_to_yaml
 from roshi_core.scroshi.lists import match_markers
+from roshi_core.workbench.expression import levels_by_label, markers_to_plot
 
 PACKAGES = ("roshi", "numpy", "scipy", "pandas", "numba", "anndata", "scanpy", "umap-learn", "scikit-learn")
+PLOTTED_GENES = 48
+FAINT_MEAN = 0.5
+"""A gene whose mean log expression is below this in every label stays pale in the dot plot."""
 MAX_LISTED_CELLS = 20_000
 """A recipe with more manually labelled cells than this would swell the page, so it is left out."""
 
@@ -51,6 +55,7 @@ def report_html(results: Results) -> str:
         diagnostics=[d.message for d in annotation.diagnostics if d.kind != "missing_markers"],
         groupings=_groupings(results),
         measures=_measures(results),
+        dots=_dot_plot(results),
         types=_marker_rows(results),
         settings=_settings(results),
         thresholds=[(parent, recipe.thresholds(parent)) for parent in (None, *branches)],
@@ -103,6 +108,24 @@ def _measures(results: Results) -> pd.DataFrame:
     """The median of each number that another method gave, by first-level label."""
     numbers = results.other_columns().select_dtypes("number").astype(float)
     return numbers.groupby(results.annotation.at_depth(1), observed=True).median()
+
+
+def _dot_plot(results: Results) -> dict[str, Any] | None:
+    """The first level's leading markers in the cells of each first-level label."""
+    dataset, annotation = results.dataset, results.annotation
+    genes, levels = markers_to_plot(dataset, annotation, None, PLOTTED_GENES), levels_by_label(dataset, annotation, 1)
+    if not genes or not levels:
+        return None
+    columns = [column for _, column in genes]
+    means = np.array([level.mean[columns] for level in levels.values()])
+    shades = means / np.maximum(means.max(axis=0), FAINT_MEAN)
+    return {
+        "genes": [(dataset.genes.symbols[column], annotation.colours[name]) for name, column in genes],
+        "rows": [
+            (label, annotation.colours[label], zip(level.share[columns], row, strict=True))
+            for (label, level), row in zip(levels.items(), shades, strict=True)
+        ],
+    }
 
 
 def _marker_rows(results: Results) -> list[dict[str, Any]]:
