@@ -54,5 +54,7 @@ def aligned(points: np.ndarray, batches: np.ndarray | None, seed: int, progress:
 
         progress(0, "Aligning the batches with Harmony")
         clusters, table = int(np.clip(len(points) // 30, 2, 100)), pd.DataFrame({"batch": batches})
-        points = run_harmony(points.T, table, "batch", nclust=clusters, random_state=seed % 2**31, verbose=False).Z_corr
+        # The ridge penalty of Harmony's paper. The package's estimated one leaves stimulated monocytes apart.
+        options = {"lamb": 1, "nclust": clusters, "random_state": seed % 2**31, "verbose": False}
+        points = run_harmony(points.T, table, "batch", **options).Z_corr
     return (points / np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-12)).astype(np.float32, order="C")

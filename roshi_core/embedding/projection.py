@@ -99,9 +99,7 @@ def log_of_base(logged: sp.csr_matrix) -> float:
     return float(np.log(next(equal, 2 if np.median(totals(np.e)) > 2e6 else np.e)))
 
 
-def _normalised(
-    part: sp.csr_matrix, genes: np.ndarray | None, depth: float, ln_base: float | None
-) -> sp.csr_matrix:
+def _normalised(part: sp.csr_matrix, genes: np.ndarray | None, depth: float, ln_base: float | None) -> sp.csr_matrix:
     """log(1 + counts at a common depth). Logs are undone first, so that every form of the data gives the same.
 
     It may change `part`.

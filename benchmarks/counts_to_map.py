@@ -1,0 +1,94 @@
+"""From a file of counts to an annotated map, against scanpy's standard recipe: `python -m benchmarks.counts_to_map`."""
+
+import os
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import click
+import numpy as np
+
+from benchmarks.measure import in_new_process, machine, report
+
+MAP_NEIGHBOURS = 15
+
+
+def with_roshi(path: Path) -> np.ndarray:
+    """As in the app: the UMAP is drawn in the background while the cells are labelled."""
+    from roshi_core.dataset import Source
+    from roshi_core.embedding.layout import compute_map
+    from roshi_core.io.load import load_dataset
+    from roshi_core.markers.builtin import builtin_panel
+    from roshi_core.recipe import Recipe
+    from roshi_core.scroshi.engine import annotate_dataset
+
+    with tempfile.TemporaryDirectory() as empty_cache, ThreadPoolExecutor(1) as background:
+        os.environ["ROSHI_HOME"] = empty_cache
+        dataset, recipe = load_dataset(Source((path,))), Recipe(panel=builtin_panel("pbmc"))
+        coordinates = background.submit(compute_map, dataset, recipe.neighbours, recipe.filters)
+        annotate_dataset(dataset, recipe)
+        return coordinates.result()
+
+
+def with_scanpy(path: Path) -> np.ndarray:
+    import scanpy as sc
+    import scipy.sparse as sp
+
+    # scanpy 1.11 calls this method on pynndescent's result, which from version 0.8 is an array that lacks it.
+    sp.csr_array.getnnz = lambda array, axis=None: sp.csr_matrix(array).getnnz(axis)
+    cells = sc.read_h5ad(path)
+    sc.pp.normalize_total(cells, target_sum=1e4)
+    sc.pp.log1p(cells)
+    sc.pp.highly_variable_genes(cells, n_top_genes=2000, subset=True)
+    sc.pp.scale(cells, max_value=10)
+    sc.pp.pca(cells)
+    sc.pp.neighbors(cells)
+    sc.tl.umap(cells)
+    return cells.obsm["X_umap"]
+
+
+def purities(coordinates: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Per cell: the share of its neighbours on the map that have its type."""
+    from scipy.spatial import KDTree
+
+    nearest = KDTree(coordinates).query(coordinates, MAP_NEIGHBOURS + 1)[1][:, 1:]
+    return (labels[nearest] == labels[:, None]).mean(1)
+
+
+def island_gap(coordinates: np.ndarray, rare: np.ndarray) -> float:
+    """A typical rare cell's distance to the other cells, over its distance to the middle of its own type."""
+    from scipy.spatial import KDTree
+
+    to_others = KDTree(coordinates[~rare]).query(coordinates[rare], MAP_NEIGHBOURS)[0][:, -1]
+    to_own = np.linalg.norm(coordinates[rare] - np.median(coordinates[rare], axis=0), axis=1)
+    return float(np.median(to_others) / np.median(to_own))
+
+
+@click.command()
+@click.option("--cells", default=100_000, show_default=True)
+def main(cells: int) -> None:
+    import anndata
+
+    from benchmarks.data import RARE_TYPE, grown
+
+    path = grown(cells)
+    labels = anndata.read_h5ad(path, backed="r").obs["source_label"]
+    rare = (labels == RARE_TYPE).to_numpy()
+    print(f"{cells:,} cells, {rare.sum()} of the rare type; {machine()}")
+    in_new_process(with_roshi, grown(min(cells, 20_000)))  # What is compiled once per computer is not timed.
+    roshi, scanpy = in_new_process(with_roshi, path), in_new_process(with_scanpy, path)
+    ours, theirs = (100 * purities(run.result, labels.cat.codes.to_numpy()) for run in (roshi, scanpy))
+    for name, run, purity in (("Roshi", roshi, ours), ("scanpy", scanpy, theirs)):
+        print(f"{name}: {run}, purity {purity.mean():.1f}%, of the rare type {purity[rare].mean():.1f}%")
+    met = [
+        report("scanpy's time over Roshi's", scanpy.seconds / roshi.seconds, at_least=8),
+        report("Roshi's memory over scanpy's", roshi.peak_bytes / scanpy.peak_bytes, at_most=1 / 3),
+        report("Points of purity lost", theirs.mean() - ours.mean(), at_most=1),
+        report("Purity of the rare type, %", ours[rare].mean(), at_least=90),
+        report("Gap around the rare type over its radius", island_gap(roshi.result, rare), at_least=2),
+    ]
+    raise SystemExit(not all(met))
+
+
+if __name__ == "__main__":
+    main()
