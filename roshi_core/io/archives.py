@@ -58,7 +58,7 @@ class Unpacker:
                 if content := archive.extractfile(member):
                     self._write(content, target)
             # A tar cut between two members looks whole, but for its missing end mark.
-            if archive.fileobj.tell() < archive.offset + tarfile.BLOCKSIZE:  # type: ignore[union-attr]
+            if archive.fileobj.tell() < archive.offset + tarfile.BLOCKSIZE:
                 raise EOFError("the archive has no end")
         return folder
 

@@ -44,7 +44,7 @@ def embeddings_of(cells: Axis) -> tuple[dict[str, np.ndarray], list[str]]:
     """The arrays that can be drawn as a map, and notes on those that cannot."""
     embeddings, notes = {}, []
     for name, array in cells.arrays.items():
-        shape = getattr(array, "shape", None) or ()
+        shape: tuple[int, ...] = getattr(array, "shape", None) or ()
         if sp.issparse(array) or is_other_kind(name) or len(shape) != 2 or shape[0] != len(cells):
             continue
         values = np.asarray(array[:]) if 2 <= shape[1] <= MAX_DIMENSIONS else None

@@ -2,7 +2,6 @@
 
 import re
 
-import numpy as np
 import pandas as pd
 
 from roshi_core.errors import InputError
@@ -31,7 +30,8 @@ def gene_share(axis: Axis) -> float:
 
 
 def _barcode_share(axis: Axis) -> float:
-    return float(np.mean([bool(_BARCODE.search(str(name))) for name in _spread(axis).index] or [0]))
+    names = _spread(axis).index
+    return sum(bool(_BARCODE.search(str(name))) for name in names) / len(names)
 
 
 def is_transposed(contents: Contents) -> bool:

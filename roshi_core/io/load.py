@@ -78,7 +78,7 @@ def _dataset(opened: Opened, name: str, options: ReadOptions, progress: Progress
         raise InputError(f"It holds no RNA, only {', '.join(dict.fromkeys(kinds))}. Roshi needs gene expression.")
     matrix = chosen.values.to_csr(is_rna, progress)
     # The choice rested on a sample, and on all features.
-    used = FoundMatrix(chosen.name, *matrix.shape, kind_of_matrix(matrix))
+    used = FoundMatrix(chosen.name, matrix.shape[0], matrix.shape[1], kind_of_matrix(matrix))
     if is_part and used.kind != "invalid":
         used = replace(used, kind=next(found.kind for found in reading.matrices if found.name == used.name))
     if used.kind not in ("counts", "linear", "log"):

@@ -85,8 +85,8 @@ def settle(contents: Contents, options: ReadOptions) -> Opened:
         )
     if contents.either_way and chosen.genes.table.index.nunique() < len(chosen.genes) / 2:
         raise InputError(
-            "Most genes have several rows, as in a list of gene, cell and count. Save it with a row per gene and a "
-            "column per cell."
+            "Most gene names are missing or repeat, as in a list of gene, cell and count. Save it with one named row "
+            "per gene and a column per cell."
         )
     reading = Reading(
         format=contents.format,

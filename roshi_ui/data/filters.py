@@ -52,7 +52,8 @@ def show_filters(workspace: Workspace) -> None:
     titles = {"genes": "Genes per cell", "counts": f"{totals} per cell", "mitochondrial_share": "Mitochondrial share"}
     has_mitochondria = bool(quality_measures(dataset)["mitochondrial_share"].any())
 
-    plots, typed = {}, {}
+    plots = {}
+    typed: dict[str, Any] = {}
     for (measure, limits), column in zip(_LIMITS.items(), st.columns(3, gap="medium"), strict=True):
         column.markdown(f"**{titles[measure]}**")
         plots[measure] = column.container(height=220, border=False)

@@ -49,14 +49,20 @@ def read_r_file(path: Path, progress: Progress) -> Contents:
 
 
 def _plain_matrix(value: R) -> Matrix | None:
-    if "data.frame" in value.classes and value.members:
-        columns = {name: column.column() for name, column in value.members.items()}
-        numbers = {name: c for name, c in columns.items() if isinstance(c, np.ndarray) and c.dtype.kind in "if"}
-        names = value.row_names() or next(iter(value.members.values())).texts
-        if len(numbers) < 0.8 * len(columns):
-            return None
-        genes = Axis(frame(value, names).drop(columns=list(numbers)))
-        return Matrix("table", Stored(np.array(list(numbers.values()), np.float32)), Axis.named(numbers), genes)
+    return _from_data_frame(value) if "data.frame" in value.classes else _from_matrix(value)
+
+
+def _from_data_frame(value: R) -> Matrix | None:
+    columns = {name: column.column() for name, column in value.members.items()}
+    numbers = {name: c for name, c in columns.items() if isinstance(c, np.ndarray) and c.dtype.kind in "if"}
+    if len(numbers) <= 0.8 * len(columns):
+        return None
+    names = value.row_names() or next(iter(value.members.values())).texts
+    genes = Axis(frame(value, names).drop(columns=list(numbers)))
+    return Matrix("table", Stored(np.array(list(numbers.values()), np.float32)), Axis.named(numbers), genes)
+
+
+def _from_matrix(value: R) -> Matrix | None:
     values, names = value.matrix(), value.dimension_names()
     if values is None or not any(names):
         return None

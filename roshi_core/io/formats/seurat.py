@@ -22,7 +22,7 @@ def is_seurat(candidate: R) -> bool:
 
 def seurat_matrices(seurat: R) -> list[Matrix]:
     cells = _cells(seurat)
-    matrices = []
+    matrices: list[Matrix] = []
     for name, assay in (seurat.slot("assays").members or {"RNA": seurat}).items():
         matrices += _layers(name, assay, cells) if assay.slot("layers") else _slots(name, assay, cells)
     return matrices

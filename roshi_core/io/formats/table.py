@@ -48,9 +48,9 @@ def read_workbook(path: Path, progress: Progress) -> Contents:
                     errors.append(((sheet.max_row or 0) * (sheet.max_column or 0), error))
     sizes = {title: len(matrix.cells) * len(matrix.genes) for title, (matrix, _) in sheets.items()}
     largest = max(sizes.values(), default=0)
-    size, error = max(errors, key=lambda pair: pair[0], default=(-1, InputError("The workbook has no sheets.")))
+    size, refusal = max(errors, key=lambda pair: pair[0], default=(-1, InputError("The workbook has no sheets.")))
     if size > largest or not sheets:
-        raise error
+        raise refusal
     kept = {title: sheets[title] for title in sheets if sizes[title] > largest / 20}
     matrices = [Matrix(m.layer, m.values, m.cells, m.genes, owner=t * (len(kept) > 1)) for t, (m, _) in kept.items()]
     return Contents("Excel workbook", matrices, either_way=True, notes=next(iter(kept.values()))[1])

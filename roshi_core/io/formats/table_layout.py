@@ -24,6 +24,8 @@ DESCRIPTION = re.compile(
     re.IGNORECASE,
 )
 """Names of rows and columns that hold numbers about genes or cells, and not expression."""
+_BARCODE = re.compile(r"[ACGT]{8}")
+_ZERO = re.compile(r"0([.,]0*)?")
 _STATISTICS = re.compile(r"p.?val(ue)?s?(.adj)?|p.?adj|fdr|(avg.)?log2?.?f(c|old.?changes?)|pct\.[12]", re.IGNORECASE)
 _NAMES = re.compile(r"|(gene|cell|feature|barcode|ensembl|symbol|name|id|row|x|v1)s?([ _.]?[a-z]+)*", re.IGNORECASE)
 
@@ -94,7 +96,7 @@ def find_layout(lines: list[Line]) -> Layout:
     if start is None:
         raise _not_numbers(lines)
     rows = numbered[start:]
-    body = next((i for i, (_, fields) in enumerate(rows) if _number_share(filled(fields)) > 0.5), len(rows))
+    body = next((i for i, (_, fields) in enumerate(rows) if _is_numeric(filled(fields))), len(rows))
     if body == 0 and _is_numbered_header(rows[0][1], filled(rows[0][1])):
         body = 1
     if body == len(rows):
@@ -111,10 +113,15 @@ def find_layout(lines: list[Line]) -> Layout:
 
     first = [fields[0] for fields in sample]
     names_first = 0 not in numeric or (bool(above) and bool(_NAMES.fullmatch(header[0])) and _all_differ(first))
-    values = [c for c in numeric if not (c == 0 and names_first) and not DESCRIPTION.fullmatch(header[c])]
-    if not values:
-        raise _not_numbers(lines)
+    # A named column without values, among those that have them, is a fault to report and not a description.
+    blank = [c for c in range(numeric[0], numeric[-1]) if header[c] and not any(fields[c] for fields in sample)]
+    values = [c for c in sorted({*numeric, *blank}) if (c or not names_first) and not DESCRIPTION.fullmatch(header[c])]
+    barcodes = [c for c in values if _BARCODE.search(header[c])]
+    if len(barcodes) > 0.9 * len(values):  # Beside barcodes, a column with no zeros is some measure of the genes.
+        values = [c for c in values if _BARCODE.search(header[c]) or any(_ZERO.fullmatch(f[c]) for f in sample)]
     text = [c for c in sorted(set(range(width)) - set(numeric)) if any(fields[c] for fields in sample)]
+    if not values or len(text) >= max(5, len(values) / 3):
+        raise _not_numbers(lines)
     varied = [c for c in text if len({fields[c] for fields in sample}) > len(sample) / 2]
     names = next(iter(varied or ([0] if names_first else text)), None)
     return Layout(
@@ -145,7 +152,7 @@ def _separator(lines: list[str]) -> str:
 
 
 def _is_numeric(column: list[str]) -> bool:
-    """One stray word or gap leaves it a column of numbers, so that the fault is reported and not skipped."""
+    """One stray word or gap leaves it a row or column of numbers, so that the fault is reported and not skipped."""
     filled = [field for field in column if field]
     return sum(map(_is_value, filled)) > len(filled) / 2
 
@@ -174,6 +181,6 @@ def _has_decimal_commas(numbers: list[str]) -> bool:
 
 def _not_numbers(lines: list[Line]) -> InputError:
     return InputError(
-        f"It is text that starts “{lines[0][1][:60].expandtabs(1)}”, with no table of numbers. An expression table "
+        f"It is text that starts “{lines[0][1][:60].expandtabs(1)}”, and not a table of numbers. An expression table "
         "has a row per gene and a column per cell, or the other way round."
     )
