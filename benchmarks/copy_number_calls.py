@@ -28,6 +28,7 @@ HEALTHY = (
 # Chromosome, from and to in megabases, and copies.
 KARYOTYPES = {
     "1p lost": [("chr1", 0, 120, 1)],
+    "1q gained": [("chr1", 140, 999, 3)],
     "7 gained, 10 lost": [("chr7", 0, 999, 3), ("chr10", 0, 999, 1)],
     "six arms": [
         ("chr1", 140, 999, 3), ("chr3", 0, 90, 1), ("chr8", 46, 999, 3), ("chr13", 0, 999, 1), ("chr16", 37, 999, 1),
@@ -103,20 +104,19 @@ def with_changes(data: ad.AnnData, carriers: np.ndarray, karyotype: list[tuple[s
 
 
 def simulated(cells: int) -> Iterator[dict]:
-    """A lineage that is not among the normal cells gets changes: all of it, or ten cells among their healthy kin."""
+    """A lineage that is not among the normal cells gets changes: all of it, or ten cells, alone or not."""
     for name, changed in CHANGED_LINEAGE.items():
         data, lineage = read(name, cells)
         own = lineage == changed
         normal = ~own & (np.random.default_rng(0).random(data.n_obs) < 0.5)
+        ten, everyone = own & (np.cumsum(own) <= 10), np.ones(data.n_obs, bool)
+        cases = {"whole lineage": (own, everyone), "ten alone": (ten, ten | ~own), "ten among kin": (ten, everyone)}
         for karyotype, changes in KARYOTYPES.items():
-            for case, carriers in {"whole lineage": own, "ten cells": own & (np.cumsum(own) <= 10)}.items():
-                called = run(dataset_from_anndata(with_changes(data, carriers, changes)), normal)[1]
-                yield {
-                    "data": name,
-                    "case": f"{karyotype}, {case}",
-                    "found": called[carriers].mean(),
-                    "false": called[~carriers].mean(),
-                }
+            for case, (carriers, kept) in cases.items():
+                cells_left = with_changes(data, carriers, changes)[kept].copy()
+                called = run(dataset_from_anndata(cells_left), normal[kept])[1]
+                found, false = called[carriers[kept]].mean(), called[~carriers[kept]].mean()
+                yield {"data": name, "changes": karyotype, "case": case, "found": found, "false": false}
 
 
 if __name__ == "__main__":

@@ -20,13 +20,14 @@ MIN_SHIFT = 0.15
 """In natural log expression. One copy more in a diploid cell would give 0.41."""
 NEIGHBOUR_CORRELATION = 0.03
 """Genes in one bin are partly regulated together, so a dense family such as the HLA genes counts as few."""
-CLIP_DEVIATIONS = 1.5
+CLIP_DEVIATIONS = 1.0
+"""A marker of the lineage counts for no more than any other gene that is somewhat raised."""
 EXPRESSION_LEVELS = 10
 CHANCE = 9.0
 """What a stretch's squared z may reach by chance, before the allowance for searching among short stretches."""
 SEARCH = 2.0
-EVIDENCE_NEEDED = 22.0
-"""Summed over chromosomes. One change alone reaches it at a z of about 5.7."""
+EVIDENCE_NEEDED = 20.0
+"""Summed over chromosomes. One change alone reaches it at a z of about 5.5."""
 
 
 @dataclass(frozen=True)

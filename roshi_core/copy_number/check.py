@@ -9,15 +9,12 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from roshi_core.copy_number.changes import ChangeFinder
+from roshi_core.copy_number.changes import Change
 from roshi_core.copy_number.genome import Genome, place_genes, some
-from roshi_core.copy_number.lineages import MAX_NORMAL_CELLS, MIN_NORMAL_CELLS, normal_lineages
+from roshi_core.copy_number.lineages import MAX_NORMAL_CELLS, MIN_NORMAL_CELLS
 from roshi_core.copy_number.normal_cells import NOT_NORMAL
-from roshi_core.copy_number.profiles import infer_profiles, profiles_of, windows
-from roshi_core.copy_number.shared_changes import call_sample
-from roshi_core.copy_number.signatures import Baseline
-from roshi_core.copy_number.ward import group_means
-from roshi_core.copy_number.ward_rule import ward_call
+from roshi_core.copy_number.one_sample import by_shared_changes, by_ward_tree
+from roshi_core.copy_number.profiles import windows
 from roshi_core.dataset import Dataset
 from roshi_core.errors import InputError
 from roshi_core.markers.colours import STATUS_COLOURS
@@ -30,7 +27,6 @@ CALL_COLOURS = {"cnv": "#d55e00", "no_cnv": "#56b4e9", "filtered": STATUS_COLOUR
 PAPER_MIN_MEAN_COUNT = 0.1
 MAX_SAMPLES = 500
 OWN_NORMAL_CELLS = 20
-CLONE_CELLS_DESCRIBED = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,47 +85,38 @@ def check_copy_number(
     progress(0, "Placing genes on the chromosomes")
     min_mean = PAPER_MIN_MEAN_COUNT if use_paper_filters and dataset.scale == "counts" else None
     genome = place_genes(dataset, np.flatnonzero(usable), min_mean)
-    finder, places = ChangeFinder(genome.genes), windows(genome)
+    places = windows(genome)
 
     profiles = np.zeros((dataset.n_cells, len(places)), np.float16)
     scores = np.where(kept, 0, np.nan).astype(np.float32)
     called, clone_of_cell = np.zeros(dataset.n_cells, bool), np.full(dataset.n_cells, -1)
-    changes, borrowing, doubted, done = [], [], set(), 0
+    names, changes, borrowing, disputed, done = [], [], [], False, 0
     for sample, cells in cells_of_sample.items():
-        report = part_of(progress, done / usable.sum(), (done := done + len(cells)) / usable.sum())
-        report(0, "Describing the normal cells")
+        report = part_of(progress, done / usable.sum(), (done + len(cells)) / usable.sum())
+        done += len(cells)
         reference = cells[is_normal[cells]]
         if len(reference) < min(OWN_NORMAL_CELLS, is_normal.sum()):
             reference = np.flatnonzero(is_normal)
             borrowing.append(sample)
         reference = some(reference, MAX_NORMAL_CELLS)
-        expression, kinds = genome.expression(reference).toarray(), normal[reference]
         if rule == "paper" and malignant is not None:
-            lineages = group_means(kinds == np.unique(kinds)[:, None], expression)
-            own = profiles[cells] = infer_profiles(genome, cells, lineages, report)
-            scores[cells], called[cells] = ward_call(own, malignant[cells])
-            continue
-        lineages, trusted = normal_lineages(finder, expression, kinds)
-        doubted |= set(reference[~trusted])
-        baseline = Baseline(places, profiles_of(genome, expression[trusted], lineages))
-        own = infer_profiles(genome, cells, lineages, part_of(report, 0.05, 0.7))
-        scores[cells], clones = call_sample(genome, finder, cells, own, lineages, baseline, part_of(report, 0.7, 1))
-        own -= baseline.centre  # What the normal cells show too is no change.
-        profiles[cells], called[cells] = own, clones > 0
-        for clone in pd.Series(clones[clones > 0]).value_counts().index:
-            clone_of_cell[cells[clones == clone]] = number = clone_of_cell.max() + 1
-            changes += [
-                (f"Clone {number + 1}", sample, *row)
-                for row in _changes(genome, finder, cells[clones == clone], lineages)
-            ]
+            found = by_ward_tree(genome, cells, reference, normal[reference], malignant[cells], report)
+        else:
+            found = by_shared_changes(genome, cells, reference, normal[reference], report)
+        profiles[cells], scores[cells], called[cells] = found.profiles, found.scores, found.called
+        disputed |= found.disputed
+        for members, own in found.clones:
+            clone_of_cell[members] = len(names)
+            names.append(f"Clone {len(names) + 1}")
+            changes += [(names[-1], sample, *_in_bases(genome, change)) for change in own]
 
-    names = [f"Clone {number + 1}" for number in range(clone_of_cell.max() + 1)]
-    columns = {
-        "cnv_score": scores,
-        "cnv_status": pd.Categorical.from_codes(np.select([called, kept], [0, 1], 2), list(CALL_COLOURS)),
-        "cnv_clone": pd.Categorical.from_codes(clone_of_cell, pd.Index(names, dtype=object)),
-    }
-    table = pd.DataFrame(columns)
+    table = pd.DataFrame(
+        {
+            "cnv_score": scores,
+            "cnv_status": pd.Categorical.from_codes(np.select([called, kept], [0, 1], 2), list(CALL_COLOURS)),
+            "cnv_clone": pd.Categorical.from_codes(clone_of_cell, pd.Index(names, dtype=object)),
+        }
+    )
     table.attrs["methods"] = _methods(rule, int(is_normal.sum()), len(cells_of_sample), use_paper_filters)
     return CopyNumber(
         table,
@@ -137,7 +124,7 @@ def check_copy_number(
         places.assign(position=genome.genes["start"].to_numpy()[places["gene"]]).drop(columns="gene"),
         pd.DataFrame(changes, columns=["clone", "sample", "chromosome", "start", "end", "shift", "evidence"]),
         is_normal,
-        _notes(borrowing, len(doubted)),
+        _notes(borrowing, int((called & is_normal).sum()), disputed),
     )
 
 
@@ -154,24 +141,22 @@ def _samples(samples: pd.Series | None, usable: np.ndarray) -> dict[str, np.ndar
     return {str(name): cells[codes == code] for code, name in enumerate(names)}
 
 
-def _changes(genome: Genome, finder: ChangeFinder, cells: np.ndarray, lineages: np.ndarray) -> list[tuple]:
-    mean = np.asarray(genome.expression(some(cells, CLONE_CELLS_DESCRIBED)).mean(axis=0))
-    start, end = genome.genes["start"], genome.genes["end"]
-    (found,) = finder.find(mean, lineages)
-    return [(c.chromosome, start[c.first_gene], end[c.last_gene], c.shift, c.evidence) for c in found]
+def _in_bases(genome: Genome, change: Change) -> tuple[int, int, int, float, float]:
+    start, end = genome.genes["start"][change.first_gene], genome.genes["end"][change.last_gene]
+    return change.chromosome, start, end, change.shift, change.evidence
 
 
-def _notes(borrowing: list[str], doubted: int) -> tuple[str, ...]:
+def _notes(borrowing: list[str], normal_called: int, disputed: bool) -> tuple[str, ...]:
     notes = []
     if borrowing:
         named = ", ".join(f"“{sample}”" for sample in borrowing[:5]) + (" and others" if borrowing[5:] else "")
+        notes.append(f"With under {OWN_NORMAL_CELLS} of their own, these samples used all normal cells: {named}.")
+    if normal_called:
+        notes.append(f"CNV was found in {normal_called:,} of the normal cells too.")
+    if disputed:
         notes.append(
-            f"Samples with fewer than {OWN_NORMAL_CELLS} normal cells of their own were compared with the normal "
-            f"cells of all samples: {named}."
-        )
-    if doubted:
-        notes.append(
-            f"{doubted:,} of the normal cells have long changes against the others, and did not count as normal."
+            "The normal cells differ among themselves by long changes, so some may be malignant, as in a lymphoma, "
+            "and hide a tumour. Run the check again with only cells that are surely normal."
         )
     return tuple(notes)
 

@@ -1,5 +1,7 @@
 """What normal cells look like: the mean expression of each of their lineages."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from roshi_core.copy_number.changes import EVIDENCE_NEEDED, ChangeFinder, evidence_of
@@ -13,11 +15,20 @@ CELLS_PER_LINEAGE = 6
 MIN_LINEAGE_CELLS = 3
 
 
-def normal_lineages(finder: ChangeFinder, expression: np.ndarray, kinds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Lineages by genes, and true for each of these cells that belongs to one.
+@dataclass(frozen=True, eq=False)
+class Lineages:
+    means: np.ndarray
+    """Lineages by genes."""
+    trusted: np.ndarray
+    """False for each of the given cells that was set aside."""
+    disputed: bool
+    """The trusted cells still differ by long changes, and nothing says which side is normal."""
 
-    Lineages are found from expression, so that a plain true/false column serves as well as types do. Tumour cells
-    among the normal ones would hide their whole clone, so groups with long changes against the rest are set aside.
+
+def normal_lineages(finder: ChangeFinder, expression: np.ndarray, kinds: np.ndarray) -> Lineages:
+    """Lineages are found from expression, so that a plain true/false column serves as well as types do.
+
+    Tumour cells among the normal ones would hide their whole clone, so groups with long changes are set aside.
     """
     trusted = np.ones(len(expression), bool)
     while True:
@@ -26,16 +37,16 @@ def normal_lineages(finder: ChangeFinder, expression: np.ndarray, kinds: np.ndar
         sizes = groups.sum(axis=1)
         is_leaf = (groups.astype(int) @ groups.T == sizes).sum(axis=1) == 1
         leaves = groups[is_leaf & (sizes >= MIN_LINEAGE_CELLS)]
-        lineages = group_means(leaves, own)
-        for group in sorted(groups[sizes >= MIN_LINEAGE_CELLS], key=np.sum):
-            others = lineages[~(leaves & group).any(axis=1)]
-            if len(others) and _rest_can_vouch(group, kinds[trusted]):
-                (changes,) = finder.find(group_means(group[None], own), others)
-                if evidence_of(changes) > EVIDENCE_NEEDED:
-                    trusted[np.flatnonzero(trusted)[group]] = False
-                    break
-        else:
-            return lineages, trusted
+        means, changed = group_means(leaves, own), {}
+        for group in groups[sizes >= MIN_LINEAGE_CELLS]:
+            if len(others := means[~(leaves & group).any(axis=1)]):
+                evidence = evidence_of(finder.find(group_means(group[None], own), others)[0])
+                if evidence > EVIDENCE_NEEDED:
+                    changed[evidence] = group
+        suspects = [evidence for evidence, group in changed.items() if _rest_can_vouch(group, kinds[trusted])]
+        if not suspects:
+            return Lineages(means, trusted, disputed=bool(changed))
+        trusted[np.flatnonzero(trusted)[changed[max(suspects)]]] = False
 
 
 def _rest_can_vouch(group: np.ndarray, kinds: np.ndarray) -> bool:

@@ -16,10 +16,11 @@ from roshi_core.progress import Progress, part_of
 EXPRESSION_COMPONENTS = 30
 PROFILE_COMPONENTS = 15
 LEAVES = 40
-MIN_GROUP_CELLS = 3
-MIN_CLONE_CELLS = 5
+MIN_GROUP_CELLS = 2
+MIN_CLONE_CELLS = 8
 CLEAR_SEPARATION = 3.5
 """Grouping cells by their profiles also gathers those whose noise happens to agree, but never this far from normal."""
+MEMBER_LOG_ODDS, OUTSIDER_LOG_ODDS = 3.0, -7.0
 WEAK_EVIDENCE = 3.0
 WEAK_SIGNATURES = 3
 """This many groups that fall short of a call still raise their cells' scores."""
@@ -41,10 +42,8 @@ def call_sample(
     components = Components(expression, EXPRESSION_COMPONENTS)
     points = components.project(expression)
     found = []
-    for signature, members in _signatures(
-        finder, expression, points, baseline.shapes(profiles[rows]), lineages, baseline
-    ):
-        found.append((signature, members))
+    for one in _signatures(finder, expression, points, baseline.shapes(profiles[rows]), lineages, baseline):
+        found.append(one)
         progress(0.5 - 0.5 / len(found), "Looking for long changes that cells share")
 
     scores, twins = np.empty(len(cells), np.float32), np.arange(len(cells))
@@ -53,7 +52,7 @@ def call_sample(
         if len(rows) < len(cells):
             twins[block] = nearest(components.project(genome.expression(cells[block])), points)
         shapes = baseline.shapes(profiles[block])
-        supported = (np.minimum(s.chance(shapes, members[twins[block]]), s.confidence) for s, members in found)
+        supported = (np.minimum(s.chance(shapes, odds[twins[block]]), s.confidence) for s, odds in found)
         scores[block] = np.max([UNUSUAL_SCORE * baseline.unusual(profiles[block]), *supported], axis=0)
 
     called = scores > 0.5
@@ -72,6 +71,8 @@ def _signatures(
     baseline: Baseline,
 ) -> Iterator[tuple[Signature, np.ndarray]]:
     """Take the group with the most evidence, set its carriers aside, and search the rest again.
+
+    Yields each group's signature, and every cell's prior log odds of carrying it.
 
     Groups by expression find a tumour however shallow its cells are. Groups by profile find a clone that otherwise
     looks like its normal neighbours.
@@ -97,9 +98,11 @@ def _signatures(
             for leaf in np.unique(leaf_of_cell[members]):
                 own = members & (leaf_of_cell == leaf)
                 members[own] = np.median(likeness[own]) > signature.separation / 2
-        yield signature, members
+        # Belonging to a group of profiles adds nothing to what a cell's own profile says.
+        log_odds = np.where(members, 0 if by_profile else MEMBER_LOG_ODDS, OUTSIDER_LOG_ODDS)
+        yield signature, log_odds
         weak += signature.evidence <= EVIDENCE_NEEDED
-        carriers = signature.chance(shapes, members) > 0.5
+        carriers = signature.chance(shapes, log_odds) > 0.5
         stale = (groups & carriers).any(axis=1)
         groups &= ~carriers
 

@@ -10,8 +10,8 @@ from scipy.special import expit
 
 from roshi_core.copy_number.changes import EVIDENCE_NEEDED, Change, evidence_of
 
-MEMBER_LOG_ODDS = 3.0
-OUTSIDER_LOG_ODDS = -7.0
+MAX_SEPARATION = 12.0
+"""However far a clone is from normal, a cell halfway to this is a carrier: it may have only some of the changes."""
 
 
 class Baseline:
@@ -41,7 +41,9 @@ class Baseline:
         pattern -= pattern.mean()
         centre, spread = _typical(self.normal_shapes @ pattern)
         separation = (np.median(member_shapes @ pattern) - centre) / spread
-        return Signature(pattern / spread, centre / spread, float(separation), evidence_of(changes))
+        return Signature(
+            pattern / spread, centre / spread, min(float(separation), MAX_SEPARATION), evidence_of(changes)
+        )
 
     def _heights(self, profiles: np.ndarray) -> np.ndarray:
         return np.abs(profiles - self.centre).mean(axis=1)
@@ -64,10 +66,10 @@ class Signature:
         """Per cell: how much its profile follows the changes, in standard deviations of the normal cells."""
         return shapes @ self.pattern - self.offset
 
-    def chance(self, shapes: np.ndarray, members: np.ndarray) -> np.ndarray:
-        """Per cell: the chance that it carries the changes. The noisier the profiles, the more its group decides."""
+    def chance(self, shapes: np.ndarray, log_odds: np.ndarray) -> np.ndarray:
+        """Per cell: the chance that it carries the changes. The noisier the profiles, the more the prior decides."""
         own_evidence = self.separation * (self.likeness(shapes) - self.separation / 2)
-        return expit(own_evidence + np.where(members, MEMBER_LOG_ODDS, OUTSIDER_LOG_ODDS))
+        return expit(own_evidence + log_odds)
 
 
 def _typical(values: np.ndarray) -> tuple[float, float]:

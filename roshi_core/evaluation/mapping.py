@@ -42,7 +42,7 @@ def propose_mapping(
 
 def _propose(name: str, panel: Panel, term: str | None) -> Proposal:
     if name.strip().casefold() in NOT_TYPES:
-        return Proposal(None, "not a cell type")
+        return Proposal(None, "not a type")
     words = _words(name)
     for same in (lambda own: own.casefold() == name.strip().casefold(), lambda own: words and _words(own) == words):
         if len(found := [own for own in panel.names if same(own)]) == 1:
@@ -51,18 +51,18 @@ def _propose(name: str, panel: Panel, term: str | None) -> Proposal:
     term, reason = f"CL:{written[1]}" if written else term, "ontology id"
     if not (term and name_of(term)):
         hits = (hit for hit in search(name, 3) if words in map(_words, (hit.name, *hit.synonyms)))
-        term, reason = next((hit.id for hit in hits), None), "ontology name or synonym"
+        term, reason = next((hit.id for hit in hits), None), "ontology name"
     own_terms = {own.name: own.ontology_id for own in panel.types if own.ontology_id}
     above = (term, *ancestors(term)) if term else ()
     if match := _deepest(panel, [own for own, own_term in own_terms.items() if own_term in above]):
-        return Proposal(match, f"{reason}: {name_of(above[0])}")
+        return Proposal(match, reason)
     if match := _deepest(panel, [own for own in panel.names if words >= _words(own) > set()]):
-        return Proposal(match, "words of the name")
+        return Proposal(match, "part of the name")
     if term is None:
         return Proposal(None, "no match")
     if any(term in ancestors(own_term) for own_term in own_terms.values()):
-        return Proposal(None, f"broader than the panel's types: {name_of(term)}")
-    return Proposal(None, f"{reason}: {name_of(term)}", absent=True)
+        return Proposal(None, "too broad")
+    return Proposal(None, reason, absent=True)
 
 
 def _deepest(panel: Panel, matches: list[str]) -> str | None:

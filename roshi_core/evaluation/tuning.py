@@ -54,17 +54,21 @@ def tune_thresholds(dataset: Dataset, recipe: Recipe, known: Labelling, progress
             f"{usable.sum()}. Match more of the names to types, or use other labels."
         )
     training, held_out = split_cells(known, usable)
-    search = _Search(dataset, known, training)
+    search = _Search(dataset, known, training, _agreement(dataset, recipe, known, training))
+
+    def first_level(start: Recipe) -> Recipe:
+        return search.improve(start, [None], partial(start.with_thresholds, None))
 
     progress(0, "Trying thresholds for the first level")
-    overall = search.improve(recipe, [None], lambda thresholds: recipe.with_thresholds(None, thresholds))
-    per_branch = overall
-    progress(0.15, "Trying thresholds for all subtypes")
+    per_branch = overall = first_level(recipe)
+    progress(0.1, "Trying thresholds for all subtypes")
     parents = [parent for parent in annotate_dataset(dataset, overall).groups if parent is not None]
-    overall = search.improve(overall, parents, partial(_for_all_subtypes, overall))
+    # More careful subtypes may make it safe to let more cells through the first level, so it is tried again.
+    overall = first_level(search.improve(overall, parents, partial(_for_all_subtypes, overall)))
     for done, parent in enumerate(parents):
-        progress(0.3 + 0.7 * done / len(parents), f"Trying thresholds for the subtypes of {parent}")
+        progress(0.3 + 0.6 * done / len(parents), f"Trying thresholds for the subtypes of {parent}")
         per_branch = search.improve(per_branch, [parent], partial(per_branch.with_thresholds, parent))
+    per_branch = first_level(per_branch)
     results = (Tuned(own, _agreement(dataset, own, known, held_out)) for own in (recipe, overall, per_branch))
     return Tuning(*results)
 
@@ -96,6 +100,7 @@ class _Search:
     dataset: Dataset
     known: Labelling
     training: np.ndarray
+    start: Agreement
 
     def improve(self, recipe: Recipe, parents: list, apply: Callable[[Thresholds], Recipe]) -> Recipe:
         """Rank all pairs of thresholds by these branches' own decisions, then confirm on the whole annotation.
@@ -120,7 +125,8 @@ class _Search:
                 break
             limit = min(losses.values()) + NEGLIGIBLE
             nearest = min((pair for pair in losses if losses[pair] <= limit), key=partial(_distance, current))
-            if _agreement(self.dataset, apply(nearest), self.known, self.training).improves_on(before):
+            after = _agreement(self.dataset, apply(nearest), self.known, self.training)
+            if after.cross_entropy < before.cross_entropy and after.improves_on(self.start):
                 return apply(nearest)
             losses = {pair: loss for pair, loss in losses.items() if loss > limit / 2}
         return recipe

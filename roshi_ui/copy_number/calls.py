@@ -6,11 +6,11 @@ import streamlit as st
 
 from roshi_core.copy_number.review import calls_by_label, profile_map
 from roshi_core.io.export import table_csv
-from roshi_ui.annotate.state import shows
 from roshi_ui.copy_number.state import CALL_NAMES, MAP_JOB, Calls, CopyNumberView, colouring
 from roshi_ui.jobs import Job, show_job
 from roshi_ui.layout import show_layout_progress
 from roshi_ui.map import Colouring, show_map
+from roshi_ui.view_state import shows
 from roshi_ui.workspace import Workspace
 
 NO_PROFILES = "The calls were saved with your work, but not the profiles. Run the check again to see them."
@@ -66,7 +66,7 @@ def _show_counts(workspace: Workspace, view: CopyNumberView, calls: Calls) -> No
         .reset_index(names="Label")
     )
     st.markdown("**Label against call**", help="Numbers of cells. CNV stands for copy-number variation.")
-    st.dataframe(shown, hide_index=True, height=min(35 * len(shown) + 38, 440))
+    st.dataframe(shown, hide_index=True)
     st.download_button(
         "Download as CSV",
         lambda: table_csv(shown),

@@ -5,10 +5,10 @@ import streamlit as st
 
 from roshi_core.annotation import STATUS_LABELS
 from roshi_core.copy_number.review import Disagreement, disagreements
-from roshi_ui.annotate.state import shows
 from roshi_ui.copy_number.state import Calls, CopyNumberView, colouring
 from roshi_ui.map import show_map
 from roshi_ui.text import plain
+from roshi_ui.view_state import shows
 from roshi_ui.workspace import Workspace
 
 MALIGNANT, MALIGNANT_ID = "Malignant cell", "CL:0001064"

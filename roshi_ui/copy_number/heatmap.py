@@ -7,6 +7,7 @@ import streamlit as st
 
 from roshi_core.annotation import Annotation
 from roshi_core.copy_number.check import CopyNumber
+from roshi_core.copy_number.profiles import STEP, WINDOW
 from roshi_core.copy_number.review import heatmap_rows
 from roshi_core.io.export import table_csv
 from roshi_ui.charts import show_chart
@@ -53,7 +54,11 @@ def show_heatmap(workspace: Workspace, view: CopyNumberView, calls: Calls) -> No
 
 def _figure(result: CopyNumber, annotation: Annotation) -> go.Figure:
     rows, groups = heatmap_rows(result, annotation.at_depth(1))
-    limit, windows = float(np.quantile(np.abs(rows), 0.995)), result.windows
+    # The outer windows also stand for the genes beyond their middle, or a short chromosome would be a sliver.
+    own_windows = result.windows.groupby("chromosome").indices.values()
+    columns = np.concatenate([np.pad(own, WINDOW // STEP // 2, "edge") for own in own_windows])
+    rows, windows = rows[:, columns], result.windows.iloc[columns]
+    limit = float(np.quantile(np.abs(rows), 0.995))
     heatmap = go.Heatmap(
         z=rows,
         zmin=-limit,

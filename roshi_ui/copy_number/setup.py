@@ -19,9 +19,9 @@ from roshi_core.copy_number.normal_cells import (
 from roshi_core.evaluation.known import label_columns
 from roshi_core.progress import Progress
 from roshi_core.quality import kept_cells
-from roshi_ui.annotate.state import follows, shows
 from roshi_ui.copy_number.state import MAKER, MAP_JOB, Calls, CopyNumberView
 from roshi_ui.jobs import Job, show_job
+from roshi_ui.view_state import follows, shows
 from roshi_ui.workspace import Workspace
 
 ONE_SAMPLE = "(all cells are one sample)"
@@ -47,6 +47,7 @@ def show_setup(workspace: Workspace, view: CopyNumberView) -> None:
             **shows(view, "normal_from"),
         )
         normal = _choose_normal(workspace, view, columns)
+        count = int(np.count_nonzero(normal != NOT_NORMAL))
         hint = "Each sample is compared with its own normal cells, or with all of them if it has too few."
         samples = dict.fromkeys([ONE_SAMPLE, *columns, view.sample])
         st.selectbox("Sample column", samples, help=hint, width=210, **shows(view, "sample"))
@@ -58,16 +59,18 @@ def show_setup(workspace: Workspace, view: CopyNumberView) -> None:
             type="secondary" if MAKER in workspace.columns else "primary",
             icon=":material/play_arrow:",
             help="Gives every cell a score and a call. Your labels do not change.",
-            disabled=running,
+            disabled=running or count < MIN_NORMAL_CELLS,
             on_click=_start,
             args=(workspace, view, normal),
         )
-    count = int(np.count_nonzero(normal != NOT_NORMAL))
     if count < MIN_NORMAL_CELLS:
-        st.warning(f"The check needs at least {MIN_NORMAL_CELLS} normal cells, and {count} are chosen.")
+        st.warning(
+            f"The check needs at least {MIN_NORMAL_CELLS} normal cells, and {count} are chosen. Choose types that are "
+            "surely normal in this tissue, a column or a selection."
+        )
     elif MAKER not in workspace.columns:
         st.caption(f"{count:,} of {dataset.n_cells:,} cells are taken as normal.")
-    show_job(workspace.jobs.get(MAKER), MAKER)
+    show_job(job, MAKER)
     if running and job and not job.running:  # It ended while this was drawn.
         st.rerun()
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from roshi_core.copy_number.check import CALL_COLOURS, CopyNumber, Rule
-from roshi_ui.annotate.state import View
 from roshi_ui.map import Colouring, by_category, by_label, by_value
+from roshi_ui.view_state import ViewState
 from roshi_ui.workspace import Workspace
 
 MAKER = "copy_number"
@@ -23,7 +23,7 @@ class Calls:
 
 
 @dataclass(eq=False)
-class CopyNumberView(View):
+class CopyNumberView(ViewState):
     normal_from: str = "Types"
     normal_types: list[str] | None = None
     """None stands for the default types, which follow the panel."""

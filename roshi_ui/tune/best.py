@@ -73,10 +73,8 @@ def _show_results(workspace: Workspace, tuning: Tuning) -> None:
             _show_apply(workspace, title, tuned, tuning.before)
     st.caption(f"Measured on {tuning.before.held_out.cells:,} cells that the search did not see.")
     parents = dict.fromkeys((None, *(cell_type.parent for cell_type in workspace.recipe.panel.types)))
-    table = {"Thresholds for": map(branch_title, parents)} | {
-        title: (_pair(tuned.recipe.thresholds(parent)) for parent in parents) for title, tuned in results.items()
-    }
-    st.dataframe(pd.DataFrame({title: list(values) for title, values in table.items()}), hide_index=True)
+    table = {title: [_pair(tuned.recipe.thresholds(parent)) for parent in parents] for title, tuned in results.items()}
+    st.dataframe(pd.DataFrame({"Thresholds for": list(map(branch_title, parents))} | table), hide_index=True)
 
 
 def _show_agreement(own: Agreement, before: Agreement) -> None:

@@ -6,11 +6,11 @@ import streamlit as st
 
 from roshi_core.evaluation.metrics import Labelling, confusion_table, depth_metrics, type_metrics
 from roshi_core.io.export import table_csv
-from roshi_ui.annotate.state import shows
 from roshi_ui.charts import show_chart
 from roshi_ui.text import chart_text
 from roshi_ui.tune.known import choose_known_labels
 from roshi_ui.tune.state import TuneView
+from roshi_ui.view_state import shows
 from roshi_ui.workspace import Workspace
 
 NO_KNOWN_LABELS = "Choose a column of known labels, or give a file of them, to see how well Roshi's labels agree."
@@ -44,8 +44,8 @@ def show_comparison(workspace: Workspace, view: TuneView) -> None:
         st.markdown("**Agreement by level**", help="Precision, recall and F1 are means over the level's known types.")
         _show_table(depths.drop(columns="types"), "agreement_by_level")
     with right:
-        levels = {level: f"Level {level}" for level in depths["depth"]} | {0: "All levels"}
-        view.depth = view.depth if view.depth in levels else 0
+        levels = {level: f"Level {level}" for level in depths["depth"].tolist()} | {0: "All levels"}
+        view.depth = view.depth if view.depth in levels else max(levels)
         with st.container(horizontal=True, vertical_alignment="center"):
             hint = "Each row is a known type. Its colours show where its cells went, and the numbers are cells."
             st.markdown("**Confusion matrix**", help=hint, width="stretch")
@@ -62,8 +62,8 @@ def show_comparison(workspace: Workspace, view: TuneView) -> None:
         )
         show_chart(confusion_chart(table), key="confusion", height=min(190 + 34 * len(table), 900))
         _download(table.reset_index(names="known label"), "confusion_matrix")
-    st.markdown("**Agreement by type**", help="A cell counts for its own type and for all the types above it.")
-    _show_table(types, "agreement_by_type")
+        st.markdown("**Agreement by type**", help="A cell counts for its own type and for all the types above it.")
+        _show_table(types, "agreement_by_type")
 
 
 def confusion_chart(table: pd.DataFrame) -> go.Figure:
@@ -81,8 +81,10 @@ def confusion_chart(table: pd.DataFrame) -> go.Figure:
         xgap=2,
         ygap=2,
     )
-    figure = go.Figure(heatmap).update_xaxes(title="Roshi's label", type="category", dtick=1, tickangle=-35)
-    return figure.update_yaxes(title="Known label", type="category", dtick=1, autorange="reversed")
+    figure = go.Figure(heatmap).update_xaxes(
+        title="Roshi's label", type="category", dtick=1, showgrid=False, tickangle=-35
+    )
+    return figure.update_yaxes(title="Known label", type="category", dtick=1, showgrid=False, autorange="reversed")
 
 
 def _show_table(table: pd.DataFrame, name: str) -> None:

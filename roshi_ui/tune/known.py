@@ -6,10 +6,10 @@ import streamlit as st
 from roshi_core.errors import InputError
 from roshi_core.evaluation.known import read_known_labels
 from roshi_core.evaluation.mapping import Proposal
-from roshi_ui.annotate.state import shows
 from roshi_ui.file_input import choose_files
 from roshi_ui.text import plain
 from roshi_ui.tune.state import Known, TuneView, choices, known_labels
+from roshi_ui.view_state import shows
 from roshi_ui.workspace import Workspace
 
 LEFT_OUT, ABSENT = "(leave out)", "(a type not in the panel)"
@@ -64,7 +64,6 @@ def _show_mapping(workspace: Workspace, view: TuneView, known: Known) -> None:
         key=key,
         on_change=keep_edits,
         hide_index=True,
-        height=min(35 * len(names) + 38, 460),
         disabled=["Name", "Cells", "Why"],
         column_config={
             "Means": st.column_config.SelectboxColumn(

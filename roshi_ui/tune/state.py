@@ -1,6 +1,7 @@
 """What the Tune screen keeps during a visit to another screen."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import pandas as pd
 
@@ -8,13 +9,19 @@ from roshi_core.evaluation.known import known_labelling, label_columns, looks_li
 from roshi_core.evaluation.mapping import Proposal, propose_mapping
 from roshi_core.evaluation.metrics import Labelling
 from roshi_core.workbench.learn import label_ids
-from roshi_ui.annotate.state import View
+from roshi_ui.view_state import ViewState
 from roshi_ui.workspace import Workspace
 
 
 @dataclass(eq=False)
-class TuneView(View):
-    table_path: object = None
+class TuneView(ViewState):
+    branch: str | None = None
+    """The title of the group whose thresholds are swept."""
+    column: str | None = None
+    """The column of known labels."""
+    depth: int | None = None
+    """The level of the confusion matrix; 0 for all."""
+    table_path: Path | None = None
     table: pd.DataFrame = field(default_factory=pd.DataFrame)
     """The columns of the user's own file of labels."""
     table_note: str = ""

@@ -9,10 +9,10 @@ from roshi_core.annotation import GroupScores
 from roshi_core.evaluation.sweeps import Field, distribution, some_rows, steps_with, sweep
 from roshi_core.markers.colours import STATUS_COLOURS
 from roshi_core.settings import Thresholds
-from roshi_ui.annotate.state import follows, shows
 from roshi_ui.charts import show_chart
 from roshi_ui.text import chart_text, plain
 from roshi_ui.tune.state import TuneView
+from roshi_ui.view_state import follows, shows
 from roshi_ui.workspace import Workspace
 
 NAMES: dict[Field, str] = {"p_value": "p-value", "ratio": "ratio"}
