@@ -33,6 +33,8 @@ MOUSE_COUNTERPARTS = {
     "REG1A": "Reg1", "CELA3A": "Cela3b", "AMY2A": "Amy2a5 Amy2b", "MT2A": "Mt2",
     "LILRA4": "", "CLEC4C": "", "FCGR3B": "", "CEACAM8": "",
 }  # fmt: skip
+# In marker lists these are mouse antigens, not the human genes that NCBI gives them to.
+MOUSE_ANTIGENS = {"SCA1", "SCA-1", "GR1", "GR-1"}
 
 
 def write(name: str, table: pd.DataFrame) -> None:
@@ -87,7 +89,7 @@ def old_names(human: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataF
     aliases, old = ncbi(), grch37()
     aliases["symbol"] = aliases["ncbi"].where(aliases["ncbi"].isin(current), aliases["id"].map(by_id))
     only_in_ncbi = set(aliases["ncbi"]) - set(aliases.dropna(subset="symbol")["ncbi"])
-    taken = {symbol.upper() for symbol in current | only_in_ncbi}
+    taken = {symbol.upper() for symbol in current | only_in_ncbi | MOUSE_ANTIGENS}
     aliases = aliases.dropna(subset="symbol")
 
     old["symbol"] = old["id"].map(by_id).fillna(old["name"].where(old["name"].isin(current)))

@@ -78,6 +78,12 @@ def test_an_ambiguous_alias_asks_even_if_one_meaning_was_measured():
     assert found(index_of(["CD20", "CD3E"]), "MS4A1", "KRT20") == [None, None]
 
 
+def test_a_nickname_is_followed_only_where_it_is_specific():
+    genes = index_of(["SMN1", "PTPRC", "NCR1", "CASP3"])
+    assert found(genes, "CD45", "NKp46", "SMA", "SCA-1") == ["PTPRC", "NCR1", None, None]
+    assert genes.match(["SMA"])[0].options == ("SMN1",)
+
+
 @pytest.mark.parametrize("date", ["2-Sep", "02-Sep", "Sep-02", "2-sept", "2. Sep", "X2.Sep", "2021-09-02", "9/2/2021"])
 def test_dates_are_repaired_in_markers_and_in_data(date):
     assert found(index_of(["SEPTIN2", "SEPTIN6"]), date) == ["SEPTIN2"]
@@ -159,6 +165,10 @@ def test_real_files_give_the_same_columns_by_id_and_in_upper_case(shared):
         assert columns.count(None) < len(markers) / 5
         same = [a == b.column for a, b in zip(columns, index_of(other).match(markers), strict=True)]
         assert np.mean(same) > 0.99
+
+
+def test_human_data_cut_to_the_genes_shared_with_mice_is_human(shared):
+    assert index_of(var_of(shared / "labelled" / "pancreas_baron_human.h5ad").index).species == "human"
 
 
 def test_positions_follow_old_symbols_and_species():

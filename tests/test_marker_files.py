@@ -26,8 +26,8 @@ LAYOUTS = {
     "headless.txt": "T cell|CD3D\nT cell|CD3E\nT cell|CD2\nγδ T/NK|TRDC\nγδ T/NK|NKG7",
     "reversed.txt": "CD3D|T cell\nCD3E|T cell\nCD2|T cell\nTRDC|γδ T/NK\nNKG7|γδ T/NK",
     "german.csv": "Zelltyp|Gen\nT cell|CD3D CD3E CD2\nγδ T/NK|TRDC NKG7",
-    "seurat.csv": "p_val|avg_log2FC|cluster|gene\n0|1|T cell|CD3E\n0|2|T cell|CD3D\n0|-9|T cell|LYZ\n1e-9|5|T cell|CD2\n"
-    "0.5|7|T cell|CD4\n0|2|γδ T/NK|TRDC\n0|1|γδ T/NK|NKG7",
+    "seurat.csv": "p_val|avg_log2FC|cluster|gene\n0|1|T cell|CD3E\n0|2|T cell|CD3D\n0|-9|T cell|LYZ\n"
+    "1e-9|5|T cell|CD2\n0.5|7|T cell|CD4\n0|2|γδ T/NK|TRDC\n0|1|γδ T/NK|NKG7",
     "scanpy.csv": "group|names|scores|pvals_adj\nT cell|CD3D|9|0\nT cell|CD3E|8|0\nT cell|CD2|7|0\n"
     "T cell|LYZ|-9|0\nγδ T/NK|NKG7|5|0\nγδ T/NK|TRDC|6|0",
 }
@@ -169,8 +169,9 @@ def test_sctype_sample(samples):
     panel = file.panel()
     assert (len(file.lists), len(file.tissues)) == (268, 16)
     assert len(panel.types) == len(table.drop_duplicates(["tissueType", "cellName"]))
+    assert "Mast cells (Pancreas)" in panel
     for row in table.fillna("").query("tissueType == 'Pancreas'").itertuples():
-        cell_type = panel[row.cellName if row.cellName in panel else f"{row.cellName} (Pancreas)"]
+        cell_type = file.panel(["Pancreas"])[row.cellName]
         assert set(cell_type.markers) == set(row.geneSymbolmore1.replace(" ", "").split(",")) - {""}
     assert any(cell_type.negative_markers for cell_type in file.panel(["Immune system"]).types)
 
@@ -186,7 +187,7 @@ def test_cellmarker_sample(samples):
 
 
 def test_seurat_samples(samples):
-    table = pd.read_csv(samples / "FindAllMarkers_GSE72056.csv", float_precision="round_trip")
+    table = pd.read_csv(samples / "FindAllMarkers_GSE72056.csv")
     rising = table.query("avg_logFC > 0 and p_val_adj <= 0.05").sort_values(
         ["p_val", "avg_logFC"], ascending=[True, False]
     )

@@ -89,6 +89,13 @@ def test_removed_b_cells_are_found_again_and_can_be_added_back(demo, pbmc_recipe
     group = np.isin(np.arange(demo.n_cells), unknown_groups(demo, removal.after)[0].cells)
     assert removal.cells[group].mean() > 0.9
     new = propose_type(demo, removal.after, group)
-    assert {"CD79A", "MS4A1"} <= set(new.markers)
+    assert {"CD79B", "MS4A1"} <= set(new.markers)
     restored = annotate_dataset(demo, Recipe(panel=removal.after.recipe.panel.add(new)))
     assert restored.cells_of(new.name)[removal.cells].mean() > 0.9
+
+
+def test_a_missing_type_is_found_through_the_wrong_labels_sprinkled_on_it(demo, pbmc_recipe):
+    removal = remove_types(demo, pbmc_recipe.replace(method="paper"), ["T cell"])
+    largest = unknown_groups(demo, removal.after)[0].cells
+    assert len(largest) > 200
+    assert remove_types(demo, pbmc_recipe, ["T cell"]).cells[largest].mean() > 0.9

@@ -67,16 +67,18 @@ class GeneIndex:
         """Today's symbol for each column, in the data's species; the file's name for a gene that has none."""
         current, former, named = current_symbols(self.species), former_symbols(), self._by_symbol
 
-        def updated(symbol: str, gene_id: str) -> str:
-            if gene_id and (by_id := symbols_by_id(self.species).get(gene_id)):
-                return by_id
+        by_id = symbols_by_id(self.species)
+
+        def updated(symbol: str) -> str:
             key = symbol.upper()
             human = (former[key],) if key in former else aliases(key) if self.species == "human" else ()
             found = orthologues(human[0], self.species) if len(human) == 1 else ()
             return found[0] if len(found) == 1 and found[0].upper() not in named else symbol
 
         pairs = zip(self._naming.symbols, self._naming.ids, strict=True)
-        return pd.Index([current.get(symbol.upper()) or updated(symbol, gene_id) for symbol, gene_id in pairs])
+        return pd.Index(
+            [current.get(symbol.upper()) or by_id.get(gene_id) or updated(symbol) for symbol, gene_id in pairs]
+        )
 
     @cached_property
     def human_symbols(self) -> pd.Index:
@@ -106,8 +108,8 @@ class GeneIndex:
 
     def _find(self, marker: str, old_symbols: bool) -> GeneMatch:
         name = marker.strip()
-        if gene_id := ENSEMBL_ID.search(name):
-            if columns := self._by_id.get(gene_id[0].upper()):
+        if gene_id := ENSEMBL_ID.search(name.upper()):
+            if columns := self._by_id.get(gene_id[0]):
                 return self._choose(marker, columns, "Ensembl id")
         elif (columns := self._by_symbol.get(name.upper())) and len(genes_behind_date(name.upper())) < 2:
             exact = [column for column in columns if self._naming.symbols[column] == name]
@@ -115,7 +117,7 @@ class GeneIndex:
             return self._choose(marker, exact or columns, None if exact else other_case)
 
         genes, reason, sure = self._meanings(name, old_symbols)
-        columns = [column for gene in genes for column in self._columns(gene, old_symbols)]
+        columns = tuple(column for gene in genes for column in self._columns(gene, old_symbols))
         if not columns:
             return GeneMatch(marker, None)
         # That only one of several meanings was measured does not make it the one that the user meant.
@@ -143,9 +145,10 @@ class GeneIndex:
         if key.replace(".", "-") in current_symbols(self.species):
             return in_species([key.replace(".", "-")], "A dot in place of a hyphen")
         # The aliases are human. Official symbols and CD numbers carry over to mice; nicknames such as Sca1 do not.
-        is_human = self.species == "human" and name != name.capitalize()
+        # One without a digit is often a protein's name too: SMA is an alias of SMN1, but people mean ACTA2.
+        is_specific = self.species == "human" and name != name.capitalize() and any(map(str.isdigit, name))
         carries_over = key in former_symbols() or bool(re.fullmatch(r"CD\d+[A-Z]?", key))
-        return in_species(aliases(key) if old_symbols else (), "Old symbol or alias", is_human or carries_over)
+        return in_species(aliases(key) if old_symbols else (), "Old symbol or alias", is_specific or carries_over)
 
     def _choose(self, marker: str, columns: Sequence[int], reason: str | None) -> GeneMatch:
         if len(columns) == 1:

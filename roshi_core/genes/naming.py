@@ -12,7 +12,7 @@ from roshi_core.genes.dates import genes_behind_date
 from roshi_core.genes.reference import current_symbols, former_symbols, orthologues, renamed_orthologues, symbols_by_id
 from roshi_core.settings import Species
 
-ENSEMBL_ID = re.compile(r"ENS[A-Z]{0,4}G\d{11}", re.IGNORECASE)
+ENSEMBL_ID = re.compile(r"ENS[A-Z]{0,4}G\d{11}")
 # Cell Ranger puts the genome before each name when a reference holds several; CEL-Seq puts the chromosome after.
 _GENOME = re.compile(r"(?:(?P<human>GRCh3[78]|hg19|hg38|human)|GRCm3[89]|mm9|mm10|mm39|mouse)[-_]+", re.IGNORECASE)
 _ID_STARTS: dict[Species, str] = {"human": "ENSG0", "mouse": "ENSMUSG0"}
@@ -35,7 +35,7 @@ def known_share(names: Iterable[object]) -> float:
 
 
 def is_gene(name: str) -> bool:
-    return _is_symbol(name) or bool(ENSEMBL_ID.search(name))
+    return _is_symbol(name) or _is_id(name)
 
 
 def read_naming(
@@ -52,10 +52,10 @@ def read_naming(
     species = species or _species_of_genomes(names, totals)
     own = _without_genome(names, species)
 
-    with_ids = (values for values in (var.index, *columns.values()) if _share(_sample(values), ENSEMBL_ID.search) > 0.5)
+    with_ids = (values for values in (var.index, *columns.values()) if _share(_sample(values), _is_id) > 0.5)
     ids = _ids(_texts(next(with_ids, pd.Index(own))))
     sample = _sample(pd.Index(own))
-    has_symbols = _share(sample, _is_symbol) > _share(sample, ENSEMBL_ID.search)
+    has_symbols = _share(sample, _is_symbol) > _share(sample, _is_id)
     species = species or (None if has_symbols else _species_of_ids(ids)) or _species_of_symbols(own)
     current = current_symbols(species)
     symbols = [
@@ -79,7 +79,7 @@ def _symbol_column(index: pd.Index, columns: dict[str, pd.Series]) -> str | None
 
 
 def _sample(values: pd.Index | pd.Series) -> list[str]:
-    return _texts(values.take(range(0, len(values), len(values) // 2000 + 1)))
+    return _texts(values.take(range(0, len(values), len(values) // 1000 + 1)))
 
 
 def _share(names: list[str], test: Callable[[str], object]) -> float:
@@ -103,11 +103,16 @@ def _without_genome(names: list[str], species: Species | None = None) -> list[st
             name = name[genome.end() :]
         return name.partition("__chr")[0]
 
-    return [bare(name) if "_" in name or "-" in name else name for name in names]
+    affixed = any(_GENOME.match(name) or "__chr" in name for name in names[:: len(names) // 1000 + 1])
+    return list(map(bare, names)) if affixed else names
+
+
+def _is_id(name: str) -> bool:
+    return bool(ENSEMBL_ID.search(name.upper()))
 
 
 def _is_mouse_case(name: str) -> bool:
-    return name == name.capitalize() != name.upper()
+    return name == name.capitalize() != name.upper() and "orf" not in name  # C1orf21 is human.
 
 
 def _is_symbol(name: str) -> bool:
@@ -137,9 +142,9 @@ def _species_of_ids(ids: list[str]) -> Species | None:
 def _species_of_symbols(names: list[str]) -> Species:
     """By the genes that only one species has, since files change letter case. Letter case settles a close call."""
     keys = set(map(str.upper, names))
-    mouse_only = (renamed_orthologues("human").keys() & keys).difference(current_symbols("human"))
+    mouse_only = (renamed_orthologues("human").keys() & keys).difference(current_symbols("human"), former_symbols())
     lead = len(mouse_only) - len(renamed_orthologues("mouse").keys() & keys)
-    if abs(lead) > 2:
+    if abs(lead) > max(2, len(names) / 200):
         return "mouse" if lead > 0 else "human"
     return "mouse" if _share(names, _is_mouse_case) > 0.5 else "human"
 

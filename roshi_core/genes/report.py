@@ -26,7 +26,7 @@ def match_report(genes: GeneIndex, panel: Panel, *, old_symbols: bool = True) ->
 
 
 def with_marker_replaced(panel: Panel, marker: str, gene: str) -> Panel:
-    """In every list, positive or negative."""
+    """In every list, positive or negative. An empty `gene` removes the marker."""
 
     def replaced(markers: tuple[str, ...]) -> list[str]:
         return [gene if name == marker else name for name in markers]

@@ -3,9 +3,11 @@
 import csv
 import gzip
 import io
+import re
 import statistics
 import zipfile
 import zlib
+from collections import Counter
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
@@ -26,13 +28,15 @@ def read_table(path: Path) -> pd.DataFrame:
     header, *body = from_header(read_rows(path))
     if not body:
         raise InputError(f"“{path.name}” has only one row. A table needs a header and at least one row below it.")
-    table = pd.DataFrame(body, dtype=object)
-    header = header + [""] * (table.shape[1] - len(header))
-    table = table.reindex(columns=range(len(header))).fillna("")
-    kept = [position for position, name in enumerate(header) if name or table[position].any()]
-    names = pd.Series([header[position] or f"Column {position + 1}" for position in kept])
-    repeat = names.groupby(names).cumcount() + 1
-    return table[kept].set_axis(names.where(repeat == 1, names + " (" + repeat.astype(str) + ")"), axis=1)
+    columns: dict[str, list[str]] = {}
+    seen: Counter[str] = Counter()
+    for position, heading in enumerate(header + [""] * (max(map(len, body)) - len(header))):
+        cells = [row[position] if position < len(row) else "" for row in body]
+        if heading or any(cells):
+            name = heading or f"Column {position + 1}"
+            seen[name] += 1
+            columns[name if seen[name] == 1 else f"{name} ({seen[name]})"] = cells
+    return pd.DataFrame(columns, dtype=object)
 
 
 def as_numbers(column: pd.Series) -> pd.Series:
@@ -65,12 +69,12 @@ def read_text(path: Path) -> str:
     text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
     if text is None or "\0" in str(text):
         raise InputError(f"“{path.name}” is neither text nor an .xlsx workbook. Save it as CSV or .xlsx.")
-    return str(text)
+    return re.sub(r"\r\n?", "\n", str(text)).replace("\xa0", " ")
 
 
 def split_rows(text: str, file_name: str) -> Rows:
     try:
-        reader = csv.reader(io.StringIO(text, newline=None), delimiter=_separator(text), skipinitialspace=True)
+        reader = csv.reader(io.StringIO(text), delimiter=_separator(text), skipinitialspace=True)
         return [cells for row in reader if (cells := _trimmed(row))]
     except csv.Error as error:
         raise InputError(f"“{file_name}” cannot be read as a table ({error}). Look for an unclosed quote.") from error
@@ -78,28 +82,20 @@ def split_rows(text: str, file_name: str) -> Rows:
 
 def from_header(rows: Rows) -> Rows:
     """The rows from the header on, without the titles and comments above it."""
-    width = statistics.median_low(map(len, rows[-50:]))
+    width = statistics.median_low(map(len, rows[1:][-50:] or rows))
     for start, row in enumerate(rows[:50]):
-        filled = sum(map(bool, row))
-        is_title = row[0].startswith("# ") or row[0].endswith(":") or row[0].lower().startswith("sep=")
-        following = rows[start + 1 : start + 2]
-        # R writes no heading above its row names.
-        if len(row) == width - 1 == filled and following and not is_title and (filled > 1 or not _is_phrase(row[0])):
-            if not _looks_like_header(following[0], rows[start + 2 : start + 50]):
-                return [["", *row], *rows[start + 1 :]]
-        elif len(row) >= width and not is_title and (filled > 1 or not row[0] or max(map(len, rows[start:][:50])) == 1):
+        below = rows[start + 1 :][:1]
+        # R writes no heading above its row names. They have digits or are barcodes, as a heading hardly ever is.
+        if len(row) == width - 1 and below and re.search(r"\d|[ACGT]{8}", below[0][0]) and not is_comment(row):
+            return [["", *row], *rows[start + 1 :]]
+        if len(row) >= width and not is_comment(row):
             return rows[start:]
     return rows
 
 
-def _is_phrase(text: str) -> bool:
-    return " " in text
-
-
-def _looks_like_header(row: list[str], below: Rows) -> bool:
-    """Whether the first cell lacks the digits that all the row names below it have."""
-    has_digit = [any(map(str.isdigit, cells[0])) for cells in (row, *below)]
-    return not has_digit[0] and all(has_digit[1:]) and bool(below)
+def is_comment(row: list[str]) -> bool:
+    """Such as “# version 2”, “Exported: | today”, or Excel's “sep=;”."""
+    return row[0].startswith(("# ", "sep=")) or row[0].endswith(":")
 
 
 def _content(path: Path, limit: int) -> bytes:
@@ -118,7 +114,7 @@ def _check_size(path: Path, size: int) -> None:
 
 def _separator(text: str) -> str:
     """The one that splits the most rows. Cells often hold commas and semicolons, but hardly ever tabs."""
-    lines = list(islice(filter(str.strip, io.StringIO(text[:1_000_000], newline=None)), 200))
+    lines = list(islice(filter(str.strip, io.StringIO(text[:1_000_000])), 200))
     widths = {mark: [len(row) for row in csv.reader(lines, delimiter=mark, skipinitialspace=True)] for mark in "\t;, "}
     votes = {mark: sum(width > 1 for width in widths[mark]) * (2 if mark == "\t" else 1) for mark in "\t;,"}
     if not any(votes.values()) and len(set(widths[" "][1:])) == 1 and widths[" "][-1] > 1:
@@ -137,7 +133,7 @@ def _workbook_sheets(path: Path) -> dict[str, Rows]:
     import openpyxl
 
     def text(value: object) -> str:
-        return "" if value is None else str(value.date() if isinstance(value, datetime) else value)
+        return "" if value is None else str(value.date() if isinstance(value, datetime) else value).replace("\xa0", " ")
 
     sheets = {}
     try:

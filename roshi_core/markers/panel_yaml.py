@@ -68,7 +68,7 @@ def _flatten(entries: Any, parent: str | None) -> Iterator[CellType]:
         subtypes = fields.pop("subtypes", [])
         fields |= {key: split_genes(fields[key]) for key in _GENE_LISTS if isinstance(fields.get(key), str)}
         try:
-            yield CellType(**fields | {"name": name, "parent": parent})
+            yield CellType(**fields, name=name, parent=parent)
         except ValidationError as error:
             key = str(error.errors()[0]["loc"][0])
             form = {"ontology_id": "like CL:0000084", "colour": "like '#0072b2', in quotes"}.get(key, "true or false")

@@ -7,6 +7,7 @@ import numpy as np
 from roshi_core.annotation import Annotation
 from roshi_core.dataset import Dataset
 from roshi_core.embedding.neighbours import neighbours
+from roshi_core.unexpected.scattered import UNTYPED, scattered_labels
 from roshi_core.workbench.clusters import leiden_clusters
 
 MIN_GROUP_CELLS = 8
@@ -25,12 +26,17 @@ class UnknownGroup:
 
 
 def unknown_groups(dataset: Dataset, annotation: Annotation) -> tuple[UnknownGroup, ...]:
-    """Groups of unknown and uncertain cells that are each other's neighbours, the largest first."""
+    """Groups of unknown and uncertain cells that sit together, with the strays among them. Largest first."""
     recipe = annotation.recipe
 
     def build() -> tuple[UnknownGroup, ...]:
         graph = neighbours(dataset, recipe.neighbours, recipe.filters)
-        return compact_groups(graph, annotation.cells_of("unknown", "uncertain"))
+        untyped = annotation.cells_of("unknown", "uncertain")
+        # Wrong labels sprinkled through a missing type would otherwise break it into crumbs.
+        for scattering in scattered_labels(dataset, annotation):
+            if scattering.among == UNTYPED:
+                untyped[scattering.cells] = True
+        return compact_groups(graph, untyped)
 
     return dataset.cache.get(("unknown groups", recipe), build)
 

@@ -68,6 +68,6 @@ def remove_each_type(dataset: Dataset, recipe: Recipe, progress: Progress = sile
     for done, name in enumerate(names):
         progress(done / len(names), f"Removing {name}")
         removal = remove_types(dataset, recipe, [name])
-        wrong = removal.destinations.query("outcome == 'another type'")["label"]
+        wrong = removal.destinations.query("outcome == 'another type' and share >= 0.005")["label"]
         rows.append((name, counts[name], *map(removal.share, OUTCOMES), next(iter(wrong), "")))
     return pd.DataFrame(rows, columns=["type", "cells", *OUTCOMES, "mistaken_for"])

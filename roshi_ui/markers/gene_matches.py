@@ -8,6 +8,7 @@ from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 
 MAX_QUESTIONS = 6
+DROP = "None: remove it"
 
 
 def show_gene_matches(workspace: Workspace) -> None:
@@ -33,13 +34,14 @@ def show_gene_matches(workspace: Workspace) -> None:
             for marker, options, types in questions[["marker", "options", "types"]].itertuples(index=False):
                 st.selectbox(
                     plain(f"Which gene is “{marker}”?"),
-                    options,
+                    (*options, DROP),
                     None,
                     key=f"meaning-{marker}",
                     help=plain(f"Writes the chosen gene in its place, in: {types}."),
                     on_change=_choose,
                     args=(workspace, marker),
-                    placeholder="Choose a gene",
+                    placeholder="Choose or type a gene",
+                    accept_new_options=True,
                     width=210,
                 )
     table = report[report["result"] != ""].drop(columns="options")
@@ -53,5 +55,6 @@ def show_gene_matches(workspace: Workspace) -> None:
 
 def _choose(workspace: Workspace, marker: str) -> None:
     if gene := st.session_state.pop(f"meaning-{marker}"):
-        panel = with_marker_replaced(workspace.recipe.panel, marker, gene)
-        workspace.edit(workspace.recipe.with_panel(panel), f"Replaced {marker} with {gene}")
+        panel = with_marker_replaced(workspace.recipe.panel, marker, "" if gene == DROP else gene)
+        description = f"Removed {marker}" if gene == DROP else f"Replaced {marker} with {gene}"
+        workspace.edit(workspace.recipe.with_panel(panel), description)

@@ -36,9 +36,15 @@ def show_unknown_groups(workspace: Workspace) -> None:
     with left:
         membership = pd.Categorical.from_codes(codes, [*names, "Other cells"])
         colouring = by_category(membership, "Group", {"Other cells": annotation.colours["filtered"]})
-        show_map(workspace, colouring, key="unexpected-groups", height="max(380px, 100vh - 290px)")
+        show_map(
+            workspace,
+            colouring,
+            key="unexpected-groups",
+            height="max(380px, 100vh - 230px)",
+            highlight=codes < len(groups),
+        )
     with right:
-        grouped = sum(len(group.cells) for group in groups)
+        grouped = np.count_nonzero(annotation.cells_of("unknown", "uncertain") & (codes < len(groups)))
         st.caption(
             f"{grouped:,} of the {untyped:,} unknown or uncertain cells sit together. A group with genes of its own "
             "may be a type that the panel lacks."

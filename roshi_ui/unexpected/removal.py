@@ -16,7 +16,7 @@ MEANINGS = {
     "broader type": "They stop at a type above the removed one: less exact, but still right.",
     "another type": "They take a wrong label, and nothing warns you. Negative markers on that type can prevent this.",
 }
-MAP_HEIGHT = "max(340px, 100vh - 400px)"
+MAP_HEIGHT = "max(360px, 100vh - 320px)"
 
 
 def show_removal(workspace: Workspace) -> None:
@@ -63,16 +63,19 @@ def _show_fate(workspace: Workspace, removal: Removal) -> None:
     st.markdown(f"**What the {removal.cells.sum():,} cells become**")
     for pair in (OUTCOMES[:2], OUTCOMES[2:]):
         for column, outcome in zip(st.columns(2), pair, strict=True):
-            column.metric(outcome.capitalize(), f"{removal.share(outcome):.0%}", help=MEANINGS[outcome])
+            column.metric(outcome.capitalize(), f"{removal.share(outcome):.1%}", help=MEANINGS[outcome])
     found = removal.destinations
     st.dataframe(
         pd.DataFrame({"New label": found["label"], "Cells": found["cells"], "Share": 100 * found["share"]}),
-        column_config={"Share": st.column_config.NumberColumn(format="%.1f%%")},
+        column_config={
+            "Cells": st.column_config.NumberColumn(format="localized"),
+            "Share": st.column_config.NumberColumn(format="%.1f%%"),
+        },
         hide_index=True,
         row_height=28,
         height=min(38 + 28 * len(found), 206),
     )
-    for scattering in scattered_labels(workspace.dataset, removal.after):
+    for scattering in scattered_labels(workspace.dataset, removal.after)[:3]:
         if removal.cells[scattering.cells].mean() > 0.5:
             st.caption(f":material/scatter_plot: {plain(describe(scattering))}")
     if removal.others_changed:

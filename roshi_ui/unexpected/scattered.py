@@ -43,7 +43,7 @@ def show_scattered_labels(workspace: Workspace) -> None:
         hint = "Selects these cells on every map, to study or label them under Annotate."
         st.button("Select these cells", "scattered-select", hint, setattr, (workspace, "selection", cells))
     with left:
-        height = "max(380px, 100vh - 290px)"
+        height = "max(380px, 100vh - 230px)"
         show_map(workspace, by_label(annotation), key="unexpected-scattered", height=height, highlight=cells)
 
 

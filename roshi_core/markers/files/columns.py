@@ -1,7 +1,7 @@
 """Tables whose headings say what each column holds: one's own, ScType's, PanglaoDB's and CellMarker's."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import replace
 
 from roshi_core.genes.text import split_genes
@@ -76,7 +76,7 @@ def read_columns(rows: Rows) -> MarkerFile | None:
         if entry.markers or entry.negative_markers or entry.parent:
             lists.append(entry)
     kind = next((kind for name, kind in _DATABASES.items() if name in names), "Table of types and genes")
-    return MarkerFile(kind, tuple(_apart_by_tissue(lists) if "genesymbolmore1" in names else lists))
+    return MarkerFile(kind, tuple(lists), apart_by_tissue="genesymbolmore1" in names)
 
 
 def _is_header(row: list[str]) -> bool:
@@ -94,9 +94,3 @@ def _entry(cells: dict[str, str]) -> MarkerList:
     return MarkerList(
         name, genes, against, parent, cell["ontology"], cell["tissue"], species if cell["species"] else None
     )
-
-
-def _apart_by_tissue(lists: list[MarkerList]) -> list[MarkerList]:
-    """ScType's lists are complete for one tissue each, so those that share a name are not to be joined."""
-    tissues = Counter(name for name, _ in {(entry.name.casefold(), entry.tissue) for entry in lists})
-    return [replace(e, name=f"{e.name} ({e.tissue})") if tissues[e.name.casefold()] > 1 else e for e in lists]

@@ -15,7 +15,7 @@ def is_garnett(text: str) -> bool:
 def read_garnett(text: str) -> MarkerFile:
     """Roshi ranks genes, so a limit from above makes a marker and one from below a negative marker."""
     lists, ignored = [], set()
-    for block in re.split(r"(?m)^[ \t]*>", re.sub("#.*", "", "\n".join(text.splitlines())))[1:]:
+    for block in re.split(r"(?m)^[ \t]*>", re.sub("#.*", "", text))[1:]:
         name, _, rest = block.partition("\n")
         parts = _RULE.split(rest)
         rules: dict[str, str] = {}

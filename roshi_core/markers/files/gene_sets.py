@@ -10,14 +10,14 @@ from roshi_core.genes.dates import genes_behind_date
 from roshi_core.genes.naming import is_gene
 from roshi_core.genes.reference import aliases
 from roshi_core.genes.text import split_genes
-from roshi_core.io.tables import Rows
+from roshi_core.io.tables import Rows, is_comment
 from roshi_core.markers.files.columns import HEADINGS, simplified
 from roshi_core.markers.files.lists import MarkerFile, MarkerList
 
 
 def read_gmt(rows: Rows) -> MarkerFile:
     """A name, a description and genes on each line. People leave the description out, too."""
-    rows = [row for row in rows if len(row) > 1 and not row[0].startswith("# ") and not row[0].endswith(":")]
+    rows = [row for row in rows if len(row) > 1 and not is_comment(row)]
     described = gene_share(row[1] for row in rows if row[1] != row[0] and " " not in row[1]) <= 0.5
     first = 2 if described and any(len(row) > 2 or row[1].startswith("CL:") for row in rows) else 1
     return MarkerFile("GMT file", tuple(MarkerList(row[0], _genes(row[first:]), ontology_id=row[1]) for row in rows))
@@ -89,13 +89,13 @@ def _is_prose(row: list[str]) -> bool:
 
 
 def _below_titles(rows: Rows) -> Rows:
-    """Drop the leading rows that fill one cell, or fewer than the row below without holding any gene."""
+    """Drop leading rows that fill one cell. In a single column, the last row above the genes is its heading."""
     if max(map(len, rows)) == 1:
         while len(rows) > 2 and not gene_share(rows[0]) and not gene_share(rows[1]):
             rows = rows[1:]
         return rows
     for start, row in enumerate(rows):
         filled = sum(map(bool, row))
-        if filled > 1 and not row[0].startswith("# ") and not row[0].endswith(":"):
+        if filled > 1 and not is_comment(row):
             return rows[start:]
     return rows

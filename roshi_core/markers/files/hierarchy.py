@@ -52,5 +52,7 @@ def _families(rows: Rows, path: Path) -> list[tuple[str, list[str]]]:
         cells = [*row[numbered:], *[""] * len(header)]
         # Subtypes typed without quotes in a CSV run on past the last heading.
         subtypes = cells[subtype:] if subtype == len(header) - 1 else [cells[subtype]]
-        families.append((cells[major] or (families[-1][0] if families else ""), subtypes))
+        if not cells[major] and not families:
+            raise InputError(f"The first row of “{path.name}” has no major type.")
+        families.append((cells[major] or families[-1][0], subtypes))
     return families

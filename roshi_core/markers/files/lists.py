@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from roshi_core import ontology
 from roshi_core.errors import InputError
@@ -36,6 +37,8 @@ class MarkerFile:
     lists: tuple[MarkerList, ...] = ()
     ranked: bool = False
     """Whether each list holds all up-regulated genes, best first, so that only its top is wanted."""
+    apart_by_tissue: bool = False
+    """Whether each list is complete for its tissue, as ScType's are, and must not be joined with its namesakes."""
     notes: tuple[str, ...] = ()
     """What was left out or assumed."""
     name: str = "custom"
@@ -54,11 +57,15 @@ class MarkerFile:
         """The types of some tissues and one species; of all, where none is named."""
         if self.whole:
             return self.whole
+        lists = [
+            entry
+            for entry in self.lists
+            if (not tissues or entry.tissue in tissues)
+            and (not species or entry.species is None or species in entry.species)
+        ]
         groups: dict[str, list[MarkerList]] = {}
-        for entry in self.lists:
-            fits = species is None or entry.species is None or species in entry.species
-            if (not tissues or entry.tissue in tissues) and fits:
-                groups.setdefault(_key(entry.name), []).append(entry)
+        for entry in _named_by_tissue(lists) if self.apart_by_tissue else lists:
+            groups.setdefault(_key(entry.name), []).append(entry)
         groups = {key: group for key, group in groups.items() if key and key not in STATUS_COLOURS}
         if not groups:
             raise InputError("The file has no markers for this choice of tissues and species.")
@@ -70,6 +77,11 @@ class MarkerFile:
 
 def _key(name: str) -> str:
     return " ".join(name.split()).casefold()
+
+
+def _named_by_tissue(lists: list[MarkerList]) -> list[MarkerList]:
+    tissues = Counter(name for name, _ in {(_key(entry.name), entry.tissue) for entry in lists})
+    return [replace(e, name=f"{e.name} ({e.tissue})") if tissues[_key(e.name)] > 1 else e for e in lists]
 
 
 def _joined(group: list[MarkerList], top: int | None) -> CellType:

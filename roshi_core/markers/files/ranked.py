@@ -31,12 +31,15 @@ def read_ranked(rows: Rows, title: str) -> MarkerFile | None:
             break
     else:
         return None
-    notes = () if "type" in table else (f"The table names no groups, so its genes make one type, “{title}”.",)
+    notes: tuple[str, ...] = (
+        () if "type" in table else (f"The table names no groups, so its genes make one type, “{title}”.",)
+    )
     table = table.assign(**{role: as_numbers(table[role]) for role in table if role not in ("type", "gene")})
     if "type" not in table:
         table["type"] = title
     groups = table["type"].unique()
-    rising = table[table["change" if "change" in table else "score"] > 0]
+    direction = table.reindex(columns=["change", "score"])
+    rising = table[direction["change"].fillna(direction["score"]) > 0]
     if significance := next((role for role in ("adjusted", "p") if role in table), None):
         rising = rising[~(rising[significance] > MAX_ADJUSTED_P)]
     # P-values of good markers are often all zero, so the fold change breaks ties.
@@ -72,11 +75,13 @@ def _wide_groups(header: list[str]) -> dict[str, dict[str, int]]:
 
 
 def _side_by_side(header: list[str], body: Rows) -> pd.DataFrame:
-    shift = bool(body) and len(body[0]) == len(header) + 1
+    shift = bool(header[0]) and all(row[0].isdigit() and len(row) > len(header) for row in body[:1])
     body = [row[shift:] for row in body]
     table = pd.concat([_picked(body, columns).assign(type=group) for group, columns in _wide_groups(header).items()])
     # With names and p-values alone, scanpy's own order is all there is to go by.
-    return table if {"change", "score"} & set(table) else table.assign(score=(len(body) - table.index).astype(str))
+    if not {"change", "score"} & set(table):
+        table["score"] = (len(body) - table.index).astype(str)
+    return table.reset_index(drop=True)
 
 
 def _picked(body: Rows, columns: dict[str, int]) -> pd.DataFrame:

@@ -1,0 +1,19 @@
+from tests.browser.driver import settle
+
+
+def test_an_uploaded_panel_without_b_cells_gets_them_back_with_a_click(open_page):
+    from playwright.sync_api import expect
+
+    lists = "My lists\n\nT;Monocyte;NK\nCD3D;LYZ;GNLY\nCD3E;CST3;NKG7\nCD2;LST1;KLRF1\nIL7R;FCN1;PRF1\nIL32;AIF1;GZMB\n"
+    page = open_page("markers")
+    upload = {"name": "mine.csv", "mimeType": "text/csv", "buffer": lists.encode()}
+    page.locator("input[type=file]").first.set_input_files(upload)
+    page.get_by_role("button", name="Replace my panel").click()
+    expect(page.get_by_text("15 of 15 are found")).to_be_visible()
+
+    page.get_by_role("link", name="Unexpected types").click()
+    page.get_by_role("tab", name="Groups of unknown cells").click()
+    expect(page.get_by_text("MS4A1").first).to_be_visible()
+    settle(page)
+    page.get_by_role("button", name="Add as a new type").first.click()
+    expect(page.get_by_text("Added “B cell”")).to_be_visible()
