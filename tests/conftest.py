@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,13 @@ from roshi_core.dataset import Source
 from roshi_core.io.load import load_dataset
 from roshi_core.markers.builtin import builtin_panel
 from roshi_core.recipe import Recipe
+
+
+def pytest_sessionfinish(session):
+    """CI has a browser and the public data, so a skip there hides a fault."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -7,10 +7,15 @@ import numpy as np
 
 from roshi_core.scroshi.lists import Siblings
 
-STEPS_TO_PEAK = 12
-"""Levels are rounded to twelfths, so that traces of a gene tie with its absence."""
-TOP_STEP = 18
-BACKGROUND = np.bincount(np.rint(np.linspace(0, 0.4, 64) * STEPS_TO_PEAK).astype(int), minlength=TOP_STEP + 1)
+STEPS_TO_PEAK, TOP_STEP = 16, 24
+
+
+def steps_of(levels: np.ndarray) -> np.ndarray:
+    """Levels are ranked in steps, which are widest at the bottom, so that traces of a gene tie with its absence."""
+    return np.minimum(levels**1.5 * STEPS_TO_PEAK + 0.5, TOP_STEP).astype(int)
+
+
+BACKGROUND = np.bincount(steps_of(np.linspace(0, 0.4, 64)), minlength=TOP_STEP + 1)
 """How many of 64 reference levels, spread evenly from nothing to 40% of a peak, lie on each step."""
 FULL_LIST = 10
 
@@ -98,7 +103,7 @@ def _test(
             total += background[step]
         for gene in range(len(steps)):
             level = np.float32(strengths[gene, cell]) * min(inverse_peaks[gene], inverse_least_peak[cell])
-            steps[gene] = min(int(level * np.float32(STEPS_TO_PEAK) + np.float32(0.5)), TOP_STEP)
+            steps[gene] = min(int(level * np.sqrt(level) * np.float32(STEPS_TO_PEAK) + np.float32(0.5)), TOP_STEP)
             levels[gene] = min(level, np.float32(1))
             counts[steps[gene]] += 1
         below, tied = 0, 0

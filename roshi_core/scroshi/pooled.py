@@ -1,6 +1,6 @@
 """Score one group of siblings by the default method: keep a cell's clear call, and pool the rest with neighbours."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ from roshi_core.dataset import Dataset
 from roshi_core.progress import Progress
 from roshi_core.recipe import Recipe
 from roshi_core.scroshi.decide import top_two
-from roshi_core.scroshi.level_ranks import STEPS_TO_PEAK, TOP_STEP, Design, Ranked, rank_levels
+from roshi_core.scroshi.level_ranks import TOP_STEP, Design, Ranked, rank_levels, steps_of
 from roshi_core.scroshi.lists import Siblings, sibling_groups
 from roshi_core.scroshi.pooling import neighbourhoods, pooled_genes
 from roshi_core.scroshi.reasons import Details, MarkerValue
@@ -20,8 +20,12 @@ from roshi_core.threads import in_blocks
 
 CLEAR_P, CLEAR_LEAD, CLEAR_EVIDENCE = 1e-3, 100, 0.4
 """A cell keeps its own call if its p is this small, this many times better than the next, and has this evidence."""
-FIRST_LEVEL_EVIDENCE, SUBTYPE_EVIDENCE, ONLY_CHILD_EVIDENCE = 0.17, 0.08, 0.25
+DISSENT_SHARE, DISSENT_EVIDENCE = 0.5, 0.2
+"""A call against the neighbours' stands if the cell has under this share of their type's markers, and this evidence."""
+FIRST_LEVEL_EVIDENCE, SUBTYPE_EVIDENCE = 0.17, 0.08
 """The mean level that the winner's markers need."""
+ONLY_CHILD_SHARE = 0.5
+"""An only child has no rival but the rest of its parent, so it needs this share of the most that its markers reach."""
 OWN_SHARE, TELLING_STRENGTH = 0.1, 6 * STEPS
 """A cell takes a lineage from its neighbours only if it shows this share of their markers' strength itself. That
 holds where they reach this strength, about three transcripts; below it, seeing none may be chance."""
@@ -73,22 +77,31 @@ class _Scorer:
         self.genes = pooled_genes(dataset, recipe, self.design.universe)
         self.peaks = np.array([gene.peak for gene in self.genes], np.float32)
         self.least_peak = neighbourhoods(dataset, recipe).least_peak
-        below = ONLY_CHILD_EVIDENCE if siblings.has_lone_list else SUBTYPE_EVIDENCE
-        self.needed = FIRST_LEVEL_EVIDENCE if self.first_level else below
+        self.own_design = replace(self.design, background=self.design.background * siblings.has_lone_list)
+        self.needed = FIRST_LEVEL_EVIDENCE if self.first_level else SUBTYPE_EVIDENCE
+        if siblings.has_lone_list and siblings.markers and not self.first_level:
+            peaks = self.peaks[np.searchsorted(self.design.universe, siblings.markers)]
+            most = np.minimum(peaks / np.median(self.least_peak), 1).mean()
+            self.needed = max(ONLY_CHILD_SHARE * float(most), 1.5 * FIRST_LEVEL_EVIDENCE)
 
     def strengths(self, cells: slice, *, pooled: bool) -> np.ndarray:
         rows = [(gene.pooled if pooled else gene.own)[cells] for gene in self.genes]
         return np.array(rows, np.uint8).reshape(len(rows), cells.stop - cells.start)
 
     def score(self, cells: slice) -> _Scored:
-        own, together = (
-            rank_levels(self.design, self.strengths(cells, pooled=pooled), self.peaks, self.least_peak[cells])
-            for pooled in (False, True)
-        )
+        least_peak = self.least_peak[cells]
+        # Most of one cell's markers are dropouts, which would all rank below a background.
+        own = rank_levels(self.own_design, self.strengths(cells, pooled=False), self.peaks, least_peak)
+        together = rank_levels(self.design, self.strengths(cells, pooled=True), self.peaks, least_peak)
         best, first, second = top_two(-own.z)
         first, second = log_ndtr(first), log_ndtr(second)
+        theirs, evidence = together.z.argmax(axis=1), _at(own.evidence, best)
+        dissents = _at(own.strength, theirs) < DISSENT_SHARE * _at(together.strength, theirs)
         clear = (first < np.log(CLEAR_P)) & (second - first > np.log(CLEAR_LEAD))
-        clear &= _at(own.evidence, best) >= CLEAR_EVIDENCE
+        clear &= np.where(best == theirs, evidence >= CLEAR_EVIDENCE, dissents & (evidence >= DISSENT_EVIDENCE))
+        # A rare type's neighbourhood holds as much of it as of the type around it. A cell that sides with it is heard.
+        if self.first_level:
+            clear |= dissents & (best != theirs) & (_at(together.evidence, best) >= _at(together.evidence, theirs))
         unlike = (together.strength >= TELLING_STRENGTH) & (own.strength <= OWN_SHARE * together.strength)
         return _Scored(
             own,
@@ -106,11 +119,11 @@ def _at(table: np.ndarray, columns: np.ndarray) -> np.ndarray:
 def details(dataset: Dataset, recipe: Recipe, siblings: Siblings, scores: GroupScores, row: int) -> Details:
     """The values and ranks behind one row of `scores`."""
     cell, scorer = int(scores.cells[row]), _Scorer(dataset, recipe, siblings)
-    scored, design = scorer.score(slice(cell, cell + 1)), scorer.design
+    scored = scorer.score(slice(cell, cell + 1))
+    design = scorer.design if scored.pooled[0] else scorer.own_design
     strengths = scorer.strengths(slice(cell, cell + 1), pooled=bool(scored.pooled[0]))[:, 0]
     levels = strengths / np.maximum(scorer.peaks, max(scorer.least_peak[cell], 1))
-    steps = np.minimum(np.floor(levels * STEPS_TO_PEAK + 0.5), TOP_STEP)
-    ranks = pd.Series(np.concatenate([steps, np.repeat(np.arange(TOP_STEP + 1), design.background)])).rank()
+    ranks = pd.Series(np.concatenate([steps_of(levels), np.repeat(np.arange(TOP_STEP + 1), design.background)])).rank()
 
     around = neighbourhoods(dataset, recipe).weights[cell]
     others = around.indices[(around.data > 0) & (around.indices != cell)]

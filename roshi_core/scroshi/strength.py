@@ -23,7 +23,7 @@ def strengths(matrix: sp.csr_matrix, genes: Sequence[int]) -> np.ndarray:
     row_of_gene = np.full(matrix.shape[1], -1, np.int32)
     row_of_gene[list(genes)] = np.arange(len(genes))
     twice_the_rank = np.arange(1, 2 * matrix.shape[1] + 2)
-    strength_of = np.round(STEPS * np.log1p(2 * _RANK_SCALE / twice_the_rank)).astype(np.uint8)
+    strength_of = np.round(STEPS * np.log1p(2 * _RANK_SCALE / twice_the_rank)).clip(max=255).astype(np.uint8)
     result = np.zeros((len(genes), matrix.shape[0]), np.uint8)
     rows = matrix.indptr.astype(np.int64)
     in_blocks(

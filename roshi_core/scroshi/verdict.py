@@ -2,6 +2,8 @@
 
 from roshi_core.scroshi.reasons import Step
 
+_NARROW_SCORE = 0.5
+
 
 def verdict(step: Step) -> str:
     best = step.candidates[0]
@@ -9,7 +11,8 @@ def verdict(step: Step) -> str:
     if step.outcome == best.name:
         rival = step.candidates[1] if len(step.candidates) > 1 else None
         ahead = f"; {rival.name} is next with {rival.score:.1f}" if rival else ""
-        return f"{best.name}, because its markers rank highest {where} (score {best.score:.1f}{ahead})."
+        lead = ", but only narrowly:" if best.score < _NARROW_SCORE else ", because"
+        return f"{best.name}{lead} its markers rank highest {where} (score {best.score:.1f}{ahead})."
     if step.outcome == "uncertain":
         reason = f"{_listed(step.contenders)} are too close to call {where}"
     elif not best.score:

@@ -1,0 +1,109 @@
+"""The speed of scoring, beside SciPy and pyUCell: `python -m benchmarks.scoring`."""
+
+import dataclasses
+import warnings
+from collections.abc import Callable
+from functools import partial
+
+import anndata as ad
+import click
+import numpy as np
+import pyucell
+import scipy.sparse as sp
+from scipy.stats import mannwhitneyu
+
+import roshi_core
+from benchmarks.data import grown
+from benchmarks.labelled import SHARED
+from benchmarks.measure import Measurement, best_seconds, machine, measured, report
+from roshi_core.dataset import Source
+from roshi_core.io.load import load_dataset
+from roshi_core.markers.builtin import builtin_panel
+from roshi_core.markers.files import load_panel
+from roshi_core.recipe import Recipe
+from roshi_core.scroshi import paper
+from roshi_core.scroshi.engine import annotate_dataset
+from roshi_core.scroshi.lists import sibling_groups
+from roshi_core.settings import Method
+
+EXAMPLE = SHARED / "parity" / "authors_example"
+
+
+def timed(what: str, work: Callable[[], object]) -> Measurement:
+    with measured() as measurement:
+        measurement.result = work()
+    print(f"  {what}: {measurement}", flush=True)
+    return measurement
+
+
+def scipy_p_values(matrix: sp.csr_matrix, lists: tuple[tuple[int, ...], ...]) -> np.ndarray:
+    universe, p_values = sorted(set().union(*lists)), np.empty((matrix.shape[0], len(lists)))
+    for start in range(0, matrix.shape[0], 2000):
+        values = matrix[start : start + 2000][:, universe].toarray().astype(float)
+        for column, genes in enumerate(lists):
+            own = np.isin(universe, genes)
+            test = mannwhitneyu(values[:, own], values[:, ~own], alternative="greater", axis=1, method="asymptotic")
+            p_values[start : start + 2000, column] = test.pvalue
+    return p_values
+
+
+def kernel(n_cells: int) -> None:
+    """The first level of the authors' example, tiled."""
+    example = load_dataset(Source((EXAMPLE / "cells.h5ad",)))
+    recipe = Recipe(panel=load_panel(str(EXAMPLE / "markers.gmt"), EXAMPLE / "hierarchy.tsv"), method="paper")
+    annotate_dataset(example, recipe)  # Compiles the kernels.
+    rows, cells = np.arange(n_cells) % example.n_cells, np.arange(n_cells)
+    dataset = dataclasses.replace(example, matrix=example.matrix[rows], cell_names=example.cell_names[rows])
+
+    def score(recipe: Recipe) -> np.ndarray:
+        return paper.score_siblings(dataset, recipe, sibling_groups(dataset, recipe)[None], cells).log_p
+
+    print(f"The authors' example, tiled to {n_cells:,} cells")
+    first = timed("Roshi, first scoring", lambda: score(recipe))
+    lists = paper.expressed_lists(sibling_groups(dataset, recipe)[None], paper.gene_sums(dataset, cells))
+    peer = timed("scipy.stats.mannwhitneyu", lambda: scipy_p_values(dataset.matrix, lists))
+    np.testing.assert_allclose(np.exp(first.result), peer.result, rtol=1e-8)
+    report("First scoring, times as fast as SciPy", peer.seconds / first.seconds, at_least=40)
+
+    universe = sorted(set().union(*lists))
+    markers = dataset.matrix[:, universe]
+    membership = np.array([np.isin(universe, genes) for genes in lists], np.float32).T
+    others = iter(dataset.genes.symbols.delete(universe))
+    edits = (
+        recipe.with_panel(recipe.panel.update("T.cells", markers=(*recipe.panel["T.cells"].markers, gene)))
+        for gene in others
+    )
+    again, product = best_seconds(lambda: score(next(edits)), 5), best_seconds(lambda: markers @ membership, 5)
+    print(f"  Roshi, after a marker edit: {again:.3f} s\n  SciPy's sparse product: {product:.3f} s")
+    report("Scoring again, times the sparse product", again / product, at_most=2)
+
+
+def against_pyucell(n_cells: int, method: Method, bar: float) -> None:
+    """Warm: the kernels are compiled and the data has a neighbour graph, but nothing is cached about its cells."""
+    cells, panel = ad.read_h5ad(grown(n_cells, with_map=True)), builtin_panel("pbmc")
+    signatures = {cell_type.name: list(cell_type.markers) for cell_type in panel.types}
+    print(f"{n_cells:,} PBMCs, the pbmc panel, method {method}")
+    seconds = {}
+    for name, run in {
+        "Roshi": lambda data: roshi_core.annotate(data, panel=panel, method=method),
+        "pyUCell": lambda data: pyucell.compute_ucell_scores(data, signatures),
+    }.items():
+        run(cells[:5000].copy())
+        seconds[name] = min(timed(name, partial(run, cells)).seconds for _ in range(2))
+    report(
+        f"annotate(method={method!r}), times as fast as pyUCell", seconds["pyUCell"] / seconds["Roshi"], at_least=bar
+    )
+
+
+@click.command()
+@click.option("--cells", default=100_000, show_default=True)
+def main(cells: int) -> None:
+    warnings.simplefilter("ignore")
+    print(machine())
+    kernel(cells)
+    against_pyucell(cells // 5, "paper", 5)
+    against_pyucell(cells, "pooled", 10)
+
+
+if __name__ == "__main__":
+    main()
