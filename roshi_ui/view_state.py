@@ -22,11 +22,18 @@ class ViewState:
         return self._remembered[name][1]
 
 
-def follows(key: str, value: object, on_change: Callable[[Any], object]) -> dict[str, Any]:
-    """Arguments for a widget that always shows `value`, also after undo, and reports the user's new one."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+def follows(key: str, value: object, on_change: Callable[[Any], object], /, **default: Any) -> dict[str, Any]:
+    """Arguments for a widget that always shows `value`, also after undo, and reports the user's new one.
+
+    A widget that edits the recipe must give `value` as its `default` too, under its own name for that (`value=`,
+    `index=`). A value set in the session is sent once. A widget that the browser draws later would miss it, start at
+    its default, and report that as an edit.
+    """
+    arguments = {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+    if st.session_state.get(key, value if default else object()) == value:
+        return arguments | default
+    st.session_state[key] = value
+    return arguments
 
 
 def shows(view: ViewState, name: str) -> dict[str, Any]:

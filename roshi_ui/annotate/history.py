@@ -2,7 +2,6 @@
 
 from html import escape
 
-import pandas as pd
 import streamlit as st
 
 from roshi_core.annotation import Annotation
@@ -62,7 +61,9 @@ def _show_details(view: View, changes: Changes) -> None:
         help="Show the changed cells alone on the map, or all cells again",
         on_click=toggle,
     )
-    popover = st.popover("List", type="tertiary", key="changes-list", on_change="rerun")
-    if popover.open:
-        table = pd.DataFrame([(m.before, m.after, m.cells) for m in changes.moves], columns=["From", "To", "Cells"])
-        popover.dataframe(table, hide_index=True, width=460)
+    rows = "".join(
+        f"<tr><td>{escape(move.before)}</td><td>{escape(move.after)}</td><td>{move.cells:,}</td></tr>"
+        for move in changes.moves
+    )
+    table = f'<table class="moves"><tr><th>From</th><th>To</th><th>Cells</th></tr>{rows}</table>'
+    st.popover("List", type="tertiary", key="changes-list").html(table, width=440)

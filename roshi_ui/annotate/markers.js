@@ -52,7 +52,9 @@ class GeneList {
         : el("span", { title }, marker);
       return el("span", { class: `chip ${kind}`, "data-gene": marker }, name, iconButton("close", `Remove ${marker}`, () => this.edit({ remove: [marker] })));
     };
+    const grown = matches.length > this.chips.querySelectorAll(".chip").length;
     this.chips.replaceChildren(...matches.map(chip));
+    if (grown && this.input.matches(":focus")) this.node.scrollTop = this.node.scrollHeight;
     if (hadFocus >= 0) (this.chips.querySelectorAll("button")[hadFocus] ?? this.input).focus();
   }
 
@@ -61,7 +63,7 @@ class GeneList {
     const word = this.input.value.match(/[^\s,;]*$/)[0].toLowerCase();
     const hits = word ? this.editor.genes.filter((gene) => gene.toLowerCase().includes(word)) : [];
     const cost = (gene) => (gene.toLowerCase().startsWith(word) ? 0 : 1000) + gene.length;
-    this.offer(hits.sort((a, b) => cost(a) - cost(b)).slice(0, MAX_SUGGESTIONS));
+    this.offer(hits.sort((a, b) => cost(a) - cost(b) || a.localeCompare(b)).slice(0, MAX_SUGGESTIONS));
   }
 
   offer(genes, active = -1) {
@@ -115,8 +117,7 @@ class MarkerEditor {
   update(state, { genes }) {
     if (genes.digest !== this.digest) this.genes = new TextDecoder().decode(genes.buffer).split("\n");
     if (state.type !== this.state?.type) {
-      for (const list of this.lists) list.input.value = "";
-      this.root.scrollTop = 0;
+      for (const list of this.lists) [list.input.value, list.node.scrollTop] = ["", 0];
     }
     [this.digest, this.state] = [genes.digest, state];
     const note = (...parts) => el("div", { class: "note" }, icon("warning"), el("span", {}, ...parts));

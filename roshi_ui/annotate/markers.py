@@ -11,7 +11,6 @@ from roshi_core.dataset import Dataset
 from roshi_core.markers.files import split_genes
 from roshi_core.scroshi.lists import match_markers
 from roshi_ui.annotate.state import View
-from roshi_ui.annotate.type_settings import show_type_settings
 from roshi_ui.component import Blob, Component, Event
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
@@ -36,9 +35,7 @@ def show_markers(workspace: Workspace, view: View, annotation: Annotation) -> No
             with view.refusals():
                 edit_markers(workspace, event["type"], event["list"], event.get("add", ""), event.get("remove", []))
 
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.markdown(f"**Markers of {plain(name)}** :gray[· click a gene to see it on the map]", width="stretch")
-        show_type_settings(workspace, view, name)
+    st.markdown(f"**Markers of {plain(name)}** :gray[· click a gene to see it on the map]", wrap=False)
     state = view.remember("markers", (annotation, name), lambda: _describe(dataset, annotation, name))
     symbols = dataset.cache.get(
         ("gene names for the browser",),

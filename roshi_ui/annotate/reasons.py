@@ -138,7 +138,9 @@ def _key(step: Step, method: Method) -> str:
     )
     if method == "paper":
         return key
+    where = "in this cell alone" if step.basis == "cell" else "with the neighbours' values pooled in"
     return (
-        f"{key} <b>Near</b> is the share of its neighbours with the gene, and − marks a negative marker. "
+        f"{key} Genes are ranked by how close they come to their own peak in the data, {where}. <b>Near</b> is the "
+        "share of its neighbours with the gene, and − marks a negative marker. "
         "A pooled p-value is a score, not an error rate."
     )

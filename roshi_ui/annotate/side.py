@@ -19,8 +19,8 @@ GUIDE = """
 equally well. Grey crosses are <b>unknown</b>: no type fits.</p>
 <ol>
 <li><b>Click a cell</b> on the map to see here why it got its label.</li>
-<li><b>Click a type</b> on the left to edit its markers, under the map. Untick it to label the cells without it, or
-drag it onto another type to make it a subtype.</li>
+<li><b>Click a type</b> on the left to edit its markers, under the map. Untick it to label the cells without it,
+drag it onto another type to make it a subtype, or double-click to rename it.</li>
 <li><b>Move a threshold.</b> The p-value sets how much evidence a label needs. The ratio sets how clearly the best
 type must beat the second.</li>
 <li><b>Lasso a group</b> with the tool at the map's edge, to find its genes or give it a label.</li>

@@ -79,11 +79,12 @@ def show_thresholds(workspace: Workspace, view: View) -> None:
 
 
 def show_method(workspace: Workspace) -> None:
-    def set_field(name: str, description: str) -> dict:
+    def set_field(name: str, description: str, default: str = "value") -> dict:
         def apply(value: object) -> None:
             workspace.edit(workspace.recipe.replace(**{name: value}), description.format(value))
 
-        return follows(name, getattr(workspace.recipe, name), apply)
+        current = getattr(workspace.recipe, name)
+        return follows(name, current, apply, **{default: current})
 
     recipe = workspace.recipe
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -99,17 +100,17 @@ def show_method(workspace: Workspace) -> None:
             format_func=METHODS.get,
             required=True,
             label_visibility="collapsed",
-            **set_field("method", "Switched to the {} method"),
+            **set_field("method", "Switched to the {} method", "default"),
         )
         more = st.popover(":material/tune:", type="tertiary", help="More settings", key="more", on_change="rerun")
     if more.open:
-        with more, st.container(width=280):
-            st.caption("These two settings affect only the paper's method.")
+        with more, st.container(width=400, horizontal=True):
             st.number_input(
                 "Fewest genes in a list",
                 min_value=1,
                 disabled=recipe.method != "paper",
-                help="A type with fewer markers in the data is never chosen.",
+                help="Only in the paper's method: a type with fewer markers in the data is never chosen.",
+                width=190,
                 **set_field("min_genes", "Set the fewest genes in a list to {}"),
             )
             st.number_input(
@@ -117,7 +118,9 @@ def show_method(workspace: Workspace) -> None:
                 min_value=1,
                 max_value=max(recipe.neighbours.count, recipe.voting_neighbours),
                 disabled=recipe.method != "paper",
-                help="A cell with no type takes the subtype test of the commonest type among this many neighbours.",
+                help="Only in the paper's method: a cell with no type takes the subtype test of the commonest type "
+                "among this many neighbours.",
+                width=190,
                 **set_field("voting_neighbours", "Set the voting neighbours to {}"),
             )
             st.button(
@@ -133,7 +136,7 @@ def _slider(
 ) -> None:
     """A value from a recipe or from the Tune screen may lie between the steps, and then becomes one."""
     options = sorted(({_short(step): step for step in steps} | {_short(value): value}).values())
-    st.select_slider(label, options, format_func=_short, help=help, **follows(key, value, on_change))
+    st.select_slider(label, options, format_func=_short, help=help, **follows(key, value, on_change, value=value))
 
 
 def _short(value: float) -> str:

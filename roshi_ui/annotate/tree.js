@@ -93,6 +93,7 @@ class TypeTree {
       ariaChecked: row.isType ? row.enabled : null,
       ariaExpanded: hasSubtypes ? !folded : null,
       onclick: choose,
+      ondblclick: (event) => !event.target.closest("button") && row.isType && this.send({ kind: "settings", name }),
       onkeydown: (event) => {
         if (!(event.key in keys) || event.ctrlKey || event.metaKey) return;
         event.preventDefault();

@@ -8,7 +8,7 @@ import streamlit as st
 
 from roshi_core.annotation import Annotation, DecidedBy
 from roshi_ui.annotate.state import View
-from roshi_ui.annotate.type_settings import move_type, show_add_type
+from roshi_ui.annotate.type_settings import move_type, show_add_type, show_type_settings
 from roshi_ui.component import Component, Event
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
@@ -26,6 +26,8 @@ def show_tree(workspace: Workspace, view: View, annotation: Annotation) -> None:
             return
         elif event["kind"] == "choose":
             view.cell_type = name
+        elif event["kind"] == "settings":
+            view.cell_type, st.session_state["type-settings"] = name, True
         elif event["kind"] == "move":
             move_type(workspace, view, name, event["parent"])
         else:
@@ -33,8 +35,10 @@ def show_tree(workspace: Workspace, view: View, annotation: Annotation) -> None:
             workspace.edit(recipe.with_panel(panel), f"Switched {name} {'on' if event['on'] else 'off'}")
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.markdown(f"**Types** :gray[· {plain(workspace.recipe.panel.name)} panel]", width="stretch")
+        st.markdown(f"**Types** :gray[· {plain(workspace.recipe.panel.name)}]", width="stretch", wrap=False)
         show_add_type(workspace, view)
+        if view.cell_type:
+            show_type_settings(workspace, view, view.cell_type)
     rows = view.remember("tree", (annotation,), lambda: _rows(annotation))
     state = {"rows": rows, "chosen": view.cell_type, "alone": view.alone, "total": workspace.dataset.n_cells}
     _TREE.show("tree", state, on_event)

@@ -31,7 +31,7 @@ def show_add_type(workspace: Workspace, view: View) -> None:
             workspace.edit(workspace.recipe.with_panel(workspace.recipe.panel.add(new)), f"Added {new.name}")
             view.cell_type, st.session_state["add-type"] = new.name, False
 
-    popover = st.popover("Add type", icon=":material/add:", type="tertiary", key="add-type", on_change="rerun")
+    popover = st.popover("Add", icon=":material/add:", type="tertiary", key="add-type", on_change="rerun")
     if popover.open:
         with popover, st.form("new-type", border=False, width=320):
             st.text_input("Name", key="new-type-name", placeholder="Such as: Mast cell")
@@ -39,16 +39,25 @@ def show_add_type(workspace: Workspace, view: View) -> None:
             st.text_area(
                 "Markers",
                 key="new-type-markers",
-                placeholder="TPSAB1, CPA3, KIT",
+                placeholder="Such as: TPSAB1, CPA3, KIT",
                 help="Genes that are high in this type and low in its siblings, with any separator.",
             )
             view.show_problem()
-            st.form_submit_button("Add", type="primary", on_click=add)
+            st.form_submit_button("Add the type", type="primary", on_click=add)
 
 
 def show_type_settings(workspace: Workspace, view: View, name: str) -> None:
     def update(description: str, **changes: object) -> None:
         workspace.edit(workspace.recipe.with_panel(workspace.recipe.panel.update(name, **changes)), description)
+
+    def recolour(colour: str) -> None:
+        update(f"Recoloured {name}", colour=colour)
+
+    def mark(malignant: bool) -> None:
+        update(f"Marked {name} as {'possibly' if malignant else 'not'} malignant", may_be_malignant=malignant)
+
+    def move(parent: str) -> None:
+        move_type(workspace, view, name, parent or None)
 
     def rename(new_name: str) -> None:
         with view.refusals():
@@ -61,30 +70,25 @@ def show_type_settings(workspace: Workspace, view: View, name: str) -> None:
         workspace.edit(workspace.recipe.with_panel(workspace.recipe.panel.without(gone)), f"Deleted {gone}")
         st.session_state["type-settings"] = False
 
+    hint = "Rename, move or delete the chosen type"
     popover = st.popover(
-        "Rename, move, delete", icon=":material/edit:", type="tertiary", key="type-settings", on_change="rerun"
+        "Edit", icon=":material/edit:", type="tertiary", help=hint, key="type-settings", on_change="rerun"
     )
     if not popover.open:
         return
     panel = workspace.recipe.panel
-    with popover, st.container(width=340):
+    colour, malignant, parent = panel[name].colour, panel[name].may_be_malignant, panel[name].parent or FIRST_LEVEL
+    with popover, st.container(width=340, gap="xsmall"):
         with st.container(horizontal=True, wrap=False):
-            st.text_input("Name", help="Press Enter to rename.", **follows("type-name", name, rename))
-            st.color_picker(
-                "Colour", **follows("type-colour", panel[name].colour, lambda c: update(f"Recoloured {name}", colour=c))
-            )
-        parent = panel[name].parent or FIRST_LEVEL
-        _pick_parent(panel, **follows("type-parent", parent, lambda new: move_type(workspace, view, name, new or None)))
+            st.text_input("Name", help="Press Enter to rename.", **follows("type-name", name, rename, value=name))
+            st.color_picker("Colour", **follows("type-colour", colour, recolour, value=colour))
+        _pick_parent(panel, **follows("type-parent", parent, move, index=(FIRST_LEVEL, *panel.names).index(parent)))
         view.show_problem()
         pick_ontology_id(workspace, name, key="type-ontology")
         st.checkbox(
             "May be malignant",
             help="The copy-number check does not take these cells as its normal reference. Labels do not change.",
-            **follows(
-                "type-malignant",
-                panel[name].may_be_malignant,
-                lambda on: update(f"Marked {name} as {'possibly' if on else 'not'} malignant", may_be_malignant=on),
-            ),
+            **follows("type-malignant", malignant, mark, value=malignant),
         )
         st.button(
             "Delete with its subtypes" if panel.children(name) else "Delete this type",

@@ -7,7 +7,8 @@ const TOOLS = [
   ["subtract", "do_not_disturb_on", "Take from the selection (or hold Alt)"],
 ];
 const MARGIN = 22;
-const MAX_FLASHED = 1500;
+const MAX_FLASHED = 5000;
+const FLASH_GRID = 15;
 // By screen and coordinates, so that a view outlives its map and two maps of the same cells share one.
 const views = new Map();
 const openMaps = new Set();
@@ -137,7 +138,7 @@ class CellMap {
     Object.assign(this.root.dataset, { codes: this.digests.codes, selected: this.state.selected, zoom: view.zoom, drawn: cells.count });
   }
 
-  /** Circles that fade, around the cells of a new `flash`. Any later drawing removes them. */
+  /** Circles for a moment around the cells of a new `flash`. Any later drawing removes them. */
   drawFlash(density) {
     const { flash, cells, toFlash } = this;
     this.toFlash = null;
@@ -151,11 +152,15 @@ class CellMap {
     circle.arc(size, size, size - density, 0, 2 * Math.PI);
     circle.stroke();
     const picture = circle.canvas.transferToImageBitmap();
-    for (let i = 0, drawn = 0; i < cells.count && drawn < MAX_FLASHED; i++) {
+    // One circle in each square of a grid, or many changes would paint over the new colours.
+    const circled = new Set();
+    for (let i = 0, seen = 0; i < cells.count && seen < MAX_FLASHED; i++) {
       if (!bit(toFlash, cells.order[i])) continue;
+      seen++;
       const [x, y] = this.toScreen(cells.x[i], cells.y[i]);
-      context.drawImage(picture, Math.round(x * density) - size, Math.round(y * density) - size);
-      drawn++;
+      const square = Math.floor(x / FLASH_GRID) * 1e6 + Math.floor(y / FLASH_GRID);
+      if (!circled.has(square)) context.drawImage(picture, Math.round(x * density) - size, Math.round(y * density) - size);
+      circled.add(square);
     }
     clearTimeout(this.flashTimer);
     this.flashTimer = setTimeout(() => (flash.hidden = true), 2500);

@@ -61,4 +61,4 @@ def settle(page):
         })"""
     )
     assert not page.get_by_test_id("stException").all_inner_texts()
-    assert not page.get_by_test_id("stAlert").filter(has_text="unexpected error").all_inner_texts()
+    assert not page.get_by_text("unexpected error").all_inner_texts()

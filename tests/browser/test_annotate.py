@@ -120,6 +120,10 @@ def test_names_lasso_and_keyboard(screen, demo):
     assert gene.startswith("GZM")
     expect(screen.changes).to_contain_text(f"Added {gene} to the negative markers of CD4 T cell")
 
+    page.locator(".st-key-more button:visible").click()
+    expect(page.get_by_role("spinbutton", name="Fewest genes in a list")).to_have_value("5")
+    page.keyboard.press("Escape")
+
     # The browser has dropped the coordinates by the time that it comes back.
     page.get_by_role("link", name="Data").first.click()
     expect(page.locator(".tree")).to_have_count(0)

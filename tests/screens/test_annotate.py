@@ -52,7 +52,7 @@ def test_a_type_is_added_renamed_moved_and_deleted(app):
     for name in ("b CELL", "<b>γδ</b> **T**"):
         with_open(app, "add-type").text_input(key="new-type-name").set_value(name)
         app.text_area(key="new-type-markers").set_value("TRDC\nKLRB1, CD3D")
-        next(button for button in app.button if button.label == "Add").click().run()
+        next(button for button in app.button if button.label == "Add the type").click().run()
         if name == "b CELL":
             assert "already a type" in app.error[0].value
             assert len(workspace.done) == 1
