@@ -7,7 +7,7 @@ from roshi_core.annotation import STATUS_LABELS, Annotation, DecidedBy
 from roshi_core.dataset import Dataset
 from roshi_core.errors import InputError
 from roshi_core.workbench.moments import Moments, moments
-from roshi_core.workbench.suggest import marker_candidates
+from roshi_core.workbench.suggest import MIN_FOLD_CHANGE, marker_candidates
 
 MIN_CONFIDENT_CELLS = 5
 MIN_LEAD = np.log(10)
@@ -37,7 +37,7 @@ def rival_labels(dataset: Dataset, annotation: Annotation, name: str) -> list[Mo
 
 
 def suggest_additions(dataset: Dataset, annotation: Annotation, name: str) -> pd.DataFrame:
-    """The `marker_candidates` of a type's confident cells that neither it nor a sibling lists yet."""
+    """The `marker_candidates` of a type's confident cells that it, its subtypes and its siblings do not list."""
     cells, rivals = confident_cells(annotation, name), rival_labels(dataset, annotation, name)
     if cells.sum() < MIN_CONFIDENT_CELLS:
         raise InputError(
@@ -47,7 +47,9 @@ def suggest_additions(dataset: Dataset, annotation: Annotation, name: str) -> pd
     if rivals[0].n_cells < MIN_CONFIDENT_CELLS:
         raise InputError(f"Nearly every cell that could be “{name}” is, so there are none to compare it with.")
     panel = annotation.recipe.panel
-    listed = [gene for sibling in panel.children(panel[name].parent) for gene in sibling.markers]
+    related = (*panel.children(panel[name].parent), *(panel[below] for below in panel.subtree(name)))
+    listed = [gene for cell_type in related for gene in cell_type.markers]
     columns = [match.column for match in dataset.genes.match([*listed, *panel[name].negative_markers])]
     candidates = marker_candidates(dataset, moments(dataset, cells), rivals)
-    return candidates[~candidates.index.isin(columns)]
+    distinct = candidates["share"] >= MIN_FOLD_CHANGE * candidates["rival_share"]
+    return candidates[distinct & ~candidates.index.isin(columns)]

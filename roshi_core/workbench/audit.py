@@ -93,10 +93,10 @@ def _verdict(here: GeneLevel, there: GeneLevel, rival: GeneLevel | None, specifi
         return "Common in other cells"
     if here.n_cells < MIN_CELLS_TO_JUDGE:
         return "Too few cells to judge"
-    if there.share >= OFTEN and specificity < SPECIFIC / 2:
-        return "Common in other cells"
     if rival and rival.mean > CLEARLY_HIGHER * here.mean:
         return "Higher in a rival"
+    if there.share >= OFTEN and specificity < SPECIFIC / 2:
+        return "Common in other cells"
     if here.share < SEEN / 2:
         return "Rarely seen"
     return "Good" if specificity >= SPECIFIC else "Weak"

@@ -21,7 +21,7 @@ FILL_TO = 12
 MAX_OVERLAP = 0.3
 """As a share of the shorter list."""
 MAX_LENGTH_RATIO = 3
-"""Of a list to the median of its siblings'. A longer list reaches smaller p-values, and so wins close calls."""
+"""Of a list to the median of its siblings'. A long list reaches smaller p-values, or is diluted by its weak genes."""
 
 
 @dataclass(frozen=True)
@@ -68,10 +68,17 @@ def _short(dataset: Dataset, annotation: Annotation, name: str, found: int, want
 
 
 def _lopsided(dataset: Dataset, annotation: Annotation, name: str, genes: set[int], usual: int) -> ListFlaw:
-    message = f"“{name}” has {len(genes)} markers in the data and its siblings about {usual}, so it wins close calls."
+    message = (
+        f"“{name}” has {len(genes)} markers in the data and its siblings about {usual}, so their scores do not compare."
+    )
     panel, keep = annotation.recipe.panel, 2 * usual
     if annotation.subtree_counts[name] < MIN_CONFIDENT_CELLS:
-        return ListFlaw("lopsided", name, message, "It has too few cells to tell which markers to keep.", None)
+        found = [
+            m.marker for m in match_markers(dataset, panel[name].markers, annotation.recipe.method) if m.column in genes
+        ]
+        return ListFlaw(
+            "lopsided", name, message, f"Keep its first {keep} markers", panel.update(name, markers=found[:keep])
+        )
     parent, cells = panel[name].parent, annotation.cells_of(name)
     others = (annotation.cells_of(parent) if parent else ~annotation.cells_of("filtered")) & ~cells
     lead = moments(dataset, cells).mean - 2 * moments(dataset, others).mean

@@ -1,6 +1,6 @@
 """Propose a new type for a selection of cells."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
@@ -8,24 +8,39 @@ from roshi_core.annotation import STATUS_LABELS, Annotation
 from roshi_core.dataset import Dataset
 from roshi_core.markers.builtin import BUILTIN_PANELS, builtin_panel
 from roshi_core.markers.tree import CellType, Panel
-from roshi_core.workbench.gene_statistics import MIN_CELLS
+from roshi_core.recipe import Recipe
+from roshi_core.scroshi.engine import annotate_dataset
 from roshi_core.workbench.selections import mean_scores
-from roshi_core.workbench.suggest import suggest_markers
+from roshi_core.workbench.suggest import SUGGESTED_MARKERS, suggest_markers
 
 MOSTLY = 0.8
+MIN_RIVAL_CELLS = 5
 MARKERS_TO_RESEMBLE = 4
 GENES_TO_ADD = 5
+LENGTHS = (SUGGESTED_MARKERS, 12, 8, 5)
+GOOD_FIT, WORTHWHILE_GAIN = 0.9, 0.03
+"""In F1 between the selection and the cells that get the new type."""
+MAX_CELLS_FOR_TRIALS = 200_000
 
 
 def likely_parent(annotation: Annotation, cells: np.ndarray) -> str | None:
     """The deepest type that holds most of these cells and others too. None, the first level, if there is none."""
+    return next((name for name, part in _holders(annotation, cells) if part < MOSTLY), None)
+
+
+def same_type(annotation: Annotation, cells: np.ndarray) -> str | None:
+    """The type whose cells these mostly are, and that has few others."""
+    return next((name for name, part in _holders(annotation, cells) if part >= MOSTLY), None)
+
+
+def _holders(annotation: Annotation, cells: np.ndarray) -> Iterator[tuple[str, float]]:
+    """Each type that holds most of these cells, from the deepest up, and the part of it that they are."""
     counts = np.bincount(annotation.codes[cells], minlength=len(annotation.labels))
     panel = annotation.recipe.panel
-    for name in reversed(panel.names):
+    for name in filter(panel.is_on, reversed(panel.names)):
         held = sum(counts[annotation.labels.index(below)] for below in panel.subtree(name))
-        if panel.is_on(name) and MOSTLY * counts.sum() <= held < MOSTLY * annotation.subtree_counts[name]:
-            return name
-    return None
+        if held and held >= MOSTLY * counts.sum():
+            yield name, held / annotation.subtree_counts[name]
 
 
 def likely_type(annotation: Annotation, cells: np.ndarray) -> str | None:
@@ -52,7 +67,7 @@ def markers_among_siblings(
     # A lasso misses some of a patch. Those cells must not count as a rival that has all of the patch's genes.
     selected = np.bincount(annotation.codes[cells], minlength=len(annotation.labels))
     remaining = np.bincount(annotation.codes[others], minlength=len(annotation.labels))
-    apart = (remaining > selected) & (remaining >= MIN_CELLS) & ~np.isin(annotation.labels, STATUS_LABELS)
+    apart = (remaining > selected) & (remaining >= MIN_RIVAL_CELLS) & ~np.isin(annotation.labels, STATUS_LABELS)
     apart &= np.array([label != parent for label in annotation.labels])
     rivals = others & apart[annotation.codes]
     if not rivals.any():
@@ -78,7 +93,22 @@ def propose_type(dataset: Dataset, annotation: Annotation, cells: np.ndarray, pa
     like = resembled_type(dataset, markers) if parent is None else None
     names = [like.name] if like else []
     names += [f"{gene}+ {parent or 'cell'}" for gene in markers]
-    return CellType(name=_free_name(annotation.recipe.panel, names), parent=parent, markers=markers)
+    new = CellType(name=_free_name(annotation.recipe.panel, names), parent=parent, markers=markers)
+    return _best_length(dataset, annotation.recipe, new, cells) if dataset.n_cells <= MAX_CELLS_FOR_TRIALS else new
+
+
+def _best_length(dataset: Dataset, recipe: Recipe, new: CellType, cells: np.ndarray) -> CellType:
+    """The last genes of a rare type's list can draw in a large relative, so shorter lists are tried where it does."""
+    best, best_fit = new, 0.0
+    for length in LENGTHS:
+        trial = new.replace(markers=new.markers[:length])
+        got = annotate_dataset(dataset, recipe.with_panel(recipe.panel.add(trial))).cells_of(trial.name)
+        fit = 2 * np.count_nonzero(got & cells) / (got.sum() + cells.sum())
+        if fit > best_fit + WORTHWHILE_GAIN:
+            best, best_fit = trial, fit
+        if best_fit >= GOOD_FIT:
+            break
+    return best
 
 
 def _free_name(panel: Panel, names: list[str]) -> str:

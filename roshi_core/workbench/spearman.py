@@ -70,7 +70,7 @@ def correlate_with_profiles(
                 labels[block[(surplus <= 0) | (rho * np.sqrt(len(group)) < MIN_Z)]] = "unknown"
     found = pd.Categorical(labels, [*tree.names, "uncertain", "unknown"]).remove_unused_categories()
     result = pd.DataFrame({"profile_label": found, "profile_correlation": correlation.round(3)})
-    result.attrs["ontology_ids"] = {name: tree.ontology_id(name) for name in tree.names}
+    result.attrs["ontology_ids"] = {t.name: [t.ontology_id, tree.ontology_id(t.name)] for t in tree.types}
     result.attrs["methods"] = (
         f"Cells were also compared with {profiles.shape[1]} expression profiles by Spearman correlation, and took a "
         "profile's type only where it was significantly ahead of the others."
@@ -119,10 +119,13 @@ def _support_weights(dataset: Dataset, profiles: pd.DataFrame, tree: Panel, name
 
 
 def adopt_labels(recipe: Recipe, dataset: Dataset, result: pd.DataFrame, cells: np.ndarray) -> Recipe:
-    """Give the cells of this mask their profile's type as a manual label. Those without one stay as they are."""
-    in_panel = {name.casefold(): name for name in recipe.panel.names}
-    for name, term in result.attrs["ontology_ids"].items():
+    """Give the cells of this mask their profile's type as a manual label. Those without one stay as they are.
+
+    A profile with the name or the ontology id of one type of the panel stands for that type.
+    """
+    for name, (own_term, term) in result.attrs["ontology_ids"].items():
         if (chosen := cells & (result["profile_label"] == name).to_numpy()).any():
-            label = in_panel.get(name.casefold(), name)
-            recipe = recipe.with_manual_label(dataset.cell_keys[chosen], label, term)
+            same = [t.name for t in recipe.panel.types if t.name.casefold() == name.casefold()]
+            same = same or [t.name for t in recipe.panel.types if own_term and t.ontology_id == own_term]
+            recipe = recipe.with_manual_label(dataset.cell_keys[chosen], same[0] if len(same) == 1 else name, term)
     return recipe

@@ -17,7 +17,7 @@ MIN_FOLD_CHANGE = 1.5
 MIN_T = 4.0
 
 # Genes that follow a cell's quality, stress, sex, clone or library and not its type.
-_UNINFORMATIVE = "|".join(
+UNINFORMATIVE = "|".join(
     (
         r"RP[LS]\d+[AXYL]?\d?(P\d+)?|RPLP\d|RPSA|FAU|UBA52|EEF1[ABDG]\d?|TPT1|MRP[LS]\d+[A-C]?",  # Translation
         r"MT-.*|MTRNR2L\d+",  # Mitochondrial
@@ -33,7 +33,7 @@ _UNINFORMATIVE = "|".join(
 def informative(dataset: Dataset) -> np.ndarray:
     """False for ribosomal, mitochondrial and like genes, which make poor markers."""
     symbols = dataset.genes.symbols
-    return dataset.cache.get(("informative",), lambda: ~np.asarray(symbols.str.upper().str.fullmatch(_UNINFORMATIVE)))
+    return dataset.cache.get(("informative",), lambda: ~np.asarray(symbols.str.upper().str.fullmatch(UNINFORMATIVE)))
 
 
 def marker_candidates(dataset: Dataset, own: Moments, rivals: Sequence[Moments]) -> pd.DataFrame:

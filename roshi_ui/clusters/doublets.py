@@ -5,13 +5,11 @@ import pandas as pd
 import streamlit as st
 
 from roshi_core.io.export import table_csv
-from roshi_core.workbench.doublets import likely_doublets
+from roshi_core.workbench.doublets import DOUBLET, likely_doublets
 from roshi_ui.clusters.clusters import MAP_HEIGHT, select_button
 from roshi_ui.export.buttons import download, file_name
 from roshi_ui.map import by_label, show_map
 from roshi_ui.workspace import Workspace
-
-DOUBLET = "Doublet"
 
 
 def show_doublets(workspace: Workspace) -> None:

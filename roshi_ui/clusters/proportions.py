@@ -9,6 +9,7 @@ from roshi_core.io.export import table_csv
 from roshi_core.workbench.clusters import as_groups, group_columns, label_counts
 from roshi_ui.charts import show_chart
 from roshi_ui.export.buttons import download, file_name
+from roshi_ui.markers.figures import label_text
 from roshi_ui.markers.plots import choose_depth
 from roshi_ui.text import chart_text
 from roshi_ui.workspace import Workspace
@@ -48,9 +49,11 @@ def show_proportions(workspace: Workspace) -> None:
     shown = 100 * shares if as_shares else counts
     chart, table = st.columns([3, 2], gap="medium")
     with chart:
-        show_chart(_bars(shown, annotation, as_shares), key="proportions", height=480)
+        show_chart(_bars(shown, annotation, depth, as_shares), key="proportions", height=480)
     number = st.column_config.NumberColumn(format="%.1f%%" if as_shares else "localized")
-    formats = {"_index": "Label"} | dict.fromkeys(range(1, len(shown) + 1), number)
+    formats = {"_index": st.column_config.TextColumn("Label", width=190)} | dict.fromkeys(
+        range(1, len(shown) + 1), number
+    )
     table.dataframe(shown.T, column_config=formats, row_height=28, height=min(shown.shape[1], 16) * 28 + 38)
     manual = int((annotation.decided_by == DecidedBy.manual).sum())
     st.caption(
@@ -60,11 +63,13 @@ def show_proportions(workspace: Workspace) -> None:
     )
 
 
-def _bars(table: pd.DataFrame, annotation: Annotation, as_shares: bool) -> go.Figure:
+def _bars(table: pd.DataFrame, annotation: Annotation, depth: int | None, as_shares: bool) -> go.Figure:
     figure, groups = go.Figure(), [chart_text(group) for group in table.index]
     hover = "%{y:.1f}%" if as_shares else "%{y:,} cells"
     for label, values in table.items():
-        figure.add_bar(x=groups, y=values, name=chart_text(label), marker_color=annotation.colours[label])
+        figure.add_bar(
+            x=groups, y=values, name=label_text(annotation, label, depth), marker_color=annotation.colours[label]
+        )
     figure.update_traces(hovertemplate="%{fullData.name} in %{x}: " + hover + "<extra></extra>")
     figure.update_layout(barmode="stack", legend={"orientation": "v", "x": 1.02, "traceorder": "reversed"})
     figure.update_yaxes(title="Share of cells" if as_shares else "Cells", ticksuffix="%" * as_shares)

@@ -95,7 +95,7 @@ def _show_table(workspace: Workspace, table: pd.DataFrame) -> None:
         },
         key=f"audit-table-{hash((workspace.recipe.panel, *table['gene']))}",
         on_select="rerun",
-        height=470,
+        height=500,
         row_height=28,
         placeholder="",
     )

@@ -16,8 +16,16 @@ Genes = Sequence[tuple[str, int]]
 
 # It starts from a translucent grey, so that low values fade into a light page and a dark one alike.
 SCALE = [[0, "rgba(140,150,165,0.18)"], [0.45, "#56a0d8"], [1, "#6a3fc8"]]
-COLOUR_BAR = {"title": {"text": "Mean, as a share of the gene's highest", "side": "right"}, "thickness": 12}
+COLOUR_BAR = {"title": {"text": "Mean expression, relative", "side": "right"}, "thickness": 12}
 LARGEST_DOT = 17
+FAINT = 0.5
+"""A gene whose mean log expression is below this in every label stays pale: its highest may be one stray count."""
+
+
+def label_text(annotation: Annotation, label: str, depth: int | None) -> str:
+    """For a chart. Beside its subtypes, a type stands only for the cells that stop at it."""
+    split = annotation.counts[label] < annotation.subtree_counts[label] and len(annotation.path(label)) != depth
+    return chart_text(label) + (", no subtype" if split else "")
 
 
 def dot_plot(dataset: Dataset, annotation: Annotation, depth: int | None, genes: Genes) -> go.Figure:
@@ -32,13 +40,13 @@ def dot_plot(dataset: Dataset, annotation: Annotation, depth: int | None, genes:
         key = {"size": largest * part**0.5, "color": "#8c96a5"}
         figure.add_scatter(x=[None], y=[None], mode="markers", marker=key, name=f"{part:.0%} of cells")
     figure.update_layout(legend={"orientation": "h", "x": 1, "xanchor": "right", "y": 1.03, "yanchor": "bottom"})
-    return _with_axes(figure.update_layout(legend_itemclick=False), dataset, annotation, labels, genes)
+    return _with_axes(figure.update_layout(legend_itemclick=False), dataset, annotation, depth, labels, genes)
 
 
 def heatmap(dataset: Dataset, annotation: Annotation, depth: int | None, genes: Genes) -> go.Figure:
     labels, _, relative, hover = _grid(dataset, annotation, depth, genes)
     tiles = go.Heatmap(z=relative, text=hover, hoverinfo="text", colorscale=SCALE, zmin=0, zmax=1, xgap=1, ygap=1)
-    return _with_axes(go.Figure(tiles.update(colorbar=COLOUR_BAR)), dataset, annotation, labels, genes)
+    return _with_axes(go.Figure(tiles.update(colorbar=COLOUR_BAR)), dataset, annotation, depth, labels, genes)
 
 
 def _grid(
@@ -55,11 +63,11 @@ def _grid(
         ]
         for row, (label, level) in enumerate(levels.items())
     ]
-    return list(levels), share, mean / np.maximum(mean.max(axis=0), 1e-9), np.array(hover)
+    return list(levels), share, mean / np.maximum(mean.max(axis=0), FAINT), np.array(hover)
 
 
 def _with_axes(
-    figure: go.Figure, dataset: Dataset, annotation: Annotation, labels: list[str], genes: Genes
+    figure: go.Figure, dataset: Dataset, annotation: Annotation, depth: int | None, labels: list[str], genes: Genes
 ) -> go.Figure:
     """Genes along the bottom under a band in their type's colour, and labels down the side."""
     start = 0
@@ -70,12 +78,15 @@ def _with_axes(
         figure.data[-1].update(hoverinfo="text", text=f"Markers of {chart_text(name)}")
         start = end
     symbols = [chart_text(dataset.genes.symbols[column]) for _, column in genes]
-    names = [f'{chart_text(label)} <span style="color:{annotation.colours[label]}">●</span>' for label in labels]
+    names = [
+        f'{label_text(annotation, label, depth)} <span style="color:{annotation.colours[label]}">●</span>'
+        for label in labels
+    ]
     bare = {"showgrid": False, "zeroline": False}
     figure.update_xaxes(tickvals=np.arange(len(genes)), ticktext=symbols, range=[-0.6, len(genes) - 0.4], **bare)
     figure.update_xaxes(tickangle=-90, tickfont_size=10 if len(genes) > 60 else 12)
     figure.update_yaxes(tickvals=np.arange(len(labels)), ticktext=names, range=[len(labels) - 0.4, -1.2], **bare)
-    return figure.update_layout(height=max(360, 26 * len(labels) + 140))
+    return figure.update_layout(height=max(360, 23 * len(labels) + 140))
 
 
 def violins(dataset: Dataset, annotation: Annotation, depth: int | None, column: int) -> go.Figure:
@@ -83,13 +94,14 @@ def violins(dataset: Dataset, annotation: Annotation, depth: int | None, column:
     levels = levels_by_label(dataset, annotation, depth)
     quantiles = gene_quantiles(dataset, annotation, depth, column)
     smoothing = max(max(values.max() for values in quantiles.values()) / 25, 0.01)
-    for place, values in enumerate(quantiles.values()):
-        colour = annotation.colours[list(quantiles)[place]]
-        figure.add_violin(
-            y=values, x0=place, line={"color": colour, "width": 1.5}, points=False, spanmode="hard", bandwidth=smoothing
-        )
-    names = [f"{chart_text(label)} ({levels[label].of_gene(column).share:.0%})" for label in quantiles]
-    figure.update_traces(scalemode="width", width=0.85, meanline_visible=True, hoverinfo="y")
+    for place, (label, values) in enumerate(quantiles.items()):
+        line = {"color": annotation.colours[label], "width": 1.5}
+        if values.min() == values.max():  # Plotly would spread a single value out, even below zero.
+            figure.add_scatter(x=[place - 0.42, place + 0.42], y=[values[0]] * 2, mode="lines", line=line)
+        else:
+            figure.add_violin(y=values, x0=place, line=line, points=False, spanmode="hard", bandwidth=smoothing)
+    names = [f"{label_text(annotation, name, depth)} ({levels[name].of_gene(column).share:.0%})" for name in quantiles]
+    figure.update_traces(hoverinfo="y").update_traces(width=0.85, meanline_visible=True, selector={"type": "violin"})
     figure.update_xaxes(tickvals=np.arange(len(names)), ticktext=names, zeroline=False)
     title = f"{chart_text(dataset.genes.symbols[column])}, log expression"
     return figure.update_layout(showlegend=False, yaxis_title=title, height=460)

@@ -11,7 +11,7 @@ from roshi_core.errors import InputError
 from roshi_core.markers.files import split_genes
 from roshi_core.markers.tree import CellType
 from roshi_core.workbench.moments import mask_key
-from roshi_core.workbench.new_type import genes_to_add, likely_parent, likely_type, propose_type
+from roshi_core.workbench.new_type import genes_to_add, likely_parent, likely_type, propose_type, same_type
 from roshi_ui.markers.edits import add_markers
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
@@ -87,7 +87,9 @@ def _new_type(workspace: Workspace, cells: np.ndarray, key: str) -> None:
         st.session_state[name_key] = workspace.notes["proposed name"] = proposal.name
     name_place.text_input("Name", key=name_key, help="A guess from the markers, or the best marker. Check it.")
     _gene_box(proposal.markers, genes_key, "High in the selection and low in each sibling. Edit them freely.")
-    if len(proposal.markers) < 5:
+    if same := _once(workspace, "same type", key, lambda: same_type(annotation, cells)):
+        st.caption(plain(f"These cells are nearly the same as “{same}”. If only its name is wrong, rename it."))
+    elif len(proposal.markers) < 5:
         st.caption("Few genes set these cells apart, so they may not be a type of their own.")
 
     def create() -> None:

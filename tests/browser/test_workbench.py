@@ -1,0 +1,60 @@
+"""From a patch of unknown cells to a new type, in Chromium."""
+
+import pytest
+
+from roshi_core.markers.tree import CellType
+from roshi_core.scroshi.engine import annotate_dataset
+from tests.browser.annotate_page import AnnotatePage
+from tests.browser.driver import settle
+
+expect = pytest.importorskip("playwright.sync_api", reason="needs Playwright").expect
+
+REACH = 65
+
+
+def test_a_lassoed_patch_becomes_a_type(open_page, demo, pbmc_recipe):
+    screen = AnnotatePage(open_page())
+    page, (x, y) = screen.page, screen.anchor("B cell")
+    screen.row("B cell").get_by_text("B cell", exact=True).click()
+    settle(page)
+    page.locator(".st-key-type-settings button:visible").click()
+    page.locator(".st-key-delete-type button:visible").click()
+    expect(screen.changes).to_contain_text("Deleted B cell")
+    settle(page)
+    assert screen.counts()["unknown"] > 300
+
+    screen.map.get_by_role("button", name="Select cells with a lasso").click()
+    top = screen.on_map(0, 0.005)[1]
+    screen.drag(
+        [(x + across * REACH, max(y + down * REACH, top)) for across, down in ((-1, 1), (1, 1), (1, -1), (-1, -1))]
+    )
+    markers = page.get_by_role("textbox", name="Suggested markers").input_value().split(", ")
+    page.locator(".st-key-selection-create button:visible").click()
+    expect(page.get_by_text("“B cell” is in the panel")).to_be_visible()
+    settle(page)
+
+    panel = pbmc_recipe.panel.without("B cell").add(CellType(name="B cell", markers=markers))
+    annotation = annotate_dataset(demo, pbmc_recipe.with_panel(panel))
+    assert screen.counts()["B cell"] == annotation.counts["B cell"]
+    b_cells = (demo.obs["source_label"] == "B").to_numpy()
+    assert annotation.cells_of("B cell")[b_cells].mean() >= 0.9
+    assert b_cells[annotation.cells_of("B cell")].mean() >= 0.9
+
+
+def test_a_selection_gets_a_map_of_its_own(open_page):
+    page = AnnotatePage(open_page()).page
+    page.get_by_role("tab", name="Selection").click()
+    page.locator(".st-key-pick-types").get_by_role("combobox").click()
+    # So few cells are laid out without UMAP, which would take long to compile.
+    page.get_by_role("option", name="Platelet").click()
+    page.keyboard.press("Escape")
+    page.locator(".st-key-pick-New button:visible").click()
+    page.locator(".st-key-selection-map button:visible").click()
+    dialog = page.get_by_role("dialog")
+    expect(dialog.locator(".map[data-codes]")).to_be_visible()
+    dialog.get_by_placeholder("Colour by a gene").fill("pf4")
+    page.keyboard.press("Enter")
+    expect(dialog.locator(".legend")).to_contain_text("PF4")
+    dialog.get_by_role("button", name="Close").click()
+    settle(page)
+    expect(dialog).to_have_count(0)
