@@ -30,8 +30,9 @@ class RecipeFile(Value):
     data: tuple[str, ...] = ()
     """The names of the files that it was made on, without their folders."""
     metadata: str | None = None
-    reading: ReadOptions = ReadOptions()
     recipe: Recipe
+    reading: ReadOptions
+    """Last and required, so that a file that was cut short does not pass for a recipe with fewer decisions."""
 
     def applied_to(self, source: Source) -> Source:
         """The source, read as the recipe's data was wherever its own options leave the choice open."""
@@ -71,7 +72,8 @@ def read_recipe_file(path: Path) -> RecipeFile:
     except ValidationError as error:
         first = error.errors()[0]
         place = " > ".join(str(step + 1 if isinstance(step, int) else step) for step in first["loc"])
-        raise InputError(f"The recipe “{path.name}” has a fault at {place}: {first['msg']}.") from error
+        fault = "it is missing. Is the file cut short?" if first["type"] == "missing" else f"{first['msg']}."
+        raise InputError(f"The recipe “{path.name}” has a fault at {place}: {fault}") from error
     recipe = file.recipe
     for manual in recipe.manual_labels:
         check_label(manual.label)

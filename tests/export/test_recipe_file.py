@@ -71,6 +71,13 @@ def test_faults_are_refused_in_words(tmp_path, old, new, cause):
         read_recipe(saved(tmp_path, VERSION_1.read_text(encoding="utf-8").replace(old, new)))
 
 
+def test_a_file_cut_short_anywhere_is_refused(tmp_path):
+    text = recipe_to_yaml(read_recipe(VERSION_1)).strip()
+    for length in [*range(0, len(text), 7), *range(len(text) - 15, len(text))]:
+        with pytest.raises(InputError):
+            read_recipe(saved(tmp_path, text[:length]))
+
+
 @pytest.mark.parametrize("content", [b"", b"\x89HDF\r\n\x1a\n\xff\x00", b"- a\n- b"])
 def test_other_files_are_refused(tmp_path, content):
     (tmp_path / "x.yaml").write_bytes(content)
