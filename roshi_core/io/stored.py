@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -25,6 +26,24 @@ class SparseRows:
     indices: Any
     indptr: Any
     shape: tuple[int, int]
+
+    @cached_property
+    def starts(self) -> np.ndarray:
+        starts = np.asarray(self.indptr[:], np.int64)
+        fits = len(starts) == self.shape[0] + 1 and starts[0] == 0 and starts[-1] <= self.data.shape[0]
+        if not fits or (np.diff(starts) < 0).any():
+            raise ValueError("the matrix's index does not fit its size")
+        return starts
+
+    def __getitem__(self, rows: slice) -> sp.csr_matrix:
+        """A tidy copy."""
+        starts = self.starts[rows.start : rows.stop + 1]
+        span = slice(int(starts[0]), int(starts[-1]))
+        data, indices = np.array(self.data[span], np.float32), np.array(self.indices[span])
+        block = _checked(data, indices, starts - span.start, (len(starts) - 1, self.shape[1]))
+        block.sum_duplicates()
+        block.eliminate_zeros()
+        return block
 
 
 @dataclass(frozen=True)
@@ -72,6 +91,10 @@ class Stored:
         check_memory(declared * BYTES_PER_VALUE)
         if self.transposed:
             return self._turned(columns, progress)
+        if not sparse:  # A pass to count, because a growing array is held twice on some systems.
+            declared = sum(np.count_nonzero(self.rows[span]) for span in self._spans(part_of(progress, 0, 0.3)))
+            check_memory(declared * BYTES_PER_VALUE)
+            progress = part_of(progress, 0.3, 1)
         if columns is not None:
             return stack_rows((block[:, columns] for _, block in self._blocks(progress)), int(columns.sum()), declared)
         if sparse and isinstance(self.rows.data, np.ndarray) and self.rows.data.dtype == np.float32:
@@ -87,13 +110,11 @@ class Stored:
             return Stored.of(stack_rows(blocks, len(range(self.shape[0])[wanted]))).T
         return Stored.of(stack_rows((block for _, block in self._blocks(silent, wanted)), self.shape[1]))
 
-    def _blocks(self, progress: Progress, wanted: slice = slice(None)) -> Iterator[tuple[slice, sp.csr_matrix]]:
+    def _spans(self, progress: Progress, wanted: slice = slice(None)) -> Iterator[slice]:
+        """Runs of stored rows with about the same number of values."""
         rows, (length, width) = self.rows, map(int, self.rows.shape)
         if isinstance(rows, SparseRows):
-            indptr = np.asarray(rows.indptr[:], np.int64)
-            if len(indptr) != length + 1 or indptr[0] != 0 or (np.diff(indptr) < 0).any():
-                raise ValueError("the matrix's index does not fit its size")
-            cuts = np.searchsorted(indptr, np.arange(BLOCK_VALUES, indptr[-1], BLOCK_VALUES)).tolist()
+            cuts = np.searchsorted(rows.starts, np.arange(BLOCK_VALUES, rows.starts[-1], BLOCK_VALUES)).tolist()
         else:
             step = max(1, 4 * BLOCK_VALUES // max(width, 1))
             # A compressed chunk is unpacked whole for each read that touches it.
@@ -102,15 +123,12 @@ class Stored:
         first, last, _ = wanted.indices(length)
         for start, stop in pairwise(sorted({first, *(cut for cut in cuts if first < cut < last), last})):
             progress(start / length, "Reading the matrix")
-            if isinstance(rows, SparseRows):
-                span = slice(int(indptr[start]), int(indptr[stop]))
-                data, indices = np.array(rows.data[span], np.float32), np.array(rows.indices[span])
-                block = _checked(data, indices, indptr[start : stop + 1] - span.start, (stop - start, width))
-                block.sum_duplicates()
-                block.eliminate_zeros()
-            else:
-                block = sparse_from_dense(np.asarray(rows[start:stop], np.float32))
-            yield slice(start, stop), block
+            yield slice(start, stop)
+
+    def _blocks(self, progress: Progress, wanted: slice = slice(None)) -> Iterator[tuple[slice, sp.csr_matrix]]:
+        for span in self._spans(progress, wanted):
+            block = self.rows[span]
+            yield span, block if sp.issparse(block) else sparse_from_dense(np.asarray(block, np.float32))
 
     def _turned(self, columns: np.ndarray | None, progress: Progress) -> sp.csr_matrix:
         """Two passes, to count each row's values and then to place them. SciPy's way would hold two copies."""

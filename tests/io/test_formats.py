@@ -55,8 +55,7 @@ def cell_ranger_run(folder):
 
 def mudata(folder):
     with h5py.File(folder / "a.h5mu", "w") as file:
-        ad.io.write_elem(file, "mod/prot", annotated(COUNTS[:, :2] + 1, genes=["CD4", "CD8"]))
-        ad.io.write_elem(file, "mod/rna", annotated())
+        ad.io.write_elem(file, "mod", {"prot": annotated(COUNTS[:, :2] + 1, genes=["CD4", "CD8"]), "rna": annotated()})
     return folder / "a.h5mu"
 
 
@@ -135,6 +134,18 @@ def test_categories_of_anndata_0_7(tmp_path):
         file["obs/__categories/kind"] = ["B", "T"]
         file["obs"].attrs.update({"_index": "_index", "column-order": ["kind"]})
     assert load(tmp_path / "a.h5ad").obs["kind"][:3].cat.add_categories("").fillna("").tolist() == ["T", "B", ""]
+
+
+def test_numbered_members_of_anndata_0_14(tmp_path):
+    with h5py.File(tmp_path / "a.h5ad", "w") as file:
+        file.update({"X": LOGS, "layers/item_0": COUNTS, "layers/keys": ["raw/umi"]})
+        file.update({"obs/column_0": CELLS, "obs/column_1": range(30), "obs/columns": ["_index", "T/NK"]})
+        file.update({"var/column_0": GENES, "var/columns": ["_index"]})
+        file["layers"].attrs["encoding-version"] = "0.2.0"
+        file["obs"].attrs["df:index"] = file["var"].attrs["df:index"] = 0
+    dataset = load(tmp_path / "a.h5ad")
+    assert_same_data(dataset)
+    assert (dataset.reading.matrix, dataset.obs["T/NK"].tolist()) == ("raw/umi", list(range(30)))
 
 
 def test_the_export_keeps_all_that_an_h5ad_had(tmp_path):

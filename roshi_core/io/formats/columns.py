@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from roshi_core.io.contents import categorical
+from roshi_core.io.contents import categorical, unique_names
 from roshi_core.io.limits import check_shape
 from roshi_core.io.stored import SparseRows, Stored
 
@@ -15,16 +15,23 @@ def is_group(node: Any) -> bool:
     return hasattr(node, "keys")
 
 
-def members(parent: Any, name: str) -> dict[str, Any]:
+def members(node: Any) -> dict[str, Any]:
     """The members of a group, or the fields of the record array that stood for one in old files."""
-    node = parent.get(name)
     if node is None:
         return {}
+    if is_group(node) and "keys" in node and node.attrs.get("encoding-version") == "0.2.0":
+        return _numbered(node, "keys", "item")
     if is_group(node):
         return {key: node[key] for key in sorted(node.keys())}
     check_shape(int(np.prod(node.shape)), 1)
     records = node[...] if node.dtype.names else None
     return {field: records[field] for field in node.dtype.names or ()}  # type: ignore[index]
+
+
+def _numbered(node: Any, names: str, prefix: str) -> dict[str, Any]:
+    """Since anndata 0.14 members may be numbered, and their names listed apart."""
+    keys = unique_names(read_column(node[names]))
+    return {key: node[f"{prefix}_{number}"] for number, key in enumerate(keys)}
 
 
 def texts(values: Any) -> list[str]:
@@ -63,16 +70,19 @@ def table_of(columns: Mapping[str, Any], names: Iterable[Any]) -> pd.DataFrame:
     return pd.DataFrame(fitting, index=index)
 
 
-def read_frame(parent: Any, name: str, levels: Mapping[str, Any] | None = None) -> pd.DataFrame:
+def read_frame(node: Any, levels: Mapping[str, Any] | None = None) -> pd.DataFrame:
     """An AnnData or h5Seurat table. The oldest files keep the `levels` of their categories elsewhere."""
-    node = parent[name]
-    if is_group(node):
+    if "df:index" in node.attrs:
+        stored = _numbered(node, "columns", "column")
+        keys = list(stored)
+        index = keys.pop(int(node.attrs["df:index"]))
+    elif is_group(node):
         keys = texts(node.attrs.get("column-order", node.attrs.get("colnames", sorted(node.keys()))))
         index = texts(node.attrs.get("_index", "_index" if "_index" in node else "index"))[0]
         stored = {key: node[key] for key in (index, *keys) if key in node}
-        levels = members(node, "__categories")
+        levels = members(node.get("__categories"))
     else:
-        stored = members(parent, name)
+        stored = members(node)
         keys, index = list(stored)[1:], next(iter(stored))
     columns = {key: read_column(column) for key, column in stored.items()}
     for key, categories in (levels or {}).items():

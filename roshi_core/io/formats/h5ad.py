@@ -29,7 +29,7 @@ def read_h5ad(root: Any) -> Contents:
 
 
 def read_mudata(root: Any) -> Contents:
-    matrices = [replace(m, assay=name) for name, group in members(root, "mod").items() for m in _matrices(group)]
+    matrices = [replace(m, assay=name) for name, group in members(root.get("mod")).items() for m in _matrices(group)]
     return Contents("MuData (.h5mu)", matrices, genes_in_rows=False)
 
 
@@ -68,9 +68,9 @@ def _matrices(root: Any) -> list[Matrix]:
     nodes = [("X", root.get("X"), genes)]
     for prefix in ("raw/", "raw."):
         if (raw := root.get(prefix + "X")) is not None:
-            own = read_frame(root, prefix + "var") if prefix + "var" in root else genes.table
+            own = read_frame(root[prefix + "var"]) if prefix + "var" in root else genes.table
             nodes.append(("raw", raw, _raw_genes(own, genes)))
-    nodes += [(_layer_name(name), node, genes) for name, node in members(root, "layers").items()]
+    nodes += [(_layer_name(name), node, genes) for name, node in members(root.get("layers")).items()]
     stored = [(name, v, axis) for name, node, axis in nodes if (v := read_matrix(node, (len(cells), len(axis))))]
     # Converters from R leave behind layers of other shapes. If none fits, `Matrix` says so.
     fitting = [(name, values, axis) for name, values, axis in stored if values.shape == (len(cells), len(axis))]
@@ -93,15 +93,15 @@ def _axis(root: Any, name: str) -> Axis:
         fields = root[name].dtype.names
         old_levels = {key: root[f"uns/{key}_categories"] for key in fields if f"uns/{key}_categories" in root}
     arrays = {}
-    for key, node in members(root, f"{name}m").items():
+    for key, node in members(root.get(f"{name}m")).items():
         if not is_group(node):
             arrays[key] = node
-        elif "column-order" in node.attrs:
-            arrays[key] = read_frame(root[f"{name}m"], key)
-    distances = root.get(f"{name}p/distances")
+        elif node.attrs.get("encoding-type") == "dataframe":
+            arrays[key] = read_frame(node)
+    distances = members(root.get(f"{name}p")).get("distances")
     if distances is None and name == "obs" and "obsp" not in root:
         distances = root.get("uns/neighbors/distances")
-    return Axis(read_frame(root, name, old_levels), arrays, read_matrix(distances))
+    return Axis(read_frame(root[name], old_levels), arrays, read_matrix(distances))
 
 
 def contents_of_anndata(adata: AnnData) -> Contents:

@@ -10,18 +10,18 @@ from roshi_core.io.stored import Stored
 
 
 def read_h5seurat(root: Any) -> Contents:
-    columns = {name: column.array for name, column in read_frame(root, "meta.data").items()}
+    columns = {name: column.array for name, column in read_frame(root["meta.data"]).items()}
     if "active.ident" in root:
         columns["active.ident"] = read_column(root["active.ident"])
     embeddings = {
         f"X_{name}": np.transpose(reduction["cell.embeddings"])
-        for name, reduction in members(root, "reductions").items()
+        for name, reduction in members(root.get("reductions")).items()
     }
     cells = Axis(table_of(columns, read_column(root["cell.names"])), embeddings)
     matrices = []
-    for assay, group in members(root, "assays").items():
+    for assay, group in members(root.get("assays")).items():
         genes = Axis.named(read_column(group["features"]))
-        layers = {name: group[name] for name in ("counts", "data") if name in group} | members(group, "layers")
+        layers = {name: group[name] for name in ("counts", "data") if name in group} | members(group.get("layers"))
         for layer, node in layers.items():
             values = sparse_rows(node, tuple(map(int, node.attrs["dims"][::-1]))) if is_group(node) else Stored(node)  # type: ignore[arg-type]
             if values.shape == (len(cells), len(genes)):

@@ -18,13 +18,13 @@ _CELL_NAMES = ("cellid", "obsnames", "cellnames", "cellname", "barcode", "barcod
 def read_loom(root: Any) -> Contents:
     n_genes, n_cells = Stored(root["matrix"]).shape
     cells, genes = _axis(root, "col_attrs", _CELL_NAMES, n_cells), _axis(root, "row_attrs", _GENE_NAMES, n_genes)
-    layers = {"matrix": root["matrix"]} | members(root, "layers")
+    layers = {"matrix": root["matrix"]} | members(root.get("layers"))
     fitting = {name: node for name, node in layers.items() if not is_group(node) and node.shape == (n_genes, n_cells)}
     return Contents("Loom", [Matrix(name, Stored(node).T, cells, genes) for name, node in fitting.items()])
 
 
 def _axis(root: Any, group: str, usual_names: tuple[str, ...], count: int) -> Axis:
-    nodes = {name: node for name, node in members(root, group).items() if not is_group(node)}
+    nodes = {name: node for name, node in members(root.get(group)).items() if not is_group(node)}
     table = table_of({name: read_column(node) for name, node in nodes.items()}, map(str, range(1, count + 1)))
     arrays = {name: node for name, node in nodes.items() if node.ndim == 2}
     for name, node in nodes.items():

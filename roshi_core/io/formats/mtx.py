@@ -86,7 +86,7 @@ def _read_values(path: Path, progress: Progress) -> Stored:
                 continue
             count = block.count(b"\n") + 1
             header = b"%%%%MatrixMarket matrix coordinate real general\n%d %d %d\n" % (n_rows, n_columns, count)
-            part, span = mmread(io.BytesIO(header + block + b"\n")), slice(filled, filled + count)
+            part, span = mmread(io.BytesIO(header + block + b"\n"), spmatrix=False), slice(filled, filled + count)
             if (filled := span.stop) > total:
                 break
             rows[span], columns[span], data[span] = part.row, part.col, part.data

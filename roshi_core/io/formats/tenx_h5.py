@@ -18,7 +18,7 @@ def read_tenx_h5(root: Any) -> Contents:
     for name, group in groups.items():
         n_genes, n_cells = map(int, read_column(group["shape"]))
         values = sparse_rows(group, (n_cells, n_genes))
-        features = members(group, "features") or dict(group)
+        features = members(group.get("features")) or dict(group)
         names = next(features[key] for key in ("name", "gene_names", "id", "genes") if key in features)
         columns = {column: read_column(features[key]) for key, column in _COLUMNS.items() if key in features}
         cells, genes = Axis.named(read_column(group["barcodes"])), Axis(table_of(columns, read_column(names)))
