@@ -1,3 +1,28 @@
+import streamlit as st
+
+from roshi_ui.immune.comparison import show_comparison
+from roshi_ui.immune.disagreements import show_disagreements
+from roshi_ui.immune.labels import show_labels
+from roshi_ui.immune.references import show_references
+from roshi_ui.immune.setup import show_setup
+from roshi_ui.immune.state import immune_view
 from roshi_ui.shell import start_screen
 
-start_screen()
+workspace = start_screen()
+view = immune_view(workspace)
+st.subheader("Immune classifier")
+st.caption("Get a second opinion on immune cells from datasets that others have labelled, with no marker lists.")
+with st.container():
+    show_setup(workspace, view)
+if (result := view.result) is None:
+    show_references(workspace, view)
+else:
+    parts = {"Labels": show_labels, "Comparison": show_comparison, "Disagreements": show_disagreements}
+    *tabs, references = st.tabs([*parts, "References"], key="classifier-tab", on_change="rerun")
+    for tab, show in zip(tabs, parts.values(), strict=True):
+        if tab.open:
+            with tab:
+                show(workspace, view, result)
+    if references.open:
+        with references:
+            show_references(workspace, view)

@@ -14,8 +14,10 @@ from roshi_core import ontology
 from roshi_core.annotation import STATUS_LABELS, Annotation, DecidedBy
 from roshi_core.dataset import Dataset
 from roshi_core.embedding.neighbours import neighbours
+from roshi_core.immclassifier.compare import marker_meanings
 from roshi_core.immclassifier.decide import largest_entropy_gain, most_probable_path
-from roshi_core.immclassifier.likeness import LEAST_LIKENESS
+from roshi_core.immclassifier.likeness import LEAST_LIKENESS, LIKENESS_AGAINST_MARKERS
+from roshi_core.immclassifier.model import reachable
 from roshi_core.immclassifier.model_store import model_for
 from roshi_core.immclassifier.predict import Prediction, predict_cells
 from roshi_core.immclassifier.profiles import Expression
@@ -60,6 +62,8 @@ class Classification:
     """Per cell of the dataset: the position in `REASONS` of why it was not classified, or -1."""
     prediction: Prediction
     """A row for each of the other cells."""
+    unlike: np.ndarray
+    """For each row of the prediction: whether the cell is too unlike the references to take a type from them."""
 
     @property
     def cells(self) -> np.ndarray:
@@ -76,7 +80,7 @@ class Classification:
         found, cells = self.prediction, self.cells
         nodes = self._nodes(decision)
         reasons = self.set_aside.copy()
-        reasons[cells] = np.select([found.likeness < LEAST_LIKENESS, nodes < 0], [_UNLIKE, _IN_DOUBT], -1)
+        reasons[cells] = np.select([self.unlike, nodes < 0], [_UNLIKE, _IN_DOUBT], -1)
         codes = np.array([LABELS.index(status) for status in REASONS.values()])[reasons]
         typed = reasons[cells] < 0
         codes[cells[typed]] = nodes[typed]
@@ -140,7 +144,17 @@ def classify_dataset(
     nearest = neighbours(dataset, recipe.neighbours, recipe.filters)[cells, : len(cells) // CELLS_PER_NEIGHBOUR]
     nearest[dataset.genes_per_cell[cells] >= BULK_GENES] = -1
     prediction = predict_cells(model, expression, cells, position[nearest], part_of(progress, 0.65, 1))
-    return Classification(tuple(dict.fromkeys(own.name for own in references)), set_aside, prediction)
+    needed = np.where(_beyond_reach(annotation, references)[cells], LIKENESS_AGAINST_MARKERS, LEAST_LIKENESS)
+    names = tuple(dict.fromkeys(own.name for own in references))
+    return Classification(names, set_aside, prediction, prediction.likeness < needed)
+
+
+def _beyond_reach(annotation: Annotation, references: Sequence[Reference]) -> np.ndarray:
+    """True for each cell whose marker label is a type that the references lack."""
+    # Without references for these, the label above them is still right.
+    harmless = {name for name in NAMES if "Unconventional T" in path(name) or "T cell" in path(name)[:-1]}
+    held = {*np.array(NAMES)[reachable(references)], *harmless, "HSC", "mDC", None}
+    return np.array([meaning.node not in held for meaning in marker_meanings(annotation).values()])[annotation.codes]
 
 
 def non_immune(annotation: Annotation) -> np.ndarray:

@@ -23,7 +23,7 @@ EVEN_MIX = 0.6
 BROAD = np.array([NAMES.index(path(name)[: 1 if path(name)[0] == "CD34 progenitor" else 2][-1]) for name in NAMES])
 """For each node: the type that stands for it when batches are matched, such as T cell or monocyte."""
 BROAD_TYPES = np.array(
-    [node for node in np.unique(BROAD) if PARENTS[node] >= 0 or (BROAD[PARENTS == node] == node).all()]
+    [node for node in np.unique(BROAD) if PARENTS[node] >= 0 or (BROAD[node == PARENTS] == node).all()]
 )
 
 

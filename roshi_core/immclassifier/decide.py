@@ -1,4 +1,7 @@
-"""From the networks' probabilities to one node per cell. `parents` gives each node's parent, or -1; parents come first."""
+"""From the networks' probabilities to one node per cell.
+
+`parents` gives each node's parent, or -1. A parent comes before its children.
+"""
 
 import numpy as np
 from scipy.special import entr

@@ -13,7 +13,7 @@ from roshi_core.workbench.suggest import UNINFORMATIVE
 MARKERS_PER_TYPE = 20
 MIN_SHARED_GENES = 200
 ENOUGH_EXPRESSED = 0.85
-"""If the query expresses this share of a reference's markers, they stay as they are, so a trained model serves again."""
+"""If the query expresses this share of a reference's markers, they are all kept, so a trained model serves again."""
 GENES_PER_CONTRAST, CONTRASTS_PER_TYPE = 30, 8
 
 

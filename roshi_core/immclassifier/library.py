@@ -44,7 +44,7 @@ def load_reference(path: Path, column: str | None = None) -> Reference:
 
 
 def reference_from(dataset: Dataset, column: str | None = None) -> Reference:
-    """Without `column`, labels are ontology ids or, in a small table with no columns about cells, the samples' names."""
+    """Without `column`, labels are ontology ids or, in a small table with no columns about cells, sample names."""
     if column is None and not (dataset.obs.columns.empty and dataset.n_cells <= MAX_BULK_SAMPLES):
         column = TERM_COLUMN
         if column not in dataset.obs:

@@ -19,6 +19,8 @@ from roshi_core.immclassifier.reference import Reference
 
 LEAST_LIKENESS = 0.25
 """Immune cells of other studies and platforms mostly reach 0.3 to 0.8; cells of brain and pancreas stay below 0.25."""
+LIKENESS_AGAINST_MARKERS = 0.6
+"""What it takes when the cell's markers name a type that no reference holds, such as a neutrophil among monocytes."""
 _BACKGROUND = "pbmc3k"
 """Stands in for the broad types that a reference lacks, since one of only T cells cannot show what marks a T cell."""
 

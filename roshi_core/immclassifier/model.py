@@ -34,15 +34,14 @@ class Model:
 
 
 def joined(references: Sequence[Reference], opinions: Sequence[np.ndarray]) -> np.ndarray:
-    """The networks' input: the forests' probabilities, weighted by the root of the number of nodes that each covers."""
+    """The networks' input: the forests' probabilities, weighted by the root of the number of nodes that each covers.
+
+    The authors go on to the logit. That magnifies the smallest shares, which carry over between studies worst, so
+    this takes the square root.
+    """
     weights = np.sqrt([(reference.targets == 1).any(0).sum() for reference in references], dtype=np.float32)
     shares = np.hstack([own * weight for own, weight in zip(opinions, weights / weights.sum(), strict=True)])
-    if TRANSFORM == "sqrt":
-        return 2 * np.sqrt(shares * len(references))
-    return (np.log((0.001 + 0.998 * shares) / (0.999 - 0.998 * shares)) + 6.907) / 3
-
-
-TRANSFORM = "sqrt"
+    return 2 * np.sqrt(shares * len(references))
 
 
 def reachable(references: Sequence[Reference]) -> np.ndarray:

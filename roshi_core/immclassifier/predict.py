@@ -43,6 +43,7 @@ def predict_cells(
     for block in _blocks(len(cells)):
         progress(0.1 * block.start / len(cells), "Reading the feature genes")
         parts.append(at_common_depth(*expression.linear(cells[block], model.genes[measured])))
+    parts = parts or [sp.csr_matrix((0, measured.sum()), dtype=np.float32)]
     values, own = sp.vstack(parts, format="csr"), np.arange(len(cells))[:, None]
     del parts
 

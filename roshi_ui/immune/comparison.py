@@ -1,0 +1,157 @@
+"""The classifier against the marker labels or a column, in the paper's four views."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from roshi_core.evaluation.known import label_columns
+from roshi_core.evaluation.metrics import Labelling, confusion_table, depth_metrics
+from roshi_core.immclassifier.classification import COLOURS
+from roshi_core.immclassifier.compare import centroid_distances, marker_meanings, tree_path
+from roshi_core.immclassifier.labels import Meaning
+from roshi_core.immclassifier.reference import propose_meanings
+from roshi_core.io.export import table_csv
+from roshi_ui.charts import show_chart
+from roshi_ui.immune.mapping_editor import edit_meanings
+from roshi_ui.immune.state import DEPTH_HELP, DEPTHS, MAKER, ImmuneView, Result
+from roshi_ui.view_state import shows
+from roshi_ui.workspace import Workspace
+
+MARKERS = "The marker labels"
+RECALL = "Of the cells that the other labels give a type, the share that the classifier gives it too."
+PRECISION = "Of the cells that the classifier gives a type, the share that the other labels give it too."
+
+
+def show_comparison(workspace: Workspace, view: ImmuneView, result: Result) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        other, meanings = _choose_other(workspace, view)
+        depth = st.segmented_control(
+            "Depth", DEPTHS, format_func=DEPTHS.get, required=True, help=DEPTH_HELP, **shows(view, "compare_depth")
+        )
+    inputs = (result, workspace.annotation, view.compare_with, meanings)
+    pair = view.remember(
+        "pair",
+        inputs,
+        lambda: (
+            Labelling.of(other, lambda own: tree_path(meanings[own].node)),
+            Labelling.of(result.labels, tree_path),
+        ),
+    )
+    if not any(meaning.node for meaning in meanings.values()):
+        st.info("None of these labels has a place on the immune tree yet. Give them one under “What they mean”.")
+        return
+    depths, table, distances = view.remember(
+        "comparison",
+        (pair, depth),
+        lambda: (
+            depth_metrics(*pair),
+            confusion_table(*pair, depth),
+            centroid_distances(workspace.dataset, *pair, depth),
+        ),
+    )
+    left, right = st.columns(2, gap="large")
+    with left:
+        _show_depths(depths)
+        _show_distances(distances)
+    with right:
+        st.markdown(
+            "**Where the cells go**", help="From the other labels on the left to the classifier's on the right."
+        )
+        show_chart(_alluvial(table), key="classifier-alluvial", height=440)
+    for column, (title, hint, axis) in zip(
+        st.columns(2, gap="large"), (("Recall", RECALL, 0), ("Precision", PRECISION, 1)), strict=True
+    ):
+        with column:
+            st.markdown(f"**{title} by type, in %**", help=hint)
+            shares = table.div(table.sum(axis=1 - axis), axis=axis)
+            show_chart(_heatmap(shares), key=f"classifier-{title.lower()}", height=170 + 28 * len(table))
+    st.download_button(
+        "Download the numbers of cells",
+        lambda: table_csv(table.reset_index(names="other label")),
+        "classifier_comparison.csv",
+        type="tertiary",
+        icon=":material/download:",
+    )
+
+
+def _choose_other(workspace: Workspace, view: ImmuneView) -> tuple[pd.Categorical, Mapping[str, Meaning]]:
+    annotation = workspace.annotation
+
+    def choices() -> dict[str, pd.Categorical]:
+        others = {name: own for name, own in workspace.all_columns().items() if not name.startswith(f"{MAKER}_")}
+        return {MARKERS: annotation.at_depth(), **label_columns(others)}
+
+    columns = view.remember("columns", (annotation, id(workspace.columns)), choices)
+    name = view.compare_with = view.compare_with if view.compare_with in columns else MARKERS
+    st.selectbox(
+        "Compare with", columns, help="These labels are taken as right.", width=240, **shows(view, "compare_with")
+    )
+    proposed = view.remember(
+        "proposed",
+        (annotation, name),
+        lambda: marker_meanings(annotation) if name == MARKERS else propose_meanings(workspace.dataset, columns[name]),
+    )
+    with st.popover("What they mean", help="Each label's place on the immune tree."), st.container(width=460):
+        return columns[name], edit_meanings(
+            columns[name], proposed, f"classifier-meanings-{name}-{hash(tuple(proposed))}"
+        )
+
+
+def _show_depths(depths: pd.DataFrame) -> None:
+    st.markdown("**Recall and precision by depth**", help="The mean over the types at each depth.")
+    st.dataframe(
+        depths.assign(depth=depths["depth"].map(DEPTHS))[["depth", "types", "cells", "recall", "precision"]],
+        hide_index=True,
+        column_config={
+            "depth": "Depth",
+            "types": "Types",
+            "cells": st.column_config.NumberColumn("Cells", format="localized"),
+            "recall": st.column_config.NumberColumn("Recall", help=RECALL, format="%.2f"),
+            "precision": st.column_config.NumberColumn("Precision", help=PRECISION, format="%.2f"),
+        },
+    )
+
+
+def _show_distances(distances: pd.DataFrame) -> None:
+    st.markdown(
+        "**Distance between centroids**",
+        help="How far the mean expression of the classifier's cells of a type lies from that of the other labels' "
+        "cells. Shorter is better; random cells show what no agreement looks like.",
+    )
+    if distances.empty:
+        st.caption("The two share no type at this depth.")
+        return
+    bars = [
+        go.Bar(x=distances["type"], y=distances[column], name=name, marker_color=colour, yhoverformat=".1f")
+        for column, name, colour in (("classifier", "Classifier", "#0072b2"), ("random", "Random cells", "#9ca3af"))
+    ]
+    show_chart(go.Figure(bars), key="classifier-centroids", height=220)
+
+
+def _alluvial(table: pd.DataFrame) -> go.Figure:
+    names, (sources, targets) = [*table.index, *table.columns], table.to_numpy().nonzero()
+    faint = [f"rgba({','.join(map(str, bytes.fromhex(COLOURS[name][1:])))},0.35)" for name in table.index[sources]]
+    flows = {"source": sources, "target": targets + len(table), "value": table.to_numpy()[sources, targets]}
+    nodes = {"label": names, "color": [COLOURS[name] for name in names], "pad": 10, "thickness": 14, "line_width": 0}
+    return go.Figure(go.Sankey(node=nodes, link=flows | {"color": faint}, valueformat=",", textfont_shadow="none"))
+
+
+def _heatmap(shares: pd.DataFrame) -> go.Figure:
+    heatmap = go.Heatmap(
+        z=shares.to_numpy(),
+        x=list(shares.columns),
+        y=list(shares.index),
+        text=shares.map(lambda share: f"{100 * share:.0f}" if share >= 0.01 else "").to_numpy(),
+        texttemplate="%{text}",
+        hovertemplate="%{y} → %{x}: %{z:.1%}<extra></extra>",
+        colorscale=[(0, "#f1f5f9"), (1, "#0b5d94")],
+        zmin=0,
+        zmax=1,
+        showscale=False,
+        xgap=2,
+        ygap=2,
+    )
+    figure = go.Figure(heatmap).update_xaxes(title="Classifier's label", dtick=1, showgrid=False, tickangle=-35)
+    return figure.update_yaxes(title="Other label", dtick=1, showgrid=False, autorange="reversed")
