@@ -108,7 +108,7 @@ def _show_until_done(job: Job, key: str) -> None:
 
 
 def _too_few_for_umap(workspace: Workspace) -> bool:
-    return np.count_nonzero(is_embedded(workspace.dataset, workspace.recipe.filters)) < MIN_CELLS_FOR_UMAP
+    return int(is_embedded(workspace.dataset, workspace.recipe.filters).sum()) < MIN_CELLS_FOR_UMAP
 
 
 def _own_map(workspace: Workspace) -> np.ndarray | None:
@@ -130,7 +130,14 @@ def _last_map(workspace: Workspace) -> np.ndarray | None:
 
 def _map_job(workspace: Workspace) -> Job:
     dataset, recipe = workspace.dataset, workspace.recipe
-    return _job(workspace, "map", lambda report: compute_map(dataset, recipe.neighbours, recipe.filters, None, report))
+
+    def draw(progress: Progress) -> np.ndarray:
+        def report(share: float, step: str) -> None:
+            progress(share, f"This map is a first draft, and you can work on it. {step}")
+
+        return compute_map(dataset, recipe.neighbours, recipe.filters, None, report)
+
+    return _job(workspace, "map", draw)
 
 
 def _job(workspace: Workspace, name: str, work: Callable[[Progress], Any]) -> Job:

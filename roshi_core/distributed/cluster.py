@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 BYTES_PER_WORKER = 4_000_000_000
 SECONDS_TO_CONNECT = 15
-_NO_WEB_PAGES = {"distributed.scheduler.http.routes": [], "distributed.worker.http.routes": []}
+_NO_WEB_PAGES: dict[str, list[str]] = {"distributed.scheduler.http.routes": [], "distributed.worker.http.routes": []}
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """The default method on chunks. Each cell is pooled with neighbours from its own chunk, which is of one sample."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -34,7 +35,8 @@ def stacked_scores(parts: list[GroupScores], chunks: list[Chunk]) -> GroupScores
     """One group's scores from every chunk, as those of the whole."""
     parts = [replace(part, cells=part.cells + chunk.cells.start) for part, chunk in zip(parts, chunks, strict=True)]
     per_cell = [name for name, value in vars(parts[0]).items() if isinstance(value, np.ndarray)]
-    return replace(parts[0], **{name: np.concatenate([getattr(part, name) for part in parts]) for name in per_cell})
+    joined: dict[str, Any] = {name: np.concatenate([getattr(part, name) for part in parts]) for name in per_cell}
+    return replace(parts[0], **joined)
 
 
 def _annotate(chunk: Chunk, genes: Genes, recipe: Recipe, cell_keys: pd.Index, obs: pd.DataFrame) -> Annotation:

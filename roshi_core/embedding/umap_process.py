@@ -85,6 +85,7 @@ def _fit_in_this_process(folder: Path) -> None:
         min_dist=MIN_DISTANCE,
         precomputed_knn=(given["nearest"], given["distances"]),
         random_state=int(given["seed"]),
+        n_jobs=1,  # A sketch takes two seconds, and more threads would only spin against the app's own.
         compatibility_layout=False,
         tqdm_kwds={"disable": False, "bar_format": "<{percentage:.0f}%>"},
     )

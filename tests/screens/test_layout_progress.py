@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from roshi_core.bundled import APP_FOLDER
 from roshi_core.settings import Filters
 from roshi_ui import layout
 from roshi_ui.workspace import Edit, Workspace
@@ -41,8 +40,18 @@ def slow_map(go, monkeypatch):
     monkeypatch.setattr(layout, "compute_map", compute_map)
 
 
+def screen():
+    import streamlit as st
+
+    from roshi_ui import layout
+
+    layout.wait_for_neighbours(st.session_state["workspace"])
+    layout.show_layout_progress(st.session_state["workspace"])
+    st.subheader("Labels")
+
+
 def open_app(dataset, recipe):
-    app = AppTest.from_file(str(APP_FOLDER / "app.py"), default_timeout=180)
+    app = AppTest.from_function(screen, default_timeout=180)
     app.session_state["workspace"] = Workspace(dataset, [Edit(recipe, "Opened")])
     return app.run()
 
@@ -95,10 +104,10 @@ def test_large_data_waits_for_its_neighbours_with_a_way_out(bare, pbmc_recipe, g
     monkeypatch.setattr(layout, "MIN_CELLS_TO_STORE", 100)
     monkeypatch.setattr(layout, "neighbours", lambda dataset, settings, filters, progress: held(go, progress))
     app = open_app(bare, pbmc_recipe)
-    assert app.subheader[0].value.startswith("Preparing")
+    assert [title.value for title in app.subheader] == ["Preparing pbmc3k"]
     click(app, "cancel-neighbours")
     assert "You stopped this" in app.info[0].value
     go.set()
     click(app, "neighbours-again")
     app.session_state["workspace"].jobs["neighbours"].wait()
-    assert not any(title.value.startswith("Preparing") for title in app.run().subheader)
+    assert [title.value for title in app.run().subheader] == ["Labels"]
