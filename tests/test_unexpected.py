@@ -99,3 +99,9 @@ def test_a_missing_type_is_found_through_the_wrong_labels_sprinkled_on_it(demo, 
     largest = unknown_groups(demo, removal.after)[0].cells
     assert len(largest) > 200
     assert remove_types(demo, pbmc_recipe, ["T cell"]).cells[largest].mean() > 0.9
+
+
+def test_a_type_with_a_few_unknown_cells_in_it_is_not_scattered():
+    graph, _ = islands(300)
+    labels = np.where(np.arange(300) % 10 == 0, "unknown", "B")
+    assert find_scattered(graph, annotation_of(labels)) == ()
