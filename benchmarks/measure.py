@@ -23,9 +23,12 @@ class Measurement:
     peak_bytes: int = 0
     """The largest resident memory of the process and its children together."""
     result: Any = None
+    cpu_seconds: float = 0.0
+    """Of a new process or a command, on all cores. Other programs disturb it less than they do `seconds`."""
 
     def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.peak_bytes / GB:.2f} GB"
+        cpu = f" ({self.cpu_seconds:.1f} s of CPU)" if self.cpu_seconds else ""
+        return f"{self.seconds:.2f} s{cpu}, {self.peak_bytes / GB:.2f} GB"
 
 
 def resident_bytes(pid: int | None = None) -> int:
@@ -63,17 +66,27 @@ def measured(pid: int | None = None) -> Iterator[Measurement]:
 
 def in_new_process(work: Callable[..., Any], *arguments: Any) -> Measurement:
     """Measure a top-level function in a fresh process, so that its imports count and its memory is its own."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        with measured(pool.submit(os.getpid).result()) as measurement:
-            measurement.result = pool.submit(work, *arguments).result()
-        return measurement
+    before = _cpu_of_ended_children()
+    with (
+        ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool,
+        measured(pool.submit(os.getpid).result()) as measurement,
+    ):
+        measurement.result = pool.submit(work, *arguments).result()
+    measurement.cpu_seconds = _cpu_of_ended_children() - before
+    return measurement
 
 
 def run_command(command: Sequence[object]) -> Measurement:
+    before = _cpu_of_ended_children()
     with subprocess.Popen([str(word) for word in command]) as process, measured(process.pid) as measurement:
         if process.wait():
             raise subprocess.CalledProcessError(process.returncode, process.args)
+    measurement.cpu_seconds = _cpu_of_ended_children() - before
     return measurement
+
+
+def _cpu_of_ended_children() -> float:
+    return os.times().children_user + os.times().children_system
 
 
 def best_seconds(work: Callable[[], object], repeats: int = 3) -> float:
