@@ -136,7 +136,9 @@ def _sample(dataset: Dataset, annotation: Annotation, size: int) -> tuple[Datase
     """About `size` cells that passed the filters, and how many cells each stands for."""
     counts = np.array([count * (label != "filtered") for label, count in annotation.counts.items()])
     share = counts / max(counts.sum(), 1)
-    quotas = np.minimum(counts, np.ceil(size * (0.75 * share + 0.25 / max(np.count_nonzero(counts), 1)))).astype(int)
+    quotas = np.minimum(counts, np.ceil(size * (0.75 * share + 0.25 / max(int(np.count_nonzero(counts)), 1)))).astype(
+        int
+    )
     generator = np.random.default_rng(0)
     parts = (generator.choice(np.flatnonzero(annotation.codes == code), n, False) for code, n in enumerate(quotas))
     cells = np.sort(np.concatenate(list(parts)))

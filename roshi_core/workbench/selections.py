@@ -30,7 +30,7 @@ def make_up(annotation: Annotation, selection: np.ndarray) -> pd.DataFrame:
 
 def mean_scores(annotation: Annotation, selection: np.ndarray) -> pd.DataFrame:
     """A row per type whose test some selected cells took: how many (`cells`) and their mean `score`, best first."""
-    rows = {}
+    rows: dict[str, tuple[int, float]] = {}
     for group in annotation.groups.values():
         log_p = group.log_p[selection[group.cells]]
         if len(log_p):

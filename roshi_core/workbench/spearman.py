@@ -49,7 +49,7 @@ def correlate_with_profiles(
     for done, parent in enumerate(parents):
         types = np.array([child.name for child in tree.children(parent)], object)
         members = [[name for name in tree.subtree(child) if name in profiles] for child in types]
-        if parent in profiles:  # A parent's own profile competes with its subtypes'.
+        if parent and parent in profiles:  # A parent's own profile competes with its subtypes'.
             types, members = np.append(types, parent), [*members, [parent]]
         group = profiles.loc[_telling_genes(profiles, members), [name for names in members for name in names]]
         owner = np.repeat(np.arange(len(types)), [len(names) for names in members])

@@ -1,5 +1,7 @@
 """The audit: which markers and lists do harm, and the fixes."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -65,7 +67,7 @@ def _remove(workspace: Workspace, rows: pd.DataFrame) -> None:
 
 
 def _show_table(workspace: Workspace, table: pd.DataFrame) -> None:
-    def percent(label: str, hint: str) -> object:
+    def percent(label: str, hint: str) -> Any:
         return st.column_config.NumberColumn(label, format="%.0f%%", help=hint, width=75)
 
     shares = {name: 100 * table[name] for name in ("share", "share_elsewhere", "rival_share")}

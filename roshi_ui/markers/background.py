@@ -23,5 +23,5 @@ def result_of(workspace: Workspace, name: str, inputs: object, work: Callable[[P
     job = workspace.jobs[name]
     show_job(job, name)
     if job.cancelled or job.error:
-        st.button("Try again", f"again-{name}", on_click=workspace.jobs.pop, args=(name, None))
+        st.button("Try again", f"again-{name}", on_click=workspace.notes.update, args=({f"{name} inputs": None},))
     return job.result

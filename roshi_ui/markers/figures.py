@@ -114,10 +114,8 @@ def tree_drawing(annotation: Annotation) -> go.Figure:
     tips = [label for label in shown if label not in panel or not panel.children(label)]
     places: dict[str | None, tuple[int, float]] = {None: (0, (len(tips) - 1) / 2)}
     for label in shown:
-        places[label] = (
-            len(annotation.path(label)),
-            np.mean([i for i, t in enumerate(tips) if label in annotation.path(t)]),
-        )
+        rows = [row for row, tip in enumerate(tips) if label in annotation.path(tip)]
+        places[label] = len(annotation.path(label)), sum(rows) / len(rows)
     lines: list[tuple[float | None, float | None]] = []
     for label in shown:
         (x0, y0), (x1, y1) = places[panel[label].parent if label in panel else None], places[label]

@@ -5,6 +5,7 @@ import streamlit as st
 
 from roshi_core.dataset import Dataset, Source
 from roshi_core.errors import InputError
+from roshi_core.markers.files.lists import add_types
 from roshi_core.markers.tree import Panel
 from roshi_core.open_datasets import shared_dataset
 from roshi_core.workbench.arrange import arrange, with_parents
@@ -98,6 +99,13 @@ def offer_panel(workspace: Workspace, panel: Panel, description: str, key: str) 
     if short := [t.name for t in panel.types if len(t.markers) < 5]:
         st.warning(plain(f"Under 5 genes set these apart from their siblings: {', '.join(short)}."))
     in_use = panel == workspace.recipe.panel
-    hint = "Replaces your types and markers, and labels all cells again. Undo brings them back."
-    label = "In use" if in_use else "Use as the panel"
-    st.button(label, key, hint, use_panel, (workspace, panel, description), type="primary", disabled=in_use)
+
+    def merge() -> None:
+        use_panel(workspace, add_types(workspace.recipe.panel, panel), description)
+
+    with st.container(horizontal=True):
+        hint = "Replaces your types and markers, and labels all cells again. Undo brings them back."
+        label = "In use" if in_use else "Use as the panel"
+        st.button(label, key, hint, use_panel, (workspace, panel, description), type="primary", disabled=in_use)
+        hint = "Keeps your types. Those of the same name gain these markers, and the others are added."
+        st.button("Add to my panel", f"{key}-merge", hint, merge, disabled=in_use)

@@ -32,6 +32,10 @@ def show_profiles(workspace: Workspace) -> None:
             if "profiles" in workspace.columns:
                 with right:
                     _show_result(workspace)
+                    hint = "Takes its columns out of the exports. Adopted labels stay."
+                    st.button(
+                        "Forget this result", None, hint, workspace.set_columns, ("profiles", None), type="tertiary"
+                    )
             return
         file = (paths[0], paths[0].stat().st_mtime_ns)
         profiles = result_of(workspace, "profiles", file, lambda _: match_profiles(read_table(paths[0]), dataset))

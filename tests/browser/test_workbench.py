@@ -44,10 +44,12 @@ def test_a_lassoed_patch_becomes_a_type(open_page, demo, pbmc_recipe):
 def test_a_selection_gets_a_map_of_its_own(open_page):
     page = AnnotatePage(open_page()).page
     page.get_by_role("tab", name="Selection").click()
-    page.locator(".st-key-pick-types").get_by_role("combobox").click()
+    settle(page)
+    page.locator(".st-key-pick-types").get_by_role("combobox").press_sequentially("Platelet")
     # So few cells are laid out without UMAP, which would take long to compile.
     page.get_by_role("option", name="Platelet").click()
     page.keyboard.press("Escape")
+    settle(page)
     page.locator(".st-key-pick-New button:visible").click()
     page.locator(".st-key-selection-map button:visible").click()
     dialog = page.get_by_role("dialog")
