@@ -37,7 +37,7 @@ def unlabelled(cells: ad.AnnData) -> Dataset:
 
 
 def peer_scores(dataset: Dataset, recipe: Recipe) -> Iterator[tuple[str, pd.DataFrame]]:
-    """Cells by types, for each peer. Peers get the genes as Roshi matched them, negative markers where they take them."""
+    """Cells by types, for each peer. Peers get the genes as Roshi matched them."""
     cells = ad.AnnData(dataset.log_expression())
     groups = sibling_groups(dataset, recipe).values()
     lists = {name: genes for g in groups for name, genes in zip(g.types, g.lists, strict=True) if genes.markers}

@@ -1,4 +1,4 @@
-"""Each marker's strength averaged over a cell's neighbourhood. It does not depend on the lists, so it is kept per gene."""
+"""Each marker's strength averaged over a cell's neighbourhood. No list affects it, so it is kept per gene."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from roshi_core.scroshi.strength import STEPS, strengths
 from roshi_core.threads import in_blocks
 
 PEAK_SHARE = 0.002
-"""A gene's peak is the pooled strength that this share of the cells reach, or that three cells reach if that is more."""
+"""A gene's peak is the pooled strength that this share of the cells reach, and at least three."""
 _GENES_PER_BATCH = 16
 
 
