@@ -12,6 +12,7 @@ from roshi_core.scroshi.lists import Siblings, match_markers, sibling_groups
 
 LEAST_SHARE_FOUND = 0.15
 """With less of the first level's markers in the data, the lists no longer describe their types."""
+NEARLY_ALL = 0.9
 
 
 def refusal(dataset: Dataset, recipe: Recipe) -> Diagnostic | None:
@@ -39,6 +40,7 @@ def diagnose(dataset: Dataset, recipe: Recipe) -> tuple[Diagnostic, ...]:
             for name in siblings.types:
                 yield from _missing_genes(dataset, recipe, name)
             yield from _short_lists(recipe, siblings)
+            yield from _common_genes(dataset, siblings)
 
     key = ("diagnostics", recipe.panel, recipe.method, recipe.min_genes, recipe.filters)
     return dataset.cache.get(key, lambda: tuple(find()))
@@ -46,7 +48,7 @@ def diagnose(dataset: Dataset, recipe: Recipe) -> tuple[Diagnostic, ...]:
 
 def warnings_of(annotation: Annotation) -> list[str]:
     """The diagnostics that someone without a screen must not miss."""
-    serious = ("empty_panel", "too_few_markers", "no_markers", "ambiguous_marker")
+    serious = ("empty_panel", "too_few_markers", "no_markers", "ambiguous_marker", "common_markers")
     messages = [diagnostic.message for diagnostic in annotation.diagnostics if diagnostic.kind in serious]
     return messages if annotation.groups else messages[:1]
 
@@ -82,3 +84,21 @@ def _short_lists(recipe: Recipe, siblings: Siblings) -> Iterator[Diagnostic]:
         elif len(siblings.types) == 1:
             message = f"“{name}” has no sibling, so it goes to the cells in which its markers stand out."
             yield Diagnostic("only_child", message, name)
+
+
+def _common_genes(dataset: Dataset, siblings: Siblings) -> Iterator[Diagnostic]:
+    """Lists that would win everywhere. One or two such genes in a long list do no harm."""
+
+    def share_of_cells() -> np.ndarray:
+        sample = dataset.matrix[:: dataset.n_cells // 2000 + 1]
+        return np.bincount(sample.indices, minlength=sample.shape[1]) / max(sample.shape[0], 1)
+
+    shares = dataset.cache.get(("share of cells",), share_of_cells)
+    for name, genes in zip(siblings.types, siblings.lists, strict=True):
+        common = tuple(dataset.genes.symbols[gene] for gene in genes.markers if shares[gene] > NEARLY_ALL)
+        if len(common) > len(genes.markers) / 2:
+            message = (
+                f"{len(common)} of the {len(genes.markers)} markers of “{name}” are seen in nearly every cell, such as "
+                f"{', '.join(common[:3])}. Unless all cells are of this type, it will take cells of other types."
+            )
+            yield Diagnostic("common_markers", message, name, common)

@@ -71,6 +71,12 @@ def test_awkward_lists_get_a_diagnostic_and_spoil_nothing(demo, recipe, new, kin
     assert explain(demo, awkward, b_cell).steps[0].outcome == "B cell"
 
 
+def test_a_list_of_housekeeping_genes_is_pointed_out(demo, recipe):
+    housekeeping = recipe.panel.update("Platelet", markers=["PPBP", "ACTB", "B2M", "RPL13"])
+    assert "common_markers" in kinds(annotate_dataset(demo, recipe.with_panel(housekeeping)), "Platelet")
+    assert "common_markers" not in {diagnostic.kind for diagnostic in annotate_dataset(demo, recipe).diagnostics}
+
+
 def test_a_type_that_is_switched_off_counts_as_removed(demo, recipe):
     off = annotate_dataset(demo, recipe.with_panel(recipe.panel.update("T cell", enabled=False)))
     removed = annotate_dataset(demo, recipe.with_panel(recipe.panel.without("T cell")))
