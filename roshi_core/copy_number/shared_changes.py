@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from roshi_core.copy_number.changes import EVIDENCE_NEEDED, ChangeFinder, evidence_of
+from roshi_core.copy_number.changes import EVIDENCE_NEEDED, Change, ChangeFinder, evidence_of
 from roshi_core.copy_number.genome import Genome, some
 from roshi_core.copy_number.profiles import blocks
 from roshi_core.copy_number.signatures import Baseline, Signature
@@ -20,6 +20,8 @@ MIN_GROUP_CELLS = 2
 MIN_CLONE_CELLS = 8
 CLEAR_SEPARATION = 3.5
 """Grouping cells by their profiles also gathers those whose noise happens to agree, but never this far from normal."""
+PROFILE_GROUP_WEIGHT = 0.5
+"""For the same reason its evidence is inflated: at full weight it would skim the clearest cells off a whole tumour."""
 MEMBER_LOG_ODDS, OUTSIDER_LOG_ODDS = 3.0, -7.0
 WEAK_EVIDENCE = 3.0
 WEAK_SIGNATURES = 3
@@ -80,12 +82,14 @@ def _signatures(
     by_expression = top_groups(points, LEAVES)
     groups = np.r_[by_expression, top_groups(Components(shapes, PROFILE_COMPONENTS).project(shapes), LEAVES)]
     leaf_of_cell = len(by_expression) - 1 - by_expression[::-1].argmax(axis=0)
-    changes, stale, weak = {}, np.ones(len(groups), bool), 0
+    weights = np.where(np.arange(len(groups)) < len(by_expression), 1, PROFILE_GROUP_WEIGHT)
+    changes: dict[int, tuple[Change, ...]] = {}
+    stale, weak = np.ones(len(groups), bool), 0
     while weak < WEAK_SIGNATURES:
         usable = groups.sum(axis=1) >= MIN_GROUP_CELLS
         again = np.flatnonzero(stale & usable)
         changes |= dict(zip(again, finder.find(group_means(groups[again], expression), lineages), strict=True))
-        best = max(np.flatnonzero(usable), key=lambda group: evidence_of(changes[group]), default=None)
+        best = max(np.flatnonzero(usable), key=lambda group: weights[group] * evidence_of(changes[group]), default=None)
         if best is None or evidence_of(changes[best]) < WEAK_EVIDENCE:
             return
         members, by_profile = groups[best].copy(), best >= len(by_expression)
@@ -98,8 +102,9 @@ def _signatures(
             for leaf in np.unique(leaf_of_cell[members]):
                 own = members & (leaf_of_cell == leaf)
                 members[own] = np.median(likeness[own]) > signature.separation / 2
-        # Belonging to a group of profiles adds nothing to what a cell's own profile says.
-        log_odds = np.where(members, 0 if by_profile else MEMBER_LOG_ODDS, OUTSIDER_LOG_ODDS)
+        # Belonging to a group of profiles adds nothing to a cell's own profile: only the group's size counts.
+        inside = np.log(members.sum() / len(members)) if by_profile else MEMBER_LOG_ODDS
+        log_odds = np.where(members, inside, OUTSIDER_LOG_ODDS)
         yield signature, log_odds
         weak += signature.evidence <= EVIDENCE_NEEDED
         carriers = signature.chance(shapes, log_odds) > 0.5

@@ -24,9 +24,9 @@ class Baseline:
         self._height = _typical(self._heights(normal_profiles))
 
     def shapes(self, profiles: np.ndarray) -> np.ndarray:
-        """Profiles at one size, so that deep and shallow cells can be compared."""
+        """Profiles over their own noise, the steps between windows, so that deep and shallow cells can be compared."""
         centred = profiles - self.centre
-        return centred / (np.linalg.norm(centred, axis=1, keepdims=True) + 1e-9)
+        return centred / (np.abs(np.diff(centred)).mean(axis=1, keepdims=True) + 1e-9)
 
     def unusual(self, profiles: np.ndarray) -> np.ndarray:
         """From 0 to 1: how far a profile strays, whatever its shape. Lineage raises this too, so it makes no call."""

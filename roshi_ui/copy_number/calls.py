@@ -8,7 +8,6 @@ from roshi_core.copy_number.review import calls_by_label, profile_map
 from roshi_core.io.export import table_csv
 from roshi_ui.copy_number.state import CALL_NAMES, MAP_JOB, Calls, CopyNumberView, colouring
 from roshi_ui.jobs import Job, show_job
-from roshi_ui.layout import show_layout_progress
 from roshi_ui.map import Colouring, show_map
 from roshi_ui.view_state import shows
 from roshi_ui.workspace import Workspace
@@ -31,7 +30,6 @@ def show_calls(workspace: Workspace, view: CopyNumberView, calls: Calls) -> None
         with expression:
             st.markdown("**Map of expression**", help="The same map as on the other screens.")
             show_map(workspace, colours, key="copy-number-expression", height=MAP_HEIGHT)
-            show_layout_progress(workspace)
         with profiles:
             st.markdown(
                 "**Map of copy-number profiles**", help="Normal cells mingle here, and each clone stands apart."

@@ -76,7 +76,7 @@ def _show_threshold(
 
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**The {NAMES[field]} threshold**", help=HELP[field], width="content")
-        chosen = follows(f"tune-{field}", current, apply)
+        chosen = follows(f"tune-{field}", current, apply, index=steps.index(current))
         st.selectbox(NAMES[field], steps, format_func="{:g}".format, label_visibility="collapsed", width=120, **chosen)
     figure = view.remember(field, (scores, thresholds, colours), lambda: _figure(scores, thresholds, field, colours))
     # A new key for each state drops the last click, so that the same bar can be clicked again after an undo.

@@ -41,9 +41,7 @@ def test_a_true_or_false_column_in_any_spelling(values):
 
 
 def test_disagreements_run_both_ways():
-    table = pd.DataFrame(
-        {"cnv_status": ["no_cnv", "no_cnv", "no_cnv", "cnv", "cnv", "no_cnv", "no_cnv", "cnv", "filtered"]}
-    )
+    table = pd.DataFrame({"cnv_status": [*["no_cnv"] * 3, "cnv", "cnv", "no_cnv", "no_cnv", "cnv", "filtered"]})
     expected = [("T cell", "cnv"), ("vessel", "no_cnv"), ("unknown", "cnv")]
     assert disagreements(ONE_OF_EACH, table) == [Disagreement(*one, 1) for one in expected]
 
