@@ -23,6 +23,7 @@ def start(monkeypatch):
     """Runs the command up to where Streamlit would take over, and gives its result and Streamlit's arguments."""
     started = []
     monkeypatch.setattr("runpy.run_module", lambda *_, **__: started.extend(sys.argv))
+    monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr(sys, "argv", [])
     monkeypatch.setattr(launch, "first_source", None)
     monkeypatch.setenv(launch.FOLDER_VARIABLE, "")

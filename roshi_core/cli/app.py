@@ -2,6 +2,7 @@
 
 import os
 import runpy
+import signal
 import sys
 from pathlib import Path
 
@@ -34,6 +35,7 @@ def command(
         os.environ[launch.FOLDER_VARIABLE] = str(folder)
     if data:
         _open_first(data)
+    signal.signal(signal.SIGINT, lambda *_: sys.exit(0))  # Ctrl+C is the way to stop, not a failure.
     # Streamlit runs in this process, so the data that was just read serves the first tab.
     sys.argv = ["streamlit", "run", str(APP_FOLDER / "app.py"), *options]
     runpy.run_module("streamlit", run_name="__main__")

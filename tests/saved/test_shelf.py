@@ -80,6 +80,8 @@ def test_two_tabs_on_the_same_work_both_keep_their_edits(shelf, open_tab):
     assert shelf.find(first.autosave.work_id).record.done[-1].description == "Set 1"
     set_min_genes(first, 3)
     assert last_edits(shelf) == ["Set 3", "Set 2"]
+    set_min_genes(second, 4)
+    assert last_edits(shelf) == ["Set 4", "Set 3"]
     shelf.delete(shelf.find(second.autosave.work_id))
     assert last_edits(shelf) == ["Set 3"]
 

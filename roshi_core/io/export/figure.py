@@ -75,7 +75,7 @@ class MapFigure:
         axes.scatter(
             points[visible, 0],
             points[visible, 1],
-            s=float(np.clip(12_000 / max(len(points), 1), 0.4, 12)) * self.dot_scale**2,
+            s=float(np.clip(12_000 / max(len(points), 1), 0.7, 12)) * self.dot_scale**2,
             c=to_rgba_array(colours)[codes[visible]],
             linewidths=0,
             rasterized=len(points) > MAX_VECTOR_CELLS,

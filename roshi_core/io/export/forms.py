@@ -29,14 +29,16 @@ def needs_file_per_sample(dataset: Dataset) -> bool:
 
 def check_names(dataset: Dataset) -> None:
     """Refuse cells that a tool could not tell apart: it would give one of them the other's label."""
-    sample = dataset.obs[dataset.reading.sample_column].to_numpy() if needs_file_per_sample(dataset) else 0
-    if not dataset.cell_names.is_unique:
-        repeats = dataset.cell_names[pd.DataFrame({"name": dataset.cell_names, "sample": sample}).duplicated()]
-        if len(repeats):
-            raise InputError(
-                f"Other tools find cells by name, and several cells here are called “{repeats[0]}”. "
-                "Use the CSV or the .h5ad file, which keep the cells in the order of the input."
-            )
+
+    def find_repeats() -> list[str]:
+        sample = dataset.obs[dataset.reading.sample_column].to_numpy() if needs_file_per_sample(dataset) else 0
+        return list(dataset.cell_names[pd.DataFrame({"name": dataset.cell_names, "sample": sample}).duplicated()][:1])
+
+    if not dataset.cell_names.is_unique and (repeats := dataset.cache.get(("repeated name",), find_repeats)):
+        raise InputError(
+            f"Other tools find cells by name, and several cells here are called “{repeats[0]}”. "
+            "Use the CSV or the .h5ad file, which keep the cells in the order of the input."
+        )
 
 
 def form_for(tool: Tool, dataset: Dataset, table: pd.DataFrame) -> bytes:

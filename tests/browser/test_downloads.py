@@ -1,0 +1,37 @@
+import zipfile
+
+import anndata
+import pandas as pd
+import yaml
+
+from roshi_core.recipe_file import read_recipe
+from roshi_core.scroshi.engine import annotate_dataset
+from tests.browser.driver import settle
+
+
+def test_every_button_gives_its_file_with_the_screens_labels(open_page, demo, pbmc_recipe, tmp_path):
+    page, files = open_page("export"), {}
+    page.get_by_role("img", name="The figure").wait_for()
+    settle(page)
+    for button in page.get_by_test_id("stDownloadButton").locator("button:visible").all():
+        with page.expect_download() as download:
+            button.click()
+        name = download.value.suggested_filename.removeprefix("pbmc3k_")
+        download.value.save_as(files.setdefault(name, tmp_path / name))
+
+    labels = annotate_dataset(demo, pbmc_recipe).table()["label"].tolist()
+    assert pd.read_csv(files["labels.csv"])["label"].tolist() == labels
+    assert pd.read_excel(files["labels.xlsx"])["label"].tolist() == labels
+    assert anndata.read_h5ad(files["annotated.h5ad"]).obs["roshi"].tolist() == labels
+    for tool in ("loupe", "cellxgene", "seurat"):
+        assert pd.read_csv(files[f"{tool}.csv"])["roshi"].tolist() == labels
+    assert read_recipe(files["recipe.yaml"]) == pbmc_recipe
+
+    first = pbmc_recipe.panel.types[0]
+    assert yaml.safe_load(files["panel.yaml"].read_bytes())["types"][0]["markers"] == list(first.markers)
+    assert files["markers.gmt"].read_text(encoding="utf-8").splitlines()[0].split("\t")[2:] == list(first.markers)
+    with zipfile.ZipFile(files["scroshi.zip"]) as archive:
+        assert list(pd.read_csv(archive.open("hierarchy.tsv"), sep="\t")) == ["Major", "Subtype"]
+    starts = {"map.svg": b"<?xml", "map.pdf": b"%PDF", "map.png": b"\x89PNG", "report.html": b"<!DOCTYPE html>"}
+    for name, start in starts.items():
+        assert files[name].read_bytes().startswith(start)
