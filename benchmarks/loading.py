@@ -56,7 +56,7 @@ def _with_anndata(path: Path) -> sp.csr_matrix:
 
 def _run(read: Callable[[Path], sp.csr_matrix], path: Path) -> tuple[float, int, int]:
     """Seconds of processor time, the bytes that reading adds at its peak, and those of the sparse matrix."""
-    _with_roshi(demo_path("oligodendroglioma"))  # Loads the tables of genes, which every run of Roshi holds.
+    _with_roshi(demo_path("oligodendroglioma"))  # Loads the tables of genes, which every run holds.
     before, start = resident_bytes(), time.process_time()
     with measured() as measurement:
         matrix = read(path)

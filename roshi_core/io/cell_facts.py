@@ -91,7 +91,7 @@ def other_features(chosen: Matrix, others: list[Matrix], kinds: np.ndarray) -> t
 
     cells, tables, notes = chosen.cells.table.index, [], []
     for kind, matrix, columns in found:
-        note = f"{columns.sum():,} features are not RNA ({kind}) and take no part in the annotation."
+        note = f"Features that are not RNA take no part in the annotation ({kind}: {columns.sum():,})."
         if columns.sum() <= MAX_OTHER_FEATURES:
             names = matrix.cells.table.index
             table = pd.DataFrame(matrix.values.to_csr(columns).toarray(), names, matrix.genes.table.index[columns])

@@ -39,7 +39,9 @@ def join_samples(samples: list[Dataset]) -> Dataset:
     notes = [f"{len(samples)} samples were joined; the column “{column.name}” tells them apart."]
     notes += _notes(samples, gene_names, len(all_genes))
     if not cell_names.is_unique:
-        notes.append(f"{cell_names.duplicated().sum():,} cell names occur in more than one sample, and are kept as is.")
+        notes.append(
+            f"Cell names are kept as they are, although they repeat ({cell_names.duplicated().sum():,} in all)."
+        )
     other_features = _stacked([sample.other_features for sample in samples], [sample.n_cells for sample in samples])
     reading = replace(first.reading, sample_column=str(column.name), notes=tuple(notes))
     scale = "linear" if any(sample.scale == "linear" for sample in samples) else first.scale

@@ -129,7 +129,7 @@ def _effect(workspace: Workspace, draft: Filters, kept: np.ndarray) -> str:
     shares = {label: (n / annotation.counts[label], n) for label, n in lost if n and label not in STATUS_COLOURS}
     hardest = sorted(shares, key=shares.__getitem__, reverse=True)[:3]
     listed = ", ".join(f"{plain(label)} ({shares[label][1]:,} of {annotation.counts[label]:,})" for label in hardest)
-    return f"{effect} Types that lose most: {listed}." if hardest else effect
+    return f"{effect}  \nTypes that lose most: {listed}." if hardest else effect
 
 
 def _binned(dataset: Dataset, measure: str) -> tuple[np.ndarray, np.ndarray]:
