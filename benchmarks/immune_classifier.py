@@ -38,7 +38,8 @@ from roshi_core.threads import WORKERS
 LABELLED = Path(__file__).resolve().parents[2] / "shared" / "data" / "labelled"
 STUDIES = ("pbmc3k", "kang_ifnb", "zheng_sorted", "teaseq_pbmc", "vangalen_bm", "wu_tcells", "sadefeldman_til")
 BULK, FEW_GENES = "novershtern_bulk", "sadefeldman_til"
-PEERS = ("celltypist==1.7.1", "scikit-learn<1.8", "singler==0.5.0")
+QUERIES = (*STUDIES, "nsclc_zilionis", "melanoma_tirosh", BULK)
+PEERS = ("celltypist==1.7.1", "scikit-learn<1.8", "singler==0.5.0", "scranpy")
 Run = tuple[str, str]
 """Which references (`others` or `built-in`), and the query."""
 
@@ -144,15 +145,18 @@ def summarise(title: str, rows: pd.DataFrame, target: bool) -> None:
 @click.option("--cells", default=2000, help="The most query cells per study.")
 @click.option("--cells-per-type", default=200, help="The most reference cells per type.")
 @click.option("--speed-cells", default=10_000, help="The size of the timed query; 0 leaves it out.")
+@click.option("--query", "names", multiple=True, default=QUERIES, help="Test only on this study.")
 @click.option("--peer", "peers", multiple=True, default=("SingleR", "CellTypist"), help="Run only this peer.")
 @click.option("--environment", type=Path, default=FOLDER / "immune-peers", help="The peers' own; made if missing.")
-def main(cells: int, cells_per_type: int, speed_cells: int, peers: tuple[str, ...], environment: Path) -> None:
+def main(
+    cells: int, cells_per_type: int, speed_cells: int, names: tuple[str, ...], peers: tuple[str, ...], environment: Path
+) -> None:
     print(machine())
     python, scratch = peer_python(environment), tempfile.TemporaryDirectory()
     folder, os.environ["ROSHI_HOME"] = Path(scratch.name), scratch.name
     references = {name: reference(name, cells_per_type) for name in STUDIES}
     references |= {f"built-in {name}": builtin_reference(name) for name in BUILTIN_REFERENCES}
-    queries = {name: study(name, cells) for name in (*STUDIES, "nsclc_zilionis", "melanoma_tirosh", BULK)}
+    queries = {name: study(name, cells) for name in names}
     runs = [("others", name) for name in queries] + [("built-in", n) for n in queries if n not in BUILTIN_REFERENCES]
     for name, own in references.items():
         logs, nodes = at_common_depth(own.values, own.totals).log1p(), np.array(NAMES)[own.nodes[own.codes]]
@@ -164,8 +168,8 @@ def main(cells: int, cells_per_type: int, speed_cells: int, peers: tuple[str, ..
     results = [("Roshi", "default", run, *own) for run, own in zip(runs, measurement.result, strict=True)]
     print(f"Peak memory of Roshi: {measurement.peak_bytes / GB:.2f} GB", flush=True)
     for peer in peers:
-        names = ("finest", "all studies", "merged")
-        settings = [dict(zip(names, own, strict=True)) for own in product((True, False), repeat=3)]
+        choices = ("finest", "all studies", "merged")
+        settings = [dict(zip(choices, own, strict=True)) for own in product((True, False), repeat=3)]
         settings = [own for own in settings if own["merged"] or peer == "SingleR"]
         plan = [(run, own) for run in runs for own in settings if own["all studies"] or FEW_GENES in references_of(run)]
         found, peak = run_peer(python, [peer_job(peer, run, references, folder, **own) for run, own in plan], folder)
@@ -173,7 +177,7 @@ def main(cells: int, cells_per_type: int, speed_cells: int, peers: tuple[str, ..
         for (run, own), result in zip(plan, found, strict=True):
             # Where the study with few genes is no reference, one result stands for both choices about it.
             for every in (own["all studies"],) if FEW_GENES in references_of(run) else (True, False):
-                setting = ", ".join(name for name in names if (own | {"all studies": every})[name]) or "plain"
+                setting = ", ".join(name for name in choices if (own | {"all studies": every})[name]) or "plain"
                 results += [(peer, setting + way, run, v, result["seconds"]) for way, v in result["labels"].items()]
 
     rows = pd.concat(

@@ -1,6 +1,6 @@
 """Rebuild the classifier's built-in references from the packages that ship them: `python -m scripts.build_references`.
 
-The labels are the sources' own. Their Cell Ontology ids are model-written.
+The labels are the sources' own, but for one cluster of pbmc3k that a rule splits. Their Cell Ontology ids are model-written.
 """
 
 import io
@@ -10,20 +10,24 @@ import anndata as ad
 import numpy as np
 import pandas as pd
 
+from roshi_core.embedding.neighbours import neighbours
 from roshi_core.immclassifier.labels import Meaning
 from roshi_core.immclassifier.library import BUILTIN_FOLDER
 from roshi_core.immclassifier.reference import SUFFIX, Reference, make_reference
 from roshi_core.immclassifier.tree import node_of_term
 from roshi_core.io.load import dataset_from_anndata
+from roshi_core.settings import Filters, NeighbourSettings
 from scripts.wheels import wheel_members
 
 CELLS_PER_TYPE = 200
 LEAST_SHARE = 0.02
 """A gene is kept if this share of the cells of some type have it."""
 
+NAIVE_CD8 = "Naive CD8 T (model-labelled)"
 PBMC = {
     "B": "0000236", "CD14 Monocytes": "0000860", "FCGR3A Monocytes": "0000875", "CD4 T": "0000624",
     "CD8 T": "0000625", "Dendritic": "0000990", "Megakaryocytes": "0000233", "NK": "0000623",
+    NAIVE_CD8: "0000900",
 }  # fmt: skip
 # “CD4 Naive T” holds naive CD8 cells too, so it gets the id of any naive T cell.
 KANG = {
@@ -41,6 +45,20 @@ WU = {
     "CD8 Trm": ("0000909", "8.3a-Trm", "8.3b-Trm", "8.3c-Trm"),
     "CD8 T": ("0000625", "8.4-Chrom", "8.5-Mitosis", "8.6-KLRB1"),
 }
+
+
+def with_naive_cd8(cells: ad.AnnData) -> pd.Series:
+    """pbmc3k's “CD4 T” cluster holds the naive CD8 cells too, and would teach that all of those are CD4 cells.
+
+    They are the cells among whose neighbours CD8 genes are common and CCL5 is not. Cells in between are left out.
+    """
+    dataset = dataset_from_anndata(ad.AnnData(cells.X, var=cells.var))
+    around = np.c_[np.arange(cells.n_obs), neighbours(dataset, NeighbourSettings(), Filters())]
+    cd8, ccl5 = (cells[:, genes].X.getnnz(1) > 0 for genes in (["CD8A", "CD8B"], ["CCL5"]))
+    labels = cells.obs["celltype"].astype(str)
+    mixed = labels == "CD4 T"
+    naive = cd8 & (cd8[around].mean(1) >= 0.3) & (ccl5[around].mean(1) < 0.3)
+    return labels.mask(mixed & (cd8 | (cd8[around].mean(1) >= 0.4)), "").mask(mixed & naive, NAIVE_CD8)
 
 
 def compact(name: str, cells: ad.AnnData, labels: pd.Series, terms: dict[str, str]) -> Reference:
@@ -62,7 +80,7 @@ def main() -> None:
     joined = {cluster: label for label, (_, *clusters) in WU.items() for cluster in clusters}
     BUILTIN_FOLDER.mkdir(exist_ok=True)
     for reference in (
-        compact("pbmc3k", pbmc, pbmc.obs["celltype"], PBMC),
+        compact("pbmc3k", pbmc, with_naive_cd8(pbmc), PBMC),
         compact("kang_ifnb", kang, kang.obs["seurat_annotations"], KANG),
         compact("wu_tcells", wu, wu.obs["cluster_orig"].astype(str).map(joined), {k: v[0] for k, v in WU.items()}),
     ):

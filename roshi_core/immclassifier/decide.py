@@ -22,9 +22,7 @@ def most_probable_path(probabilities: np.ndarray, parents: np.ndarray, confidenc
     return chosen
 
 
-def largest_entropy_gain(
-    probabilities: np.ndarray, deviations: np.ndarray, parents: np.ndarray, *, leaf_penalty: bool = True
-) -> np.ndarray:
+def largest_entropy_gain(probabilities: np.ndarray, deviations: np.ndarray, parents: np.ndarray) -> np.ndarray:
     """The published rule: of the nodes that lead their siblings, the one whose entropy most exceeds its children's.
 
     A leaf subtracts the entropy of the mean probability, as the paper says; the authors' code leaves that out. The
@@ -33,8 +31,7 @@ def largest_entropy_gain(
     probabilities = probabilities.astype(np.float64)
     is_child = parents[:, None] == np.arange(len(parents))
     gains = _entropy(probabilities) - _entropy(probabilities) @ is_child
-    if leaf_penalty:
-        gains -= _entropy(probabilities.mean(1, keepdims=True)) * ~is_child.any(0)
+    gains -= _entropy(probabilities.mean(1, keepdims=True)) * ~is_child.any(0)
     for parent in np.unique(parents):
         siblings = probabilities[:, parents == parent]
         leads = (siblings == siblings.max(1, keepdims=True)) & (siblings > 0)

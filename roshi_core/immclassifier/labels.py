@@ -19,10 +19,10 @@ class Meaning:
 
 # Each pattern matches whole words of a label. The first type that fits is taken, so narrow ones come first.
 _TYPES = {
-    None: r"doublets?|multiplets?|non ?(immune|[tb])|follicular dendritic|fdc|endothelial|stromal|mesenchymal|neural",
+    None: r"doublets?|multiplets?|non ?(immune|[tb])|follicular dendritic|(cluster|group|sample|patient|tumou?r) [tb]$",
     "HSC": r"hscs?|ha?ematopoietic stem",
     "B cell": r"(pro|pre) ?b",
-    "CD34 progenitor": r"cd ?34(?! negative)|hspcs?|prog(enitors?)?|mpp|lmpp|cmp|gmp|mep|clp",
+    "CD34 progenitor": r"cd 34(?! negative)|hspcs?|l?mpp|[cg]mp|mep|clp|(^|(myeloid|lymphoid|poietic) )prog(enitors?)?",
     "MAIT": r"mait",
     "γδ T": r"γδ ?t?|gd ?t?|tgd|gamma ?delta",
     "Unconventional T": r"i?nkt",
@@ -75,7 +75,7 @@ def meaning_of(label: str) -> Meaning:
 
 
 def _from_words(label: str) -> Meaning | None:
-    text = re.sub(r"(?<=\d)(-(?![a-z])|[- ]?neg(ative)?\b)", " negative ", label, flags=re.IGNORECASE)
+    text = re.sub(r"(?<=\d)(-(?![abd-z])|[- ]?neg(ative)?\b)", " negative ", label, flags=re.IGNORECASE)
     text = re.sub(r"(?<=[a-z]{3})(?=[A-Z])|(?<=[a-z])(?=[A-Z][a-z]{2})", " ", text).casefold()
     text = " ".join(re.findall(r"[^\W\d_]+|\d+", text))
 

@@ -75,6 +75,7 @@ SPECIALISED = {name for row, name in enumerate(NAMES) if row not in PARENTS and 
 
 # The ontology has no term for unconventional T cells, so they carry the T cell's id, which the later node claims.
 _CLAIMS = {term: node.name for node in NODES for term in node.ontology_ids}
+_FOLLICULAR_DENDRITIC_CELL = "CL:0000442"  # Stromal, although the ontology files it under dendritic cells.
 
 # Terms that stop at a node, yet exclude types below it: a naive T cell may be CD4 or CD8, but is no memory cell.
 _RULES_OUT = {
@@ -101,6 +102,8 @@ def node_of_term(term: str) -> str | None:
     """The node that claims a term, or else the nearest of its ancestors. None for what is not on the tree."""
     if term in _CLAIMS:
         return _CLAIMS[term]
+    if term == _FOLLICULAR_DENDRITIC_CELL:
+        return None
     claimed = [ancestor for ancestor in ontology.ancestors(term) if ancestor in _CLAIMS]
     nearest = {_CLAIMS[one] for one in claimed if not any(one in ontology.ancestors(other) for other in claimed)}
     if not nearest:

@@ -20,6 +20,7 @@ from roshi_ui.view_state import shows
 from roshi_ui.workspace import Workspace
 
 MARKERS = "The marker labels"
+AGREEMENT = "The share of the cells that have the same label from both."
 RECALL = "Of the cells that the other labels give a type, the share that the classifier gives it too."
 PRECISION = "Of the cells that the classifier gives a type, the share that the other labels give it too."
 
@@ -100,14 +101,17 @@ def _choose_other(workspace: Workspace, view: ImmuneView) -> tuple[pd.Categorica
 
 
 def _show_depths(depths: pd.DataFrame) -> None:
-    st.markdown("**Recall and precision by depth**", help="The mean over the types at each depth.")
+    st.markdown("**Recall and precision by depth**", help="The mean over a depth's types: rare ones count in full.")
     st.dataframe(
-        depths.assign(depth=depths["depth"].map(DEPTHS))[["depth", "types", "cells", "recall", "precision"]],
+        depths.assign(depth=depths["depth"].map(DEPTHS))[
+            ["depth", "types", "cells", "accuracy", "recall", "precision"]
+        ],
         hide_index=True,
         column_config={
             "depth": "Depth",
             "types": "Types",
             "cells": st.column_config.NumberColumn("Cells", format="localized"),
+            "accuracy": st.column_config.NumberColumn("Agreement", help=AGREEMENT, format="%.2f"),
             "recall": st.column_config.NumberColumn("Recall", help=RECALL, format="%.2f"),
             "precision": st.column_config.NumberColumn("Precision", help=PRECISION, format="%.2f"),
         },
@@ -134,7 +138,7 @@ def _alluvial(table: pd.DataFrame) -> go.Figure:
     names, (sources, targets) = [*table.index, *table.columns], table.to_numpy().nonzero()
     faint = [f"rgba({','.join(map(str, bytes.fromhex(COLOURS[name][1:])))},0.35)" for name in table.index[sources]]
     flows = {"source": sources, "target": targets + len(table), "value": table.to_numpy()[sources, targets]}
-    nodes = {"label": names, "color": [COLOURS[name] for name in names], "pad": 10, "thickness": 14, "line_width": 0}
+    nodes = {"label": names, "color": [COLOURS[name] for name in names], "pad": 16, "thickness": 14, "line_width": 0}
     return go.Figure(go.Sankey(node=nodes, link=flows | {"color": faint}, valueformat=",", textfont_shadow="none"))
 
 

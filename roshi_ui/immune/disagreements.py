@@ -12,7 +12,7 @@ from roshi_ui.workspace import Workspace
 
 NO_DIFFERENCE = "Same, or labelled by you"
 KIND_COLOURS = dict(
-    zip((*KINDS, NO_DIFFERENCE), ("#d55e00", "#0072b2", "#009e73", "#56b4e9", "#e69f00", "#c4c9d1"), strict=True)
+    zip((*KINDS, NO_DIFFERENCE), ("#d55e00", "#0072b2", "#009e73", "#56b4e9", "#e69f00", "#a8aeb8"), strict=True)
 )
 
 
@@ -78,12 +78,3 @@ def _show_adoption(workspace: Workspace, result: Result) -> None:
         with st.container(horizontal=True):
             for own, title in ((True, "Take the classifier's labels"), (False, "Keep the marker labels")):
                 st.button(title, f"adopt-{own}", help=hint, disabled=not count, on_click=take, args=(own,))
-            st.button(
-                "Undo",
-                "adopt-undo",
-                help="Takes back your last change.",
-                type="tertiary",
-                icon=":material/undo:",
-                disabled=len(workspace.done) < 2,
-                on_click=workspace.undo,
-            )

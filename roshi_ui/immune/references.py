@@ -29,7 +29,7 @@ def show_references(workspace: Workspace, view: ImmuneView) -> None:
 
 def _show_one(reference: Reference, number: int) -> None:
     saved, name = saved_references(), reference.name
-    about = f"{BUILTIN_REFERENCES.get(name, 'Saved by you')}. {len(reference.codes):,} cells, {len(reference.types)} labels."
+    about = f"{BUILTIN_REFERENCES.get(name, 'Saved by you')}. {len(reference.codes):,} cells."
     meanings = "  \n".join(f"{plain(own.label)} → {own.node}" for own in reference.types)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.markdown(f"**{plain(name)}**  \n:small[:gray[{about}]]", help=meanings, width="stretch")
@@ -62,6 +62,6 @@ def _show_reach(references: list[Reference]) -> None:
     st.dataframe(
         table.style.apply(lambda _: np.where(reached, "", "color: #9ca3af")),
         hide_index=True,
-        height=480,
+        height=560,
         column_config={"Cells": st.column_config.NumberColumn(format="localized")},
     )

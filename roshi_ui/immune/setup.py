@@ -49,6 +49,10 @@ def show_setup(workspace: Workspace, view: ImmuneView) -> None:
         )
     if outdated and not running:
         st.caption("The results below come from other references. Run again to use these.")
+    if workspace.dataset.name in view.references:
+        st.caption(
+            "The open data is one of the references, so the classifier has seen the labels of some of its cells."
+        )
     show_job(job, MAKER)
     if running and job and not job.running:  # It ended while this was drawn.
         st.rerun()

@@ -1,0 +1,29 @@
+from roshi_core.bundled import demo_path
+from tests.browser.driver import settle
+
+
+def test_run_then_adopt_the_classifiers_labels_for_a_row_of_disagreements(open_page):
+    page = open_page("immune_classifier")
+    page.get_by_role("button", name="Run the classifier").click()
+    page.get_by_role("tab", name="Disagreements").click()
+    page.get_by_text("Tick rows below").wait_for()
+    settle(page)
+    box = page.get_by_test_id("stDataFrame").bounding_box()
+    page.mouse.click(box["x"] + 16, box["y"] + 52)
+    page.get_by_text("selected cells").first.wait_for()
+    page.get_by_role("button", name="Take the classifier's labels").click()
+    page.get_by_text("Tick rows below").wait_for()
+    settle(page)
+    assert page.get_by_role("button", name="Undo").first.is_enabled()
+
+
+def test_an_uploaded_reference_outlives_a_refresh_and_stays_private(open_page):
+    page = open_page("immune_classifier")
+    page.locator("input[type=file]").set_input_files(demo_path("kang_ifnb"))
+    page.get_by_role("button", name="Save the reference").click()
+    page.get_by_text("Saved by you").first.wait_for()
+    page.reload()
+    page.get_by_text("Saved by you").first.wait_for()
+    other = open_page("immune_classifier")
+    other.get_by_text("Add a reference").wait_for()
+    assert not other.get_by_text("Saved by you").count()
