@@ -51,9 +51,7 @@ def show_proportions(workspace: Workspace) -> None:
     with chart:
         show_chart(_bars(shown, annotation, depth, as_shares), key="proportions", height=480)
     number = st.column_config.NumberColumn(format="%.1f%%" if as_shares else "localized")
-    formats = {"_index": st.column_config.TextColumn("Label", width=190)} | dict.fromkeys(
-        range(1, len(shown) + 1), number
-    )
+    formats = {"_index": st.column_config.TextColumn("Label", width=190)} | dict.fromkeys(shown.index, number)
     table.dataframe(shown.T, column_config=formats, row_height=28, height=min(shown.shape[1], 16) * 28 + 38)
     manual = int((annotation.decided_by == DecidedBy.manual).sum())
     st.caption(
