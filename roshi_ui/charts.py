@@ -5,10 +5,7 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
-_LAYOUT = {
-    "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
-    "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "title": {"text": ""}},
-}
+_LEGEND = {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "title": {"text": ""}}
 _UNUSED_TOOLS = ["select2d", "lasso2d", "autoScale2d", "zoomIn2d", "zoomOut2d"]
 
 
@@ -19,9 +16,9 @@ def show_chart(figure: go.Figure, *, key: str | None = None, height: int | None 
     """
     layout = figure.layout
     if not layout.margin.to_plotly_json():
-        layout.margin = {**_LAYOUT["margin"], "t": 48 if layout.title.text or layout.annotations else 24}
+        layout.margin = {"l": 8, "r": 8, "b": 8, "t": 48 if layout.title.text or layout.annotations else 24}
     if not layout.legend.orientation and layout.legend.x is None:
-        layout.legend.update(_LAYOUT["legend"])
+        layout.legend.update(_LEGEND)
     config = {
         "displaylogo": False,
         "modeBarButtonsToRemove": _UNUSED_TOOLS,

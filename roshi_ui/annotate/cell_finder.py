@@ -38,7 +38,7 @@ def show_cell_finder(workspace: Workspace, view: View, annotation: Annotation) -
             workspace.clicked_cell = None
             return
         cells = np.flatnonzero(annotation.codes == annotation.labels.index(label))
-        place = np.searchsorted(cells, workspace.clicked_cell) + step if step else 0
+        place = np.searchsorted(cells, workspace.clicked_cell or 0) + step if step else 0
         workspace.clicked_cell = int(cells[place % len(cells)])
 
     def search() -> None:

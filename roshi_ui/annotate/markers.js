@@ -6,7 +6,12 @@ class GeneList {
   constructor(editor, list, label, help) {
     this.editor = editor;
     this.list = list;
-    this.suggestions = el("div", { class: "suggestions", id: `${list}-suggestions`, role: "listbox", popover: "manual" });
+    this.suggestions = el("div", {
+      class: "suggestions",
+      id: `${list}-suggestions`,
+      role: "listbox",
+      popover: "manual",
+    });
     // A text area, because an input would glue the lines of a pasted column together.
     this.input = el("textarea", {
       rows: 1,
@@ -26,7 +31,13 @@ class GeneList {
       },
     });
     this.chips = el("span", { class: "chips" });
-    this.node = el("div", { class: "list", "data-list": list }, el("span", { class: "label", title: help }, label), el("div", { class: "genes" }, this.chips, this.input), this.suggestions);
+    this.node = el(
+      "div",
+      { class: "list", "data-list": list },
+      el("span", { class: "label", title: help }, label),
+      el("div", { class: "genes" }, this.chips, this.input),
+      this.suggestions,
+    );
   }
 
   edit(change) {
@@ -46,11 +57,24 @@ class GeneList {
       const found = column !== null;
       const kind = found ? "found" : options.length ? "ambiguous" : "missing";
       const renamed = found && symbol.toLowerCase() !== marker.toLowerCase();
-      const title = found ? [substitution, "Click to see it on the map"].filter(Boolean).join("\n") : options.length ? "Ambiguous" : "Not in the data";
+      const title = found
+        ? [substitution, "Click to see it on the map"].filter(Boolean).join("\n")
+        : options.length
+          ? "Ambiguous"
+          : "Not in the data";
       const name = found
-        ? el("button", { title, "aria-pressed": `${column === state.shown}`, onclick: () => send({ kind: "show", column }) }, renamed ? `${marker} → ${symbol}` : symbol)
+        ? el(
+            "button",
+            { title, "aria-pressed": `${column === state.shown}`, onclick: () => send({ kind: "show", column }) },
+            renamed ? `${marker} → ${symbol}` : symbol,
+          )
         : el("span", { title }, marker);
-      return el("span", { class: `chip ${kind}`, "data-gene": marker }, name, iconButton("close", `Remove ${marker}`, () => this.edit({ remove: [marker] })));
+      return el(
+        "span",
+        { class: `chip ${kind}`, "data-gene": marker },
+        name,
+        iconButton("close", `Remove ${marker}`, () => this.edit({ remove: [marker] })),
+      );
     };
     const grown = matches.length > this.chips.querySelectorAll(".chip").length;
     this.chips.replaceChildren(...matches.map(chip));
@@ -70,15 +94,19 @@ class GeneList {
     const { suggestions, input } = this;
     [this.offered, this.active] = [genes, active];
     const option = (gene, i) =>
-      el("div", {
-        role: "option",
-        id: `${this.list}-${i}`,
-        "aria-selected": `${i === active}`,
-        onmousedown: (event) => {
-          event.preventDefault();
-          this.take(gene);
+      el(
+        "div",
+        {
+          role: "option",
+          id: `${this.list}-${i}`,
+          "aria-selected": `${i === active}`,
+          onmousedown: (event) => {
+            event.preventDefault();
+            this.take(gene);
+          },
         },
-      }, gene);
+        gene,
+      );
     suggestions.replaceChildren(...genes.map(option));
     suggestions.togglePopover(genes.length > 0);
     input.ariaExpanded = genes.length > 0;
@@ -111,7 +139,9 @@ class MarkerEditor {
       new GeneList(this, "negative_markers", "Negative markers", "Genes that speak against this type"),
     ];
     this.notes = el("div", { class: "notes", role: "status" });
-    this.root = parent.appendChild(el("div", { class: "root editor" }, this.notes, ...this.lists.map((list) => list.node)));
+    this.root = parent.appendChild(
+      el("div", { class: "root editor" }, this.notes, ...this.lists.map((list) => list.node)),
+    );
   }
 
   update(state, { genes }) {
@@ -126,7 +156,8 @@ class MarkerEditor {
       const matches = state.lists[list.list];
       list.show(matches);
       for (const { marker, options } of matches.filter((match) => match.options.length)) {
-        const choice = (gene) => el("button", { class: "choice", onclick: () => list.edit({ remove: [marker], add: gene }) }, gene);
+        const choice = (gene) =>
+          el("button", { class: "choice", onclick: () => list.edit({ remove: [marker], add: gene }) }, gene);
         notes.push(note(`Which gene is “${marker}”?`, ...options.map(choice)));
       }
       const missing = matches.filter((match) => match.column === null && !match.options.length).length;

@@ -18,6 +18,9 @@ from roshi_ui.workspace import Workspace
 
 BASES = {"cell": "its own values", "neighbours": "pooled with neighbours", "too little evidence": "too little evidence"}
 BAR_HEIGHT = 19
+MOST_BARS = 20
+"""A chart with more scrolls, so that the markers under it stay in reach."""
+LETTER_WIDTH = 5.6
 LONGEST_NAME = 28
 
 
@@ -33,7 +36,8 @@ def show_reasons(workspace: Workspace, view: View, annotation: Annotation, cell:
     tab, step = next((tab, step) for tab, step in zip(tabs, reasons.steps, strict=True) if tab.open)
     with tab:
         figure = view.remember("scores", (step, colours), lambda: score_chart(step, colours))
-        show_chart(figure, key="scores", config={"displayModeBar": False}, alt=step.verdict)
+        with st.container(height="content" if len(step.candidates) <= MOST_BARS else 300, border=False):
+            show_chart(figure, key="scores", config={"displayModeBar": False}, alt=step.verdict)
         tables = "".join(_marker_table(candidate, colours) for candidate in step.candidates[:2])
         key = _key(step, annotation.recipe.method)
         st.html(f'<div class="marker-tables">{tables}</div><p class="muted small">{key}</p>')
@@ -64,14 +68,16 @@ def score_chart(step: Step, colours: Mapping[str, str]) -> go.Figure:
     line = {"x0": threshold, "x1": threshold, "y0": 0, "y1": 1, "yref": "paper"}
     layout = {
         "template": "streamlit",
-        "height": 58 + BAR_HEIGHT * len(candidates),
-        "margin": {"l": 0, "r": 8, "t": 18, "b": 36},
+        "height": 46 + BAR_HEIGHT * len(candidates),
+        # Fixed margins: Plotly's automatic ones draw the chart twice, which is felt on every click.
+        "margin": {"l": 14 + LETTER_WIDTH * max(map(len, names)), "r": 8, "t": 2, "b": 42, "autoexpand": False},
         "font": {"size": 12},
         "bargap": 0.25,
         "xaxis": {
             "range": [0, 1.2 * max(candidates[0].score, threshold, 1)],
-            "title": {"text": "Score (−log10 p)", "standoff": 2, "font": {"size": 12}},
+            "title": {"text": "Score, −log10 p (dotted: threshold)", "standoff": 2, "font": {"size": 11}},
             "fixedrange": True,
+            "automargin": False,
         },
         "yaxis": {
             "tickvals": places,
@@ -80,11 +86,9 @@ def score_chart(step: Step, colours: Mapping[str, str]) -> go.Figure:
             "showgrid": False,
             "zeroline": False,
             "fixedrange": True,
+            "automargin": False,
         },
         "shapes": [{"type": "line", **line, "line": {"color": "#8a949e", "dash": "dot", "width": 1.5}}],
-        "annotations": [
-            {"x": threshold, "y": 1, "yref": "paper", "yanchor": "bottom", "text": "threshold", "showarrow": False}
-        ],
     }
     return go.Figure([bars], layout)
 

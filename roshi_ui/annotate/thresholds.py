@@ -13,7 +13,7 @@ from roshi_ui.workspace import Workspace
 # Three steps a decade. Lists of hundreds of genes reach far smaller p-values, so a few long steps come first.
 P_VALUES = (1e-100, 1e-50, 1e-20, *(float(f"{step}e{power}") for power in range(-10, 0) for step in (1, 2, 5)), 1.0)
 RATIOS = (0.0001, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, *(tenths / 10 for tenths in range(1, 11)))
-METHODS = {"pooled": "Pooled", "paper": "Paper"}
+METHODS = ("pooled", "paper")
 _UNDER = "under "
 
 
@@ -44,7 +44,7 @@ def show_thresholds(workspace: Workspace, view: View) -> None:
         st.markdown("**Thresholds**", width="content")
         # Streamlit keeps showing the old title of a chosen option, so a new title takes a new key.
         chosen = follows(f"branch-{titles[branch]}", branch, lambda value: setattr(view, "branch", value))
-        st.selectbox("Thresholds for", titles, format_func=titles.get, label_visibility="collapsed", **chosen)
+        st.selectbox("Thresholds for", titles, format_func=titles.__getitem__, label_visibility="collapsed", **chosen)
         st.button(
             ":material/restart_alt:",
             key="reset-thresholds",
@@ -97,7 +97,7 @@ def show_method(workspace: Workspace) -> None:
         st.segmented_control(
             "Method",
             METHODS,
-            format_func=METHODS.get,
+            format_func=str.title,
             required=True,
             label_visibility="collapsed",
             **set_field("method", "Switched to the {} method", "default"),

@@ -7,19 +7,30 @@ class TypeTree {
     this.send = send;
     this.folded = new Set();
     this.nodes = new Map();
-    this.search = el("input", { type: "search", placeholder: "Find a type", "aria-label": "Find a type", oninput: () => this.render() });
+    this.search = el("input", {
+      type: "search",
+      placeholder: "Find a type",
+      "aria-label": "Find a type",
+      oninput: () => this.render(),
+    });
     const help = "Types. Arrow keys move, Enter opens the markers, Space switches on or off, A shows the cells alone";
     this.types = el("div", { class: "types", role: "tree", "aria-label": help });
     this.others = el("div", { class: "others", role: "tree", "aria-label": "Cells with no type" });
     const topLevel = this.dropTarget(el("div", { class: "top-level" }, "Drop here for the first level"), null);
     this.empty = el("p", { class: "muted" }, "No types yet. Add one above, or take a panel from the Markers screen.");
-    this.root = parent.appendChild(el("div", { class: "root tree" }, this.search, this.empty, this.types, this.others, topLevel));
+    this.root = parent.appendChild(
+      el("div", { class: "root tree" }, this.search, this.empty, this.types, this.others, topLevel),
+    );
   }
 
   update(state) {
     const newlyChosen = state.chosen !== this.state?.chosen;
     this.state = state;
-    if (newlyChosen) state.rows.find((row) => row.name === state.chosen)?.path.slice(0, -1).forEach((name) => this.folded.delete(name));
+    if (newlyChosen)
+      state.rows
+        .find((row) => row.name === state.chosen)
+        ?.path.slice(0, -1)
+        .forEach((name) => this.folded.delete(name));
     this.render();
     if (newlyChosen && this.nodes.size > 1) this.nodes.get(state.chosen)?.scrollIntoView({ block: "nearest" });
   }
@@ -30,7 +41,8 @@ class TypeTree {
     this.empty.hidden = rows.some((row) => row.isType);
     const wanted = this.search.hidden ? "" : this.search.value.trim().toLowerCase();
     const matching = new Set(rows.filter((row) => row.name.toLowerCase().includes(wanted)).flatMap((row) => row.path));
-    const open = (row) => (wanted ? matching.has(row.name) : !row.path.slice(0, -1).some((name) => this.folded.has(name)));
+    const open = (row) =>
+      wanted ? matching.has(row.name) : !row.path.slice(0, -1).some((name) => this.folded.has(name));
     const parents = new Set(rows.map((row) => row.path.at(-2)));
     const nodes = new Map();
     for (const [list, members] of [
@@ -38,7 +50,9 @@ class TypeTree {
       [this.others, rows.filter((row) => row.meaning)],
     ]) {
       const entry = members.find((row) => row.name === this.state.chosen) ?? members[0];
-      const children = members.map((row) => this.fill(this.nodes.get(row.name) ?? el("div"), row, parents.has(row.name), row === entry));
+      const children = members.map((row) =>
+        this.fill(this.nodes.get(row.name) ?? el("div"), row, parents.has(row.name), row === entry),
+      );
       members.forEach((row, i) => nodes.set(row.name, children[i]));
       if (children.length !== list.children.length || children.some((node, i) => node !== list.children[i])) {
         const focused = list.getRootNode().activeElement;
@@ -116,19 +130,39 @@ class TypeTree {
     node.replaceChildren(
       ...[
         hasSubtypes
-          ? iconButton(folded ? "chevron_right" : "expand_more", folded ? "Unfold" : "Fold", only(() => fold(!folded)), { ...small, class: "tool fold" })
+          ? iconButton(
+              folded ? "chevron_right" : "expand_more",
+              folded ? "Unfold" : "Fold",
+              only(() => fold(!folded)),
+              { ...small, class: "tool fold" },
+            )
           : el("span", { class: "fold" }),
         row.isType
           ? el(
               "button",
-              { ...small, class: `switch${row.enabled ? " ticked" : ""}`, style: `--colour:${row.colour}`, title: `Switch ${row.enabled ? "off" : "on"}`, onclick: only(toggle) },
+              {
+                ...small,
+                class: `switch${row.enabled ? " ticked" : ""}`,
+                style: `--colour:${row.colour}`,
+                title: `Switch ${row.enabled ? "off" : "on"}`,
+                onclick: only(toggle),
+              },
               row.enabled && icon("check"),
             )
           : swatch(name, row.colour),
         el("span", { class: "text" }, name, row.meaning && el("span", { class: "muted" }, ` · ${row.meaning}`)),
-        manual && el("span", { class: "manual", title: manual }, row.manual === row.own ? "manual" : `${thousands(row.manual)} manual`),
+        manual &&
+          el(
+            "span",
+            { class: "manual", title: manual },
+            row.manual === row.own ? "manual" : `${thousands(row.manual)} manual`,
+          ),
         row.warning && el("span", { class: "warning", title: row.warning }, icon("warning")),
-        iconButton("visibility", "Show these cells alone", only(showAlone), { ...small, class: "tool alone", "aria-pressed": `${name === alone}` }),
+        iconButton("visibility", "Show these cells alone", only(showAlone), {
+          ...small,
+          class: "tool alone",
+          "aria-pressed": `${name === alone}`,
+        }),
         el("span", { class: "count" }, row.on || row.count ? thousands(row.count) : "off"),
       ].filter(Boolean),
     );

@@ -37,7 +37,8 @@ function mount(View) {
     let offset = 4 + new DataView(data.buffer, data.byteOffset).getUint32(0, true);
     const { state, digests, sizes } = JSON.parse(new TextDecoder().decode(data.subarray(4, offset)));
     // Copied, because the bytes arrive unaligned and a typed array needs them aligned.
-    for (const [digest, size] of sizes) own.buffers.set(digest, new Uint8Array(data.subarray(offset, (offset += size))).buffer);
+    for (const [digest, size] of sizes)
+      own.buffers.set(digest, new Uint8Array(data.subarray(offset, (offset += size))).buffer);
 
     const needed = Object.values(digests);
     const version = JSON.stringify([state, digests]);
@@ -45,7 +46,10 @@ function mount(View) {
       setTriggerValue("missing", Date.now());
     } else {
       for (const digest of own.buffers.keys()) if (!needed.includes(digest)) own.buffers.delete(digest);
-      const blobs = Object.entries(digests).map(([name, digest]) => [name, { digest, buffer: own.buffers.get(digest) }]);
+      const blobs = Object.entries(digests).map(([name, digest]) => [
+        name,
+        { digest, buffer: own.buffers.get(digest) },
+      ]);
       if (version === own.version) own.view.refresh?.();
       else own.view.update(state, Object.fromEntries(blobs));
       own.version = version;

@@ -65,6 +65,8 @@ def by_value(
     known = np.isfinite(numbers)
     if limits is None:
         lowest = float(numbers[known].min()) if known.any() else 0.0
+        if 0 < lowest < numbers[known].max() / NO_VALUE:  # Within one step of zero, which reads better.
+            lowest = 0.0
         above = numbers[known & (numbers > lowest)]
         limits = (lowest, float(np.quantile(above[:: len(above) // 50_000 + 1], 0.99)) if len(above) else lowest + 1)
     low, high = map(float, limits)

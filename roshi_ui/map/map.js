@@ -36,8 +36,23 @@ class CellMap {
       iconButton("zoom_out", "Zoom out", () => this.zoom(1 / 1.6)),
       iconButton("fit_screen", "Show the whole map (or double-click)", () => this.fit()),
     );
-    this.selected = el("button", { class: "selected", title: "Clear the selection", onclick: () => send({ kind: "clear" }) });
-    this.stage = el("div", { class: "stage" }, this.canvas, this.flash, this.names, lasso, this.pin, this.tools, this.selected, this.tip);
+    this.selected = el("button", {
+      class: "selected",
+      title: "Clear the selection",
+      onclick: () => send({ kind: "clear" }),
+    });
+    this.stage = el(
+      "div",
+      { class: "stage" },
+      this.canvas,
+      this.flash,
+      this.names,
+      lasso,
+      this.pin,
+      this.tools,
+      this.selected,
+      this.tip,
+    );
     this.legend = el("div", { class: "legend" });
     this.root = parent.appendChild(el("div", { class: "root map" }, this.stage, this.legend));
     this.useTool("pan");
@@ -64,7 +79,8 @@ class CellMap {
     }
     if (changed("points") || changed("codes")) this.codes = this.cells.codes(blobs.codes.buffer);
     if (`${state.names}` !== `${this.state?.names}`) this.alone = null;
-    for (const name of ["selection", "highlight", "manual"]) this[name] = blobs[name] && new Uint8Array(blobs[name].buffer);
+    for (const name of ["selection", "highlight", "manual"])
+      this[name] = blobs[name] && new Uint8Array(blobs[name].buffer);
     if (this.state && changed("flash")) this.toFlash = new Uint8Array(blobs.flash?.buffer ?? 0);
     this.digests = Object.fromEntries(Object.entries(blobs).map(([name, blob]) => [name, blob.digest]));
     this.state = state;
@@ -95,7 +111,9 @@ class CellMap {
         this.recolour();
       };
       const focused = [...this.legend.children].indexOf(this.root.getRootNode().activeElement);
-      this.legend.replaceChildren(...makeLegend(state, countCodes(this.codes, state.names.length), this.theme, this.alone, showAlone));
+      this.legend.replaceChildren(
+        ...makeLegend(state, countCodes(this.codes, state.names.length), this.theme, this.alone, showAlone),
+      );
       this.legend.children[focused]?.focus();
     }
     this.redraw();
@@ -117,7 +135,8 @@ class CellMap {
       [canvas.width, canvas.height] = [columns, rows];
     }
     const room = this.tools.offsetWidth;
-    const scale = view.zoom * Math.min((width - room - 2 * MARGIN) / cells.box.width, (height - 2 * MARGIN) / cells.box.height);
+    const scale =
+      view.zoom * Math.min((width - room - 2 * MARGIN) / cells.box.width, (height - 2 * MARGIN) / cells.box.height);
     this.frame = { scale, left: (width - room) / 2 - view.x * scale, top: height / 2 + view.y * scale };
     const spacing = Math.sqrt((width * height) / Math.max(cells.count, 1));
     this.radius = Math.min(Math.max(0.19 * Math.min(spacing, 20) * view.zoom ** 0.7, 0.55 / density), 5);
@@ -128,14 +147,22 @@ class CellMap {
 
     context.font = `600 12px ${this.theme.font}`;
     const obstacles = [this.tools, this.selected].map((node) => ({
-      x: node.offsetLeft, y: node.offsetTop, width: node.offsetWidth, height: node.offsetHeight,
+      x: node.offsetLeft,
+      y: node.offsetTop,
+      width: node.offsetWidth,
+      height: node.offsetHeight,
     }));
     const measure = (text) => context.measureText(text).width;
     this.names.replaceChildren(...placeNames(this, measure, obstacles));
     this.drawFlash(density);
     this.placePin(this.state.clicked);
     // What is on screen, for browser tests and benchmarks.
-    Object.assign(this.root.dataset, { codes: this.digests.codes, selected: this.state.selected, zoom: view.zoom, drawn: cells.count });
+    Object.assign(this.root.dataset, {
+      codes: this.digests.codes,
+      selected: this.state.selected,
+      zoom: view.zoom,
+      drawn: cells.count,
+    });
   }
 
   /** Circles for a moment around the cells of a new `flash`. Any later drawing removes them. */
@@ -159,7 +186,8 @@ class CellMap {
       seen++;
       const [x, y] = this.toScreen(cells.x[i], cells.y[i]);
       const square = Math.floor(x / FLASH_GRID) * 1e6 + Math.floor(y / FLASH_GRID);
-      if (!circled.has(square)) context.drawImage(picture, Math.round(x * density) - size, Math.round(y * density) - size);
+      if (!circled.has(square))
+        context.drawImage(picture, Math.round(x * density) - size, Math.round(y * density) - size);
       circled.add(square);
     }
     clearTimeout(this.flashTimer);
@@ -210,7 +238,9 @@ class CellMap {
   }
 
   pick(at) {
-    return at && this.frame ? this.cells.nearest(...this.toData(...at), (this.radius + 7) / this.frame.scale, this.tones) : -1;
+    return at && this.frame
+      ? this.cells.nearest(...this.toData(...at), (this.radius + 7) / this.frame.scale, this.tones)
+      : -1;
   }
 
   click(at) {

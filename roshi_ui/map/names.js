@@ -5,8 +5,20 @@ const NAME_HEIGHT = 17;
 const MAX_NAMES = 40;
 const NAME_SAMPLE = 60000;
 // As (right, down, distance) from the anchor: on it, or in one of eight directions.
-const DIRECTIONS = [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]];
-const NAME_PLACES = [[0, 0, 0], ...[10, 24, 42, 64].flatMap((gap) => DIRECTIONS.map((direction) => [...direction, gap]))];
+const DIRECTIONS = [
+  [1, 0],
+  [-1, 0],
+  [0, -1],
+  [0, 1],
+  [1, -1],
+  [-1, -1],
+  [1, 1],
+  [-1, 1],
+];
+const NAME_PLACES = [
+  [0, 0, 0],
+  ...[10, 24, 42, 64].flatMap((gap) => DIRECTIONS.map((direction) => [...direction, gap])),
+];
 
 function countCodes(codes, size) {
   const counts = new Uint32Array(Math.max(size, NO_VALUE + 1));
@@ -14,7 +26,7 @@ function countCodes(codes, size) {
   return counts;
 }
 
-/** Each name with the place where its cells are many and unmixed, the commonest first. A mean could fall between islands. */
+/** Where each name's cells are many and unmixed, the commonest name first. A mean could fall between islands. */
 function findAnchors({ cells, codes, tones }, names) {
   const { x, y, box } = cells;
   const side = NAME_GRID + 3;
@@ -60,18 +72,25 @@ function coverage({ image, theme }, { x, y, width, height }) {
   let [covered, all] = [0, 0];
   for (let row = y + 1; row < y + height; row += 3) {
     for (let column = x + 1; column < x + width; column += 3, all++) {
-      covered += pixels[Math.floor(row * devicePixelRatio) * image.width + Math.floor(column * devicePixelRatio)] !== paper;
+      covered +=
+        pixels[Math.floor(row * devicePixelRatio) * image.width + Math.floor(column * devicePixelRatio)] !== paper;
     }
   }
   return covered / all;
 }
 
-/** Each name goes where it hides few cells and no other name, with a line to its anchor. One with no room is left out. */
+/** Each name goes where it hides few cells and no other name, with a line to its anchor, or is left out. */
 function placeNames(map, measure, obstacles) {
   const { names, colours } = map.state;
   const { clientWidth: width, clientHeight: height } = map.stage;
   const taken = [...obstacles];
-  const clash = (a, b) => a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height + 1 && b.y <= a.y + a.height + 1;
+  // A name must not lie on the cells to which another points.
+  const targets = map.anchors.map(({ code, x, y }) => {
+    const [atX, atY] = map.toScreen(x, y);
+    return { code, x: atX - 4, y: atY - 4, width: 8, height: 8 };
+  });
+  const clash = (a, b) =>
+    a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height + 1 && b.y <= a.y + a.height + 1;
   const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
   return map.anchors.flatMap(({ code, x, y }) => {
     const [atX, atY] = map.toScreen(x, y);
@@ -86,10 +105,15 @@ function placeNames(map, measure, obstacles) {
         height: NAME_HEIGHT,
       };
       if (taken.some((other) => clash(box, other))) return;
+      if (targets.some((other) => other.code !== code && clash(box, other))) return;
       const end = [clamp(atX, box.x, box.x + size), clamp(atY, box.y, box.y + NAME_HEIGHT)];
       const length = Math.hypot(end[0] - atX, end[1] - atY);
       // The last place is favoured, so that names do not jump about while the map moves.
-      const cost = coverage(map, box) + length / 130 + (length < 6 ? 0.25 : 0) - (map.namePlaces.get(names[code]) === place ? 0.12 : 0);
+      const cost =
+        coverage(map, box) +
+        length / 130 +
+        (length < 6 ? 0.25 : 0) -
+        (map.namePlaces.get(names[code]) === place ? 0.12 : 0);
       if (!best || cost < best.cost) best = { box, end, length, cost, place };
     });
     if (!best) return [];
@@ -97,7 +121,8 @@ function placeNames(map, measure, obstacles) {
     taken.push(box);
     map.namePlaces.set(names[code], place);
     const line = `left:${atX}px;top:${atY}px;width:${length}px;rotate:${Math.atan2(end[1] - atY, end[0] - atX)}rad`;
-    const style = `left:${box.x}px;top:${box.y}px;width:${size}px;line-height:${NAME_HEIGHT - 2}px;border-color:${colours[code]}`;
+    const outline = `line-height:${NAME_HEIGHT - 2}px;border-color:${colours[code]}`;
+    const style = `left:${box.x}px;top:${box.y}px;width:${size}px;${outline}`;
     return [el("div", { class: "leader", style: line }), el("div", { class: "name", style }, names[code])];
   });
 }
@@ -126,7 +151,12 @@ function makeLegend(state, counts, theme, alone, showAlone) {
   const entry = (name, code) =>
     el(
       "button",
-      { class: "entry", title: "Show these cells alone", "aria-pressed": `${alone === code}`, onclick: () => showAlone(code) },
+      {
+        class: "entry",
+        title: "Show these cells alone",
+        "aria-pressed": `${alone === code}`,
+        onclick: () => showAlone(code),
+      },
       swatch(name, name === "filtered" ? faint : colours[code]),
       name,
       el("span", { class: "muted" }, thousands(counts[code])),

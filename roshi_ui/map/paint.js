@@ -13,7 +13,12 @@ const pixel = ([red, green, blue]) => (255 << 24) | (blue << 16) | (green << 8) 
 
 function readTheme(node) {
   const style = getComputedStyle(node);
-  const [paper, ink] = [style.backgroundColor, style.color].map((text) => text.match(/[\d.]+/g).slice(0, 3).map(Number));
+  const [paper, ink] = [style.backgroundColor, style.color].map((text) =>
+    text
+      .match(/[\d.]+/g)
+      .slice(0, 3)
+      .map(Number),
+  );
   return { paper, ink, font: style.fontFamily, scale: SCALES[paper[1] < 128 ? "dark" : "light"] };
 }
 
@@ -29,7 +34,8 @@ function makePalette({ names, colours, limits }, { paper, ink, scale }) {
       colour = mix(rgb(scale[Math.floor(along)]), rgb(scale[Math.floor(along) + 1]), along % 1);
     } else if (code < names.length && names[code] !== "filtered") colour = rgb(colours[code]);
     palette.pixels.set([colour, mix(colour, paper, 0.72), faint].map(pixel), 3 * code);
-    palette.shapes[code] = limits && code === NO_VALUE ? RING : ({ uncertain: RING, unknown: CROSS }[names[code]] ?? DISC);
+    palette.shapes[code] =
+      limits && code === NO_VALUE ? RING : ({ uncertain: RING, unknown: CROSS }[names[code]] ?? DISC);
     palette.behind[code] = colour === faint || (limits?.[0] === 0 && code === 0);
   }
   return palette;
@@ -46,7 +52,8 @@ function makeStamp(shape, radius, width) {
       const distance = Math.hypot(x, y);
       let depth = outer - distance;
       if (hollow && shape === RING) depth = line - Math.abs(outer - line - distance);
-      if (hollow && shape === CROSS) depth = Math.min(depth + 0.5, line - Math.abs(Math.abs(x) - Math.abs(y)) / Math.SQRT2);
+      if (hollow && shape === CROSS)
+        depth = Math.min(depth + 0.5, line - Math.abs(Math.abs(x) - Math.abs(y)) / Math.SQRT2);
       const opacity = Math.min(depth + 0.5, 1);
       if (opacity > 0.12) pairs.push(y * width + x, Math.round(opacity * 256));
     }
