@@ -7,7 +7,7 @@ from roshi_core.errors import InputError
 from roshi_core.genes.index import GeneIndex
 from roshi_core.io.load import dataset_from_anndata
 from roshi_core.markers.builtin import BUILTIN_PANELS, builtin_panel, suggest_panel
-from roshi_core.markers.tree import CellType
+from roshi_core.markers.tree import CellType, Panel
 from roshi_core.settings import Thresholds
 
 
@@ -72,6 +72,11 @@ def test_other_types_keep_their_colours_through_edits():
     assert changed == ["Plasma cell"]
     assert after.path("Plasma cell") == ("B cell", "Plasma cell")
     assert len({t.colour for t in after.types}) == len(after.types)
+
+
+def test_hundreds_of_types_get_colours_of_their_own():
+    panel = Panel.of(CellType(name=str(i), parent="0" if i > 200 else None) for i in range(250))
+    assert len({cell_type.colour for cell_type in panel.types}) == 250
 
 
 def test_a_renamed_type_keeps_its_subtypes_thresholds_and_manual_labels(pbmc_recipe):

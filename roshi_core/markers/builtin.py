@@ -7,7 +7,7 @@ import numpy as np
 import yaml
 
 from roshi_core.dataset import Dataset
-from roshi_core.markers.panel_yaml import panel_from_yaml
+from roshi_core.markers.panel_yaml import panel_from_document
 from roshi_core.markers.tree import CellType, Panel
 from roshi_core.scroshi.strength import STEPS, strengths
 
@@ -26,9 +26,9 @@ _SAMPLE_CELLS = 3000
 @cache
 def builtin_panel(name: str) -> Panel:
     text = (Path(__file__).with_name("panels") / f"{name}.yaml").read_text(encoding="utf-8")
-    document = yaml.safe_load(text)
+    document = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     if "extends" not in document:
-        return panel_from_yaml(text)
+        return panel_from_document(document)
     added = (CellType(**entry) for entry in document["types"])
     return Panel.of((*builtin_panel(document["extends"]).types, *added), name)
 

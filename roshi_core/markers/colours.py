@@ -2,6 +2,7 @@
 
 import colorsys
 from collections.abc import Collection
+from itertools import chain
 
 # The first hues come from Okabe and Ito's and Paul Tol's palettes, which colour-blind readers can tell apart.
 PALETTE = (
@@ -16,8 +17,12 @@ _DARKEST, _LIGHTEST = 0.32, 0.8  # What shows on both a white and a dark page.
 
 def free_colour(parent_colour: str | None, taken: Collection[str]) -> str:
     """The first hue, or the first shade of the parent, that no other type has."""
-    choices = [_shade(parent_colour, *step) for step in _SHADES] if parent_colour else PALETTE
-    return next((colour for colour in choices if colour not in taken), choices[len(taken) % len(choices)])
+    chosen = (_shade(parent_colour, *step) for step in _SHADES) if parent_colour else PALETTE
+    # Once those are used up, irrational steps spread further colours evenly, over a narrow range of hues for subtypes.
+    spread = 0.2 if parent_colour else 1
+    steps = ((n * 0.414 % 1 * 0.35, (n * 0.618034 % 1 - 0.5) * spread) for n in range(len(taken), len(taken) + 100))
+    further = (_shade(parent_colour or PALETTE[0], *step) for step in steps)
+    return next((colour for colour in chain(chosen, further) if colour not in taken), parent_colour or PALETTE[0])
 
 
 def _shade(colour: str, lighter: float, turn: float) -> str:

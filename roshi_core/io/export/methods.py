@@ -56,12 +56,12 @@ def _test(recipe: Recipe) -> str:
     if recipe.method == "paper":
         return (
             f"{test} Lists with fewer than {recipe.min_genes} genes in the data were not tested. A cell without a type "
-            f"took the subtype test of the commonest type among its {recipe.voting_neighbours} nearest labelled cells."
+            f"took the subtype test of the commonest type among its {recipe.voting_neighbours} nearest cells."
         )
     return (
-        f"{test} Unlike in the published method, cells without a clear result of their own were tested together with "
-        "their neighbours, and the best type also needed enough of its markers to be expressed. The p-values are "
-        "therefore scores, not error rates."
+        f"{test} Unlike in the published method, each gene was ranked as a share of its peak in the dataset, cells "
+        "without a clear result of their own were tested together with their neighbours, and the best type also "
+        "needed enough of its markers to be expressed. The p-values are therefore scores, not error rates."
     )
 
 
