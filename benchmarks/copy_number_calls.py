@@ -5,13 +5,13 @@ Run as `python -m benchmarks.copy_number_calls [tumours] [healthy] [simulated] [
 
 import argparse
 from collections.abc import Iterator
-from pathlib import Path
 
 import anndata as ad
 import numpy as np
 import pandas as pd
 from sklearn.metrics import roc_auc_score
 
+from benchmarks.labelled import study
 from roshi_core.copy_number.check import check_copy_number
 from roshi_core.copy_number.genome import some
 from roshi_core.copy_number.lineages import MIN_NORMAL_CELLS
@@ -20,7 +20,6 @@ from roshi_core.dataset import Dataset
 from roshi_core.genes.positions import gene_positions
 from roshi_core.io.load import dataset_from_anndata
 
-LABELLED = Path(__file__).resolve().parents[2] / "shared" / "data" / "labelled"
 TUMOURS = ("melanoma_tirosh", "oligodendroglioma_tirosh", "nsclc_zilionis", "breast_copykat")
 HEALTHY = (
     "pbmc3k", "kang_ifnb", "zheng_sorted", "teaseq_pbmc", "vangalen_bm", "mouse_cortex_zeisel", "pancreas_baron_human",
@@ -39,7 +38,7 @@ CHANGED_LINEAGE = {"pbmc3k": "mono-mac", "pancreas_baron_human": "beta", "mouse_
 
 
 def read(name: str, cells: int) -> tuple[ad.AnnData, np.ndarray]:
-    data = ad.read_h5ad(LABELLED / f"{name}.h5ad")
+    data = study(name)
     data = data[some(np.arange(data.n_obs), cells)].copy()
     return data, data.obs["truth"].astype(str).str.split("/").str[0].to_numpy(str)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from importlib import import_module
 from importlib.metadata import version
 from typing import Literal
 
@@ -86,11 +87,14 @@ def check_copy_number(
     min_mean = PAPER_MIN_MEAN_COUNT if use_paper_filters and dataset.scale == "counts" else None
     genome = place_genes(dataset, np.flatnonzero(usable), min_mean)
     places = windows(genome)
+    progress(0, "Loading infercnvpy, which takes a while the first time")
+    import_module("infercnvpy")
 
     profiles = np.zeros((dataset.n_cells, len(places)), np.float16)
     scores = np.where(kept, 0, np.nan).astype(np.float32)
     called, clone_of_cell = np.zeros(dataset.n_cells, bool), np.full(dataset.n_cells, -1)
-    names, changes, borrowing, disputed, done = [], [], [], False, 0
+    names: list[str] = []
+    changes, borrowing, disputed, done = [], [], False, 0
     for sample, cells in cells_of_sample.items():
         report = part_of(progress, done / usable.sum(), (done + len(cells)) / usable.sum())
         done += len(cells)

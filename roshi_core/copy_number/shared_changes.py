@@ -83,7 +83,7 @@ def _signatures(
     groups = np.r_[by_expression, top_groups(Components(shapes, PROFILE_COMPONENTS).project(shapes), LEAVES)]
     leaf_of_cell = len(by_expression) - 1 - by_expression[::-1].argmax(axis=0)
     weights = np.where(np.arange(len(groups)) < len(by_expression), 1, PROFILE_GROUP_WEIGHT)
-    changes: dict[int, tuple[Change, ...]] = {}
+    changes: dict[np.integer, tuple[Change, ...]] = {}
     stale, weak = np.ones(len(groups), bool), 0
     while weak < WEAK_SIGNATURES:
         usable = groups.sum(axis=1) >= MIN_GROUP_CELLS

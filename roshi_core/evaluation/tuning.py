@@ -116,7 +116,7 @@ class _Search:
         losses = {}
         for p_value, ratio in product(steps_with("p_value", current), steps_with("ratio", current)):
             pair = Thresholds(p_value=p_value, ratio=ratio)
-            loss, right, wrong = sum(_tally(scores, answers, pair) for scores, answers in branches) - now
+            loss, right, wrong = np.sum([_tally(*branch, pair) for branch in branches], axis=0) - now
             if loss < -NEGLIGIBLE and is_safe(right, wrong):
                 losses[pair] = loss
         before = _agreement(self.dataset, recipe, self.known, self.training)

@@ -49,10 +49,9 @@ def _show_profile_map(workspace: Workspace, calls: Calls, colours: Colouring) ->
     show_job(job, MAP_JOB)
     if job.result is not None:
         show_map(workspace, colours, key="copy-number-profiles", height=MAP_HEIGHT, coordinates=job.result)
-    elif job.cancelled or job.error:
-        st.button(
-            "Draw this map", help="The calls do not depend on it.", on_click=workspace.jobs.pop, args=(MAP_JOB, None)
-        )
+    elif (job.cancelled or job.error) and st.button("Draw this map", help="The calls do not depend on it."):
+        del workspace.jobs[MAP_JOB]
+        st.rerun()
 
 
 def _show_counts(workspace: Workspace, view: CopyNumberView, calls: Calls) -> None:

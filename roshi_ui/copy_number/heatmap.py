@@ -84,6 +84,7 @@ def _figure(result: CopyNumber, annotation: Annotation) -> go.Figure:
     figure = go.Figure([heatmap, pointer])
     figure.update_xaxes(
         title="Chromosome",
+        side="top",
         tickvals=[own.mean() for own in chromosomes.values()],
         ticktext=[str(number) for number in chromosomes],
         tickangle=0,

@@ -24,9 +24,9 @@ def show_introduction(workspace: Workspace) -> None:
         )
         if workspace.dataset.source.paths != TUMOUR_DEMO.paths:
             hint = "184 cells of oligodendrogliomas. Your present work is kept under Data."
-            st.button(
-                "Open the tumour demo", icon=":material/science:", help=hint, on_click=open_source, args=(TUMOUR_DEMO,)
-            )
+            if st.button("Open the tumour demo", icon=":material/science:", help=hint):
+                open_source(TUMOUR_DEMO)
+                st.rerun()
 
 
 def show_summary(calls: Calls) -> None:

@@ -52,7 +52,7 @@ def show_comparison(workspace: Workspace, view: TuneView) -> None:
             st.segmented_control(
                 "Level",
                 levels,
-                format_func=levels.get,
+                format_func=levels.__getitem__,
                 required=True,
                 label_visibility="collapsed",
                 **shows(view, "depth"),
@@ -68,23 +68,24 @@ def show_comparison(workspace: Workspace, view: TuneView) -> None:
 
 def confusion_chart(table: pd.DataFrame) -> go.Figure:
     heatmap = go.Heatmap(
-        z=table.div(table.sum(axis=1), axis=0).to_numpy(),
+        z=table.div(table.sum(axis=1), axis=0).where(table > 0).to_numpy(),
         x=[chart_text(name) for name in table.columns],
         y=[chart_text(name) for name in table.index],
         text=table.map(lambda cells: f"{cells:,}" if cells else "").to_numpy(),
         texttemplate="%{text}",
         hovertemplate="%{z:.1%} of %{y} are labelled %{x}<extra></extra>",
-        colorscale=[(0, "#f1f5f9"), (1, "#0b5d94")],
+        colorscale=[(0, "#dbe9f4"), (1, "#0b5d94")],
         zmin=0,
         zmax=1,
         showscale=False,
+        hoverongaps=False,
         xgap=2,
         ygap=2,
     )
     figure = go.Figure(heatmap).update_xaxes(
-        title="Roshi's label", type="category", dtick=1, showgrid=False, tickangle=-35
+        title="Roshi's label", type="category", dtick=1, showgrid=True, tickangle=-35
     )
-    return figure.update_yaxes(title="Known label", type="category", dtick=1, showgrid=False, autorange="reversed")
+    return figure.update_yaxes(title="Known label", type="category", dtick=1, showgrid=True, autorange="reversed")
 
 
 def _show_table(table: pd.DataFrame, name: str) -> None:
