@@ -2,40 +2,16 @@
 
 import numpy as np
 import pandas as pd
-import scipy.sparse as sp
 
 from roshi_core.annotation import GroupScores
 from roshi_core.dataset import Dataset
 from roshi_core.recipe import Recipe
 from roshi_core.scroshi.decide import top_two
+from roshi_core.scroshi.gene_sums import gene_sums
 from roshi_core.scroshi.lists import Siblings
 from roshi_core.scroshi.rank_codes import rank_codes
 from roshi_core.scroshi.rank_test import rank_test
 from roshi_core.scroshi.reasons import Details, MarkerValue
-
-_CELLS_PER_SUM = 20_000
-
-
-def gene_sums(dataset: Dataset, cells: np.ndarray) -> np.ndarray:
-    """Every gene's sum over some cells.
-
-    Sums are kept per stretch of cells. An edit that moves a few cells in or out of a branch corrects the sum from
-    which it differs least, and does not read the branch again.
-    """
-    chosen = np.zeros(dataset.n_cells, np.int8)
-    chosen[cells] = 1
-    recent = dataset.cache.peek(("gene sums",)) or ()
-    nothing = (np.zeros_like(chosen), np.zeros((2, dataset.matrix.shape[1])))
-    before, sums = min((nothing, *recent), key=lambda known: np.count_nonzero(known[0] != chosen))
-    moved = np.flatnonzero(before != chosen)
-    for start in range(0, len(moved), _CELLS_PER_SUM):
-        rows = moved[start : start + _CELLS_PER_SUM]
-        part, signs = dataset.matrix[rows], (chosen[rows] - before[rows]).astype(float)
-        seen = sp.csr_matrix((np.ones(part.nnz), part.indices, part.indptr), part.shape)
-        sums = sums + np.array([signs @ part, signs @ seen])
-    if len(moved):
-        dataset.cache.put(("gene sums",), ((chosen, sums), *recent[:23]))
-    return np.where(sums[1] > 0, sums[0], 0)  # The count of values is exact, where the sum may keep a rounding error.
 
 
 def expressed_lists(siblings: Siblings, sums: np.ndarray) -> tuple[tuple[int, ...], ...]:
