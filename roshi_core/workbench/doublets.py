@@ -38,7 +38,7 @@ def likely_doublets(dataset: Dataset, annotation: Annotation) -> pd.Categorical:
     """Per cell: the two first-level types whose genes it shows, as “A + B”, or missing.
 
     For each pair of types, a type's exclusive genes are those seen four times as often in it as in any subtype of the
-    other. Related types, such as T and NK cells, have too few of those and are not tested. A doublet shows a good part
+    other. Closely related types have too few of those and are not tested. A doublet shows a good part
     of the genes of both, and far more of each than stray RNA would explain in a cell of its depth.
     """
     # Labelling doublets must not change which cells look like them.

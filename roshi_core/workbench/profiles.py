@@ -41,7 +41,13 @@ def match_profiles(table: pd.DataFrame, dataset: Dataset) -> pd.DataFrame:
         values = np.log2(1 + 1e5 * values / values.sum().replace(0, 1))
     profiles = values.groupby(columns[values.index].astype(int)).max()
     detected = moments(dataset, np.ones(dataset.n_cells, bool)).sums[:, 0] >= MIN_DETECTED_CELLS
-    return profiles[(detected & informative(dataset))[profiles.index]]
+    profiles = profiles[(detected & informative(dataset))[profiles.index]]
+    if len(profiles) < MIN_SHARED_GENES:
+        raise InputError(
+            f"Only {len(profiles)} genes have a number in every profile and are expressed in your data, and "
+            f"{MIN_SHARED_GENES} are needed. If empty cells of the table mean zero, fill them with 0."
+        )
+    return profiles
 
 
 def _genes_by_row(table: pd.DataFrame, dataset: Dataset) -> tuple[pd.DataFrame, pd.Series]:
@@ -51,7 +57,9 @@ def _genes_by_row(table: pd.DataFrame, dataset: Dataset) -> tuple[pd.DataFrame, 
         return pd.Series([match.column for match in dataset.genes.match(list(names))], dtype=float)
 
     table = table.reset_index(drop=True)
-    name, by_row = max(((name, columns_of(table[name])) for name in table.columns[:3]), key=lambda c: c[1].count())
+    sample = table.iloc[:: len(table) // 100 + 1, : 2 * MAX_LABELS]
+    name = max(sample.columns, key=lambda name: columns_of(sample[name]).count())
+    by_row = columns_of(table[name])
     by_column = columns_of(table.columns[1:])
     if by_row.count() >= by_column.count():
         return table.drop(columns=name), by_row
@@ -69,7 +77,9 @@ def _numbers(text: pd.DataFrame) -> pd.DataFrame:
     if written[with_comma].str.fullmatch(r"[1-9]\d{0,2},\d{3}").all() and (values > LARGEST_LOG).any():
         unread |= with_comma  # Thousands or decimals: there is no telling.
     if unread.any():
-        raise InputError(f"“{written[unread].iloc[0]}” is not a plain number. Save it without thousands separators.")
+        raise InputError(
+            f"“{written[unread].iloc[0]}” is not a plain number. Correct it, and drop thousands separators."
+        )
     names = pd.Series(numbers.columns.str.replace(r" \(\d+\)$", "", regex=True))
     names = names.groupby(names.str.casefold()).transform("first")
     return numbers.dropna().T.groupby(names.to_numpy(), sort=False).mean().T

@@ -55,7 +55,8 @@ def show_proportions(workspace: Workspace) -> None:
     table.dataframe(shown.T, column_config=formats, row_height=28, height=min(shown.shape[1], 16) * 28 + 38)
     manual = int((annotation.decided_by == DecidedBy.manual).sum())
     st.caption(
-        "Filtered cells are not counted. Shares add up to 100%, so when one type grows, all others seem to shrink."
+        "Each cell counts once, under its own label, and filtered cells not at all. "
+        "Shares add up to 100%, so when one type grows, all others seem to shrink."
         + f" {manual:,} of the labels are manual." * bool(manual)
         + " To compare samples, open several files or add a table about the cells on the Data screen." * (not names)
     )

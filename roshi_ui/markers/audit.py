@@ -24,7 +24,7 @@ def show_audit(workspace: Workspace) -> None:
     job = _current_job(workspace)
     counted = job is not None and job.result is not None
     table = job.result if job and counted else describe_markers(dataset, workspace.annotation)
-    markers, fixes = st.columns([7, 3], gap="medium")
+    markers, fixes = st.columns([3, 1], gap="medium")
     with fixes:
         _show_harmful(workspace, table[table["verdict"].isin(HARMFUL)])
         _show_flaws(workspace)

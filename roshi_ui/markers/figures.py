@@ -15,7 +15,7 @@ Genes = Sequence[tuple[str, int]]
 """The type that each gene stands for, and its column in the data."""
 
 # It starts from a translucent grey, so that low values fade into a light page and a dark one alike.
-SCALE = [[0, "rgba(140,150,165,0.18)"], [0.45, "#56a0d8"], [1, "#6a3fc8"]]
+SCALE = [[0, "rgba(140,150,165,0.18)"], [1, "rgba(132,82,240,1)"]]
 COLOUR_BAR = {"title": {"text": "Mean expression, relative", "side": "right"}, "thickness": 12}
 LARGEST_DOT = 17
 FAINT = 0.5

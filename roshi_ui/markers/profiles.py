@@ -90,6 +90,6 @@ def _show_result(workspace: Workspace) -> None:
     hint = "They become manual labels, which outlive edits. Your own manual labels stay."
     with st.container(horizontal=True):
         unlabelled = free & annotation.cells_of("unknown", "uncertain")
-        label = f"Adopt for {unlabelled.sum():,} unknown or uncertain cells"
+        label = f"Adopt for unknown and uncertain cells ({unlabelled.sum():,})"
         st.button(label, "adopt-unlabelled", hint, adopt, (unlabelled,), type="primary", disabled=not unlabelled.any())
-        st.button(f"Adopt for all {free.sum():,}", "adopt-all", hint, adopt, (free,), disabled=not free.any())
+        st.button(f"Adopt for all ({free.sum():,})", "adopt-all", hint, adopt, (free,), disabled=not free.any())

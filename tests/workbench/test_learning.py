@@ -129,6 +129,7 @@ def test_a_table_reads_the_same_in_any_usual_form(averages, demo, tmp_path):
         (table, {"sep": ";", "decimal": ","}),
         (table.rename(index=str.lower), {"sep": "\t"}),
         (described, {}),
+        (described[[*table.columns, "gene"]], {"index": False}),
         (pd.concat([table, table], axis=1), {}),
     ):
         pd.testing.assert_frame_equal(profiles_of(form, demo, tmp_path, **options)[0], clean)
