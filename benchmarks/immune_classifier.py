@@ -10,7 +10,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -19,6 +18,7 @@ import click
 import numpy as np
 import pandas as pd
 
+from benchmarks import labelled
 from benchmarks.data import FOLDER, grown
 from benchmarks.measure import GB, in_new_process, machine, report, run_command
 from roshi_core.choose_recipe import choose_recipe
@@ -31,11 +31,10 @@ from roshi_core.immclassifier.library import BUILTIN_REFERENCES, builtin_referen
 from roshi_core.immclassifier.profiles import Expression, at_common_depth
 from roshi_core.immclassifier.reference import TERM_COLUMN, Reference, labels_in, make_reference, propose_meanings
 from roshi_core.immclassifier.tree import NAMES, node_of_term, path
-from roshi_core.io.load import load_dataset
+from roshi_core.io.load import dataset_from_anndata, load_dataset
 from roshi_core.settings import Filters, NeighbourSettings
 from roshi_core.threads import WORKERS
 
-LABELLED = Path(__file__).resolve().parents[2] / "shared" / "data" / "labelled"
 STUDIES = ("pbmc3k", "kang_ifnb", "zheng_sorted", "teaseq_pbmc", "vangalen_bm", "wu_tcells", "sadefeldman_til")
 BULK, FEW_GENES = "novershtern_bulk", "sadefeldman_til"
 QUERIES = (*STUDIES, "nsclc_zilionis", "melanoma_tirosh", BULK)
@@ -53,10 +52,9 @@ def peer_python(folder: Path) -> Path:
 
 
 def study(name: str, cells: int | None = None) -> Dataset:
-    whole = load_dataset(Source((LABELLED / f"{name}.h5ad",)))
-    kept = np.sort(np.random.default_rng(0).permutation(whole.n_cells)[:cells])
-    obs = whole.obs.iloc[kept].reset_index(drop=True)
-    return replace(whole, matrix=whole.matrix[kept], cell_names=whole.cell_names[kept], obs=obs, embeddings={})
+    whole = labelled.study(name)
+    kept = np.sort(np.random.default_rng(0).permutation(whole.n_obs)[:cells])
+    return dataset_from_anndata(whole[kept].copy(), name=name)
 
 
 def reference(name: str, cells_per_type: int) -> Reference:

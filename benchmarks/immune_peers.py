@@ -28,7 +28,7 @@ def singler_labels(query: ad.AnnData, references: list[ad.AnnData], job: dict) -
         merged = ad.concat(references, index_unique="-")
         result = singler.annotate_single(
             query.X.T,
-            merged.X.T,
+            merged.X.T.toarray(),
             list(merged.obs["node"]),
             genes,
             genes,
@@ -39,7 +39,7 @@ def singler_labels(query: ad.AnnData, references: list[ad.AnnData], job: dict) -
     else:
         result = singler.annotate_integrated(
             query.X.T,
-            [own.X.T for own in references],
+            [own.X.T.toarray() for own in references],
             [list(own.obs["node"]) for own in references],
             genes,
             [genes] * len(references),

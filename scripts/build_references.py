@@ -1,6 +1,7 @@
 """Rebuild the classifier's built-in references from the packages that ship them: `python -m scripts.build_references`.
 
-The labels are the sources' own, but for one cluster of pbmc3k that a rule splits. Their Cell Ontology ids are model-written.
+The labels are the sources' own, but for one cluster of pbmc3k that a rule splits.
+Their Cell Ontology ids are model-written.
 """
 
 import io
@@ -23,11 +24,11 @@ CELLS_PER_TYPE = 200
 LEAST_SHARE = 0.02
 """A gene is kept if this share of the cells of some type have it."""
 
-NAIVE_CD8 = "Naive CD8 T (model-labelled)"
+NAIVE_CD4, NAIVE_CD8 = "Naive CD4 T (model-labelled)", "Naive CD8 T (model-labelled)"
 PBMC = {
     "B": "0000236", "CD14 Monocytes": "0000860", "FCGR3A Monocytes": "0000875", "CD4 T": "0000624",
     "CD8 T": "0000625", "Dendritic": "0000990", "Megakaryocytes": "0000233", "NK": "0000623",
-    NAIVE_CD8: "0000900",
+    NAIVE_CD4: "0000895", NAIVE_CD8: "0000900",
 }  # fmt: skip
 # “CD4 Naive T” holds naive CD8 cells too, so it gets the id of any naive T cell.
 KANG = {
@@ -47,18 +48,22 @@ WU = {
 }
 
 
-def with_naive_cd8(cells: ad.AnnData) -> pd.Series:
+def with_naive_cells(cells: ad.AnnData) -> pd.Series:
     """pbmc3k's “CD4 T” cluster holds the naive CD8 cells too, and would teach that all of those are CD4 cells.
 
-    They are the cells among whose neighbours CD8 genes are common and CCL5 is not. Cells in between are left out.
+    Naive CD8 cells have CD8 genes but little CCL5 among their neighbours, and naive CD4 cells have neither CD8 genes
+    nor much S100A4. Cells that may be CD4 or CD8 are left out.
     """
     dataset = dataset_from_anndata(ad.AnnData(cells.X, var=cells.var))
     around = np.c_[np.arange(cells.n_obs), neighbours(dataset, NeighbourSettings(), Filters())]
-    cd8, ccl5 = (cells[:, genes].X.getnnz(1) > 0 for genes in (["CD8A", "CD8B"], ["CCL5"]))
+    cd8, ccl5, s100a4 = (cells[:, genes].X.getnnz(1) > 0 for genes in (["CD8A", "CD8B"], ["CCL5"], ["S100A4"]))
     labels = cells.obs["celltype"].astype(str)
-    mixed = labels == "CD4 T"
-    naive = cd8 & (cd8[around].mean(1) >= 0.3) & (ccl5[around].mean(1) < 0.3)
-    return labels.mask(mixed & (cd8 | (cd8[around].mean(1) >= 0.4)), "").mask(mixed & naive, NAIVE_CD8)
+    rules = {
+        NAIVE_CD8: cd8 & (cd8[around].mean(1) >= 0.3) & (ccl5[around].mean(1) < 0.3),
+        "": cd8 | (cd8[around].mean(1) >= 0.4),
+        NAIVE_CD4: s100a4[around].mean(1) < 0.6,
+    }
+    return labels.mask(labels == "CD4 T", np.select(list(rules.values()), list(rules), "CD4 T"))
 
 
 def compact(name: str, cells: ad.AnnData, labels: pd.Series, terms: dict[str, str]) -> Reference:
@@ -80,7 +85,7 @@ def main() -> None:
     joined = {cluster: label for label, (_, *clusters) in WU.items() for cluster in clusters}
     BUILTIN_FOLDER.mkdir(exist_ok=True)
     for reference in (
-        compact("pbmc3k", pbmc, with_naive_cd8(pbmc), PBMC),
+        compact("pbmc3k", pbmc, with_naive_cells(pbmc), PBMC),
         compact("kang_ifnb", kang, kang.obs["seurat_annotations"], KANG),
         compact("wu_tcells", wu, wu.obs["cluster_orig"].astype(str).map(joined), {k: v[0] for k, v in WU.items()}),
     ):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -29,7 +30,7 @@ from roshi_ui.immune.mapping_editor import edit_meanings
 from roshi_ui.immune.state import ImmuneView, saved_references
 from roshi_ui.jobs import Job, show_job
 from roshi_ui.text import plain
-from roshi_ui.view_state import shows
+from roshi_ui.view_state import follows
 from roshi_ui.workspace import Workspace
 
 JOB = "classifier reference"
@@ -43,7 +44,7 @@ def show_add_reference(workspace: Workspace, view: ImmuneView) -> None:
             ["A file", "The cells annotated here"],
             required=True,
             help="Any labelled dataset that Roshi opens, a table of sorted bulk samples, or a downloaded reference.",
-            **shows(view, "add_from"),
+            **follows("view-add_from", view.add_from, partial(setattr, view, "add_from"), default=view.add_from),
         )
         if view.add_from != "A file":
             annotation, dataset = workspace.annotation, workspace.dataset

@@ -1,6 +1,7 @@
 """The classifier against the marker labels or a column, in the paper's four views."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -16,7 +17,7 @@ from roshi_core.io.export import table_csv
 from roshi_ui.charts import show_chart
 from roshi_ui.immune.mapping_editor import edit_meanings
 from roshi_ui.immune.state import DEPTH_HELP, DEPTHS, MAKER, ImmuneView, Result
-from roshi_ui.view_state import shows
+from roshi_ui.view_state import follows, shows
 from roshi_ui.workspace import Workspace
 
 MARKERS = "The marker labels"
@@ -29,7 +30,17 @@ def show_comparison(workspace: Workspace, view: ImmuneView, result: Result) -> N
     with st.container(horizontal=True, vertical_alignment="bottom"):
         other, meanings = _choose_other(workspace, view)
         depth = st.segmented_control(
-            "Depth", DEPTHS, format_func=DEPTHS.get, required=True, help=DEPTH_HELP, **shows(view, "compare_depth")
+            "Depth",
+            DEPTHS,
+            format_func=DEPTHS.get,
+            required=True,
+            help=DEPTH_HELP,
+            **follows(
+                "view-compare_depth",
+                view.compare_depth,
+                partial(setattr, view, "compare_depth"),
+                default=view.compare_depth,
+            ),
         )
     inputs = (result, workspace.annotation, view.compare_with, meanings)
     pair = view.remember(

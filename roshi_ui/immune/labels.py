@@ -1,5 +1,7 @@
 """The classifier's labels on the map, and one cell's probabilities on the tree."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
@@ -14,7 +16,7 @@ from roshi_ui.charts import show_chart
 from roshi_ui.immune.state import DEPTH_HELP, DEPTHS, MAKER, ImmuneView, Result, label_colouring
 from roshi_ui.map import by_value, show_map
 from roshi_ui.text import plain
-from roshi_ui.view_state import shows
+from roshi_ui.view_state import follows
 from roshi_ui.workspace import Workspace
 
 CONFIDENCE = "Confidence"
@@ -29,7 +31,7 @@ def show_labels(workspace: Workspace, view: ImmuneView, result: Result) -> None:
             format_func=lambda own: DEPTHS.get(own, own),
             required=True,
             help=f"{DEPTH_HELP} Confidence is the probability of each cell's label.",
-            **shows(view, "colour_by"),
+            **follows("view-colour_by", view.colour_by, partial(setattr, view, "colour_by"), default=view.colour_by),
         )
         if isinstance(view.colour_by, int):
             colouring = label_colouring(view, result, view.colour_by)

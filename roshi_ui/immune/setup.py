@@ -8,7 +8,7 @@ from roshi_core.immclassifier.classification import classify_dataset
 from roshi_core.progress import Progress
 from roshi_ui.immune.state import MAKER, ImmuneView, all_references, keep_result
 from roshi_ui.jobs import Job, show_job
-from roshi_ui.view_state import follows, shows
+from roshi_ui.view_state import follows
 from roshi_ui.workspace import Workspace
 
 RULES = {"path": "The most probable path", "paper": "The paper's entropy rule"}
@@ -35,7 +35,14 @@ def show_setup(workspace: Workspace, view: ImmuneView) -> None:
 
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         hint = "Labelled datasets to learn from. Only types that they hold can be given. Add yours under References."
-        st.multiselect("References", available, help=hint, **shows(view, "references"))
+        st.multiselect(
+            "References",
+            available,
+            help=hint,
+            **follows(
+                "view-references", view.references, partial(setattr, view, "references"), default=view.references
+            ),
+        )
         with st.popover("Options", icon=":material/tune:"), st.container(width=380):
             _show_options(workspace, view)
         st.button(
@@ -69,7 +76,7 @@ def _show_options(workspace: Workspace, view: ImmuneView) -> None:
         RULES,
         format_func=RULES.get,
         captions=["Goes as deep as it is confident.", "As published. It can mislabel the clearest cells."],
-        **follows("classifier-rule", view.rule, partial(change, "rule")),
+        **follows("classifier-rule", view.rule, partial(change, "rule"), index=list(RULES).index(view.rule)),
     )
     st.slider(
         "Confidence needed for a subtype",
@@ -78,7 +85,7 @@ def _show_options(workspace: Workspace, view: ImmuneView) -> None:
         step=0.05,
         disabled=view.rule == "paper",
         help="The share of a type's probability that one subtype must have. Raising it gives broader, safer labels.",
-        **follows("classifier-confidence", view.confidence, partial(change, "confidence")),
+        **follows("classifier-confidence", view.confidence, partial(change, "confidence"), value=view.confidence),
     )
     if view.result and not view.result.classification:
         st.caption("Changes apply when you run again.")

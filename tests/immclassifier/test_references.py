@@ -35,8 +35,8 @@ def test_unusable_labels_are_refused_with_their_cause(demo):
 
 def test_what_the_builtin_references_reach(builtins):
     reached = set(np.array(NAMES)[reachable(builtins)])
-    assert {"CD4 memory", "Treg", "CD8 effector memory", "cDC", "Platelet"} <= reached
-    assert not {"CD4 naive", "pDC", "Macrophage", "HSC"} & reached
+    assert {"CD4 naive", "Treg", "CD8 effector memory", "cDC", "Platelet"} <= reached
+    assert not {"Tfh", "pDC", "Macrophage", "HSC"} & reached
 
 
 def test_a_subtype_with_nothing_to_tell_it_from_is_out_of_reach(builtins):
