@@ -92,7 +92,7 @@ class Stored:
         if self.transposed:
             return self._turned(columns, progress)
         if not sparse:  # A pass to count, because a growing array is held twice on some systems.
-            declared = sum(np.count_nonzero(self.rows[span]) for span in self._spans(part_of(progress, 0, 0.3)))
+            declared = sum(int(np.count_nonzero(self.rows[span])) for span in self._spans(part_of(progress, 0, 0.3)))
             check_memory(declared * BYTES_PER_VALUE)
             progress = part_of(progress, 0.3, 1)
         if columns is not None:
