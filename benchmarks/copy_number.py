@@ -2,6 +2,7 @@
 
 Run as `python -m benchmarks.copy_number [--cells N]`. The classical monocytes are given changes, so there is a clone to
 find. Both get the same cells, genes and normal types, and infercnvpy uses all cores, as it does by default.
+infercnvpy 0.6.1 as a whole does not import beside scanpy 1.13, so this needs an earlier scanpy.
 """
 
 import argparse
@@ -23,7 +24,8 @@ NORMAL_TYPES, CHANGED_TYPE = ["CD4 T", "CD8 T", "B"], "CD14 Monocytes"
 
 
 def tumour(cells: int) -> tuple[Dataset, ad.AnnData]:
-    import_module("infercnvpy")  # Neither side is timed on imports.
+    for module in ("infercnvpy", "sklearn.metrics"):
+        import_module(module)  # Neither side is timed on imports.
     healthy = ad.read_h5ad(grown(cells))
     carriers = (healthy.obs["source_label"] == CHANGED_TYPE).to_numpy()
     data = with_changes(healthy, carriers, KARYOTYPES["six arms"])

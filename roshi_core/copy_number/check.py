@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from importlib import import_module
 from importlib.metadata import version
 from typing import Literal
 
@@ -12,6 +11,7 @@ import pandas as pd
 
 from roshi_core.copy_number.changes import Change
 from roshi_core.copy_number.genome import Genome, place_genes, some
+from roshi_core.copy_number.infercnv import inference
 from roshi_core.copy_number.lineages import MAX_NORMAL_CELLS, MIN_NORMAL_CELLS
 from roshi_core.copy_number.normal_cells import NOT_NORMAL
 from roshi_core.copy_number.one_sample import by_shared_changes, by_ward_tree
@@ -88,7 +88,7 @@ def check_copy_number(
     genome = place_genes(dataset, np.flatnonzero(usable), min_mean)
     places = windows(genome)
     progress(0, "Loading infercnvpy, which takes a while the first time")
-    import_module("infercnvpy")
+    inference()
 
     profiles = np.zeros((dataset.n_cells, len(places)), np.float16)
     scores = np.where(kept, 0, np.nan).astype(np.float32)

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from roshi_core.copy_number.genome import Genome
+from roshi_core.copy_number.infercnv import inference
 from roshi_core.progress import Progress, silent
 
 WINDOW = 100
@@ -25,12 +26,11 @@ def profiles_of(genome: Genome, expression: np.ndarray, lineages: np.ndarray) ->
     """Cells by windows. As in infercnvpy, a value within the range of the normal lineages is no difference."""
     # The public `infercnv` hands its chunks to this function through a pool of processes, which cannot report progress,
     # be cancelled or safely fork a threaded server. A test holds the two to the same result.
-    from infercnvpy.tl._infercnv import _infercnv_chunk
-
+    infer_chunk = inference()._infercnv_chunk
     differences = expression - np.clip(expression, lineages.min(axis=0), lineages.max(axis=0))
     order = pd.DataFrame({"chromosome": "chr" + genome.genes["chromosome"].astype(str), "start": genome.genes.index})
     no_reference = np.zeros((1, len(order)), np.float32)
-    return _infercnv_chunk(differences, order, no_reference, CLIP, WINDOW, STEP, None)[1].toarray().astype(np.float32)
+    return infer_chunk(differences, order, no_reference, CLIP, WINDOW, STEP, None)[1].toarray().astype(np.float32)
 
 
 def infer_profiles(genome: Genome, cells: np.ndarray, lineages: np.ndarray, progress: Progress = silent) -> np.ndarray:

@@ -8,6 +8,7 @@ from roshi_core.bundled import demo_path
 from roshi_core.copy_number import shared_changes, ward_rule
 from roshi_core.copy_number.check import check_copy_number
 from roshi_core.copy_number.genome import place_genes
+from roshi_core.copy_number.infercnv import inference
 from roshi_core.copy_number.normal_cells import NOT_NORMAL, normal_by_mask
 from roshi_core.copy_number.profiles import infer_profiles, windows
 from roshi_core.copy_number.ward import group_means
@@ -94,15 +95,15 @@ def test_a_summary_of_a_large_sample_gives_every_cell_its_call(tissue, monkeypat
     assert (called(dataset, LYMPHOCYTES, rule=rule, malignant=LINEAGE == TUMOUR) == (LINEAGE == TUMOUR)).all()
 
 
-def test_profiles_are_those_of_infercnvpy(tissue):
-    import infercnvpy
-
+def test_profiles_are_those_of_infercnvpy(tissue, monkeypatch):
+    monkeypatch.setattr(inference(), "process_map", lambda work, *chunks, **_: map(work, *chunks))
     cells = np.arange(120)
     genome = place_genes(tissue(LINEAGE, LINEAGE == TUMOUR), cells)
     genes = genome.genes.assign(chromosome="chr" + genome.genes["chromosome"].astype(str), start=genome.genes.index)
     obs = pd.DataFrame({"type": LINEAGE.astype(str)}).rename(index=str)
     data = ad.AnnData(genome.expression(cells).toarray(), obs=obs, var=genes.rename(index=str))
-    infercnvpy.tl.infercnv(data, reference_key="type", reference_cat=["0", "1"], dynamic_threshold=None, n_jobs=1)
+    data.var_names = data.var_names.astype(object)  # infercnvpy cannot index pandas 3's own strings.
+    inference().infercnv(data, reference_key="type", reference_cat=["0", "1"], dynamic_threshold=None, n_jobs=1)
     ours = infer_profiles(genome, cells, group_means(np.array([LINEAGE == T, LINEAGE == B]), data.X))
     np.testing.assert_allclose(ours, data.obsm["X_cnv"].toarray(), atol=1e-3)
     firsts = {f"chr{number}": own[0] for number, own in windows(genome).groupby("chromosome").indices.items()}

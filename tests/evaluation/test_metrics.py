@@ -14,7 +14,7 @@ def test_flat_labels_agree_with_scikit_learn(seed):
     types = ["B", "NK", "T"]
     known, given = np.random.default_rng(seed).choice(types, (2, 200))
     table = type_metrics(labelling(known), labelling(given)).set_index("type").loc[types]
-    expected = precision_recall_fscore_support(known, given, labels=types)
+    expected = precision_recall_fscore_support(known, given, labels=types, average=None)
     np.testing.assert_allclose(table[["precision", "recall", "f1", "known"]].T, expected)
     np.testing.assert_array_equal(confusion_table(labelling(known), labelling(given)), confusion_matrix(known, given))
 
