@@ -81,7 +81,7 @@ def _combat(query: np.ndarray, reference: np.ndarray) -> tuple[np.ndarray, np.nd
     floor = np.random.default_rng(0).normal(0, np.sqrt(VARIANCE_FLOOR * reference.var(0).mean() + 1e-6), query.shape)
     before = np.stack([query + floor, reference + floor]).astype(np.float64)
     obs = pd.DataFrame({"batch": pd.Categorical(np.repeat(["query", "reference"], FITTED_CELLS))}).rename(index=str)
-    both = anndata.AnnData(np.vstack(before), obs)
+    both = anndata.AnnData(before.reshape(len(obs), -1).copy(), obs)
     scanpy.pp.combat(both)
     after = np.reshape(both.X, before.shape)
     slopes = after.std(1) / before.std(1)

@@ -41,7 +41,7 @@ def train_model(references: Sequence[Reference], features: Sequence[pd.Index], p
         lessons.append((profiles[kept], codes[kept]))
         out_of_bag.append(held_out[kept])
 
-    inputs = []
+    inputs: list[np.ndarray] = []
     for reference, (profiles, codes), held_out in zip(references, lessons, out_of_bag, strict=True):
         progress(0.3 + 0.2 * len(inputs) / len(references), "Comparing the references with each other")
         broad = BROAD[reference.nodes[codes]]

@@ -29,10 +29,10 @@ PRECISION = "Of the cells that the classifier gives a type, the share that the o
 def show_comparison(workspace: Workspace, view: ImmuneView, result: Result) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         other, meanings = _choose_other(workspace, view)
-        depth = st.segmented_control(
+        st.segmented_control(
             "Depth",
             DEPTHS,
-            format_func=DEPTHS.get,
+            format_func=DEPTHS.__getitem__,
             required=True,
             help=DEPTH_HELP,
             **follows(
@@ -42,6 +42,7 @@ def show_comparison(workspace: Workspace, view: ImmuneView, result: Result) -> N
                 default=view.compare_depth,
             ),
         )
+    depth = view.compare_depth
     inputs = (result, workspace.annotation, view.compare_with, meanings)
     pair = view.remember(
         "pair",

@@ -43,7 +43,6 @@ def some_cells(demo):
 
 def test_a_study_that_the_references_never_saw(zheng, builtins):
     table, truth = labels_of(zheng, builtins), zheng.obs["truth"].astype(str)
-    print(pd.crosstab(zheng.obs["label"], table["label"]).to_string())
     for prefix, node in (("B", "B cell"), ("NK", "NK cell"), ("mono", "Myeloid"), ("T/CD4", "CD4 T")):
         assert share(table[truth.str.startswith(prefix)], node) > 0.85, node
     assert share(table[truth == "T/CD4/naive"], "CD4 naive") > 0.5
