@@ -7,11 +7,11 @@ with them sorted by type, which leaves most chunks with one or two types.
 import tempfile
 from pathlib import Path
 
-import anndata as ad
 import click
 import numpy as np
 import pandas as pd
 
+from benchmarks.labelled import accuracy, classes_of, cut, study
 from roshi_core.annotation import Annotation
 from roshi_core.dataset import Source
 from roshi_core.distributed.annotate import annotate_in_chunks
@@ -21,22 +21,14 @@ from roshi_core.markers.builtin import builtin_panel
 from roshi_core.recipe import Recipe
 from roshi_core.scroshi.engine import annotate_dataset
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
-
 
 def figures(annotation: Annotation, single: Annotation, truth: pd.Series) -> dict[str, float]:
-    classes = pd.read_csv(SHARED / "checks" / "classes.tsv", sep="\t", index_col=0)["class"]
-    paths = annotation.table()["ontology_id"].astype(str).map(classes).fillna("")
-    called, true_paths = paths.str.split("/").str[0].to_numpy(), truth.astype(str)
-    right = called == true_paths.str.split("/").str[0].to_numpy()
+    called = classes_of(annotation.table()["ontology_id"])
     return {
         "same label": (annotation.codes == single.codes).mean(),
         "same first level": (annotation.at_depth(1) == single.at_depth(1)).mean(),
-        "right lineage": right.mean(),
-        "right type": np.mean(
-            [f"{path}/".startswith(f"{true}/") for path, true in zip(paths, true_paths, strict=True)]
-        ),
-        "wrong lineage": (~right & (called != "")).mean(),
+        "wrong lineage": ((cut(called, 1) != cut(truth, 1)) & (called != "")).mean(),
+        **accuracy(truth, called),
     }
 
 
@@ -46,20 +38,20 @@ def figures(annotation: Annotation, single: Annotation, truth: pd.Series) -> dic
 def main(chunks: int, studies: tuple[str, ...]) -> None:
     recipe, rows = Recipe(panel=builtin_panel("pbmc")), {}
     with connect(workers=2) as client, tempfile.TemporaryDirectory() as folder:
-        for study in studies or ("pbmc3k", "zheng_sorted", "kang_ifnb"):
-            cells = ad.read_h5ad(SHARED / "data" / "labelled" / f"{study}.h5ad")
+        for name in studies or ("pbmc3k", "zheng_sorted", "kang_ifnb"):
+            cells = study(name)
             orders = {
                 "mixed chunks": np.random.default_rng(0).permutation(cells.n_obs),
                 "chunks sorted by type": np.argsort(cells.obs["truth"].astype(str).to_numpy(), kind="stable"),
             }
             for way, order in orders.items():
-                source, truth = Source((Path(folder) / f"{study} {way}.h5ad",)), cells.obs["truth"].iloc[order]
+                source, truth = Source((Path(folder) / f"{name} {way}.h5ad",)), cells.obs["truth"].iloc[order]
                 cells[order].write_h5ad(source.paths[0])
                 single = annotate_dataset(load_dataset(source), recipe)
                 _, chunked = annotate_in_chunks(client, source, lambda _: recipe, chunk_cells=-(-cells.n_obs // chunks))
-                rows.setdefault((study, "single run"), figures(single, single, truth))
-                rows[study, way] = figures(chunked, single, truth)
-    print((100 * pd.DataFrame(rows).T).round(1).to_string())
+                rows.setdefault((name, "single run"), figures(single, single, truth))
+                rows[name, way] = figures(chunked, single, truth)
+    print((100 * pd.DataFrame(rows).T).round(1).to_string(na_rep="-"))
 
 
 if __name__ == "__main__":
