@@ -68,7 +68,8 @@ def kernel(n_cells: int) -> None:
     universe = sorted(set().union(*lists))
     markers = dataset.matrix[:, universe]
     membership = np.array([np.isin(universe, genes) for genes in lists], np.float32).T
-    others = iter(dataset.genes.symbols.delete(universe))
+    expressed = np.flatnonzero(paper.gene_sums(dataset, cells) > 0)  # Any other gene would change no test.
+    others = iter(dataset.genes.symbols[np.setdiff1d(expressed, universe)])
     edits = (
         recipe.with_panel(recipe.panel.update("T.cells", markers=(*recipe.panel["T.cells"].markers, gene)))
         for gene in others
