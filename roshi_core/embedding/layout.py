@@ -17,6 +17,8 @@ from roshi_core.settings import Filters, NeighbourSettings
 MIN_CELLS_FOR_UMAP = 50
 """Fewer cells are all neighbours of each other, and are shown on their first two principal components."""
 MAP_NEIGHBOURS = 15
+LARGE_MAP_COMPONENTS = 50
+"""Many cells support more axes than the labels need, and these part close types on the map. In few they are noise."""
 
 
 def quick_map(
@@ -57,6 +59,9 @@ def compute_map(
         shown = shown[np.isin(shown, np.arange(dataset.n_cells)[cells])]
 
     def points(progress: Progress) -> np.ndarray:
+        if len(shown) > SKETCH_CELLS:
+            wider = settings.replace(components=max(settings.components, LARGE_MAP_COMPONENTS))
+            return components_among(dataset, shown, wider, progress)
         if cells is None:
             return principal_components(dataset, settings, filters, progress)[shown]
         return components_among(dataset, shown, settings, progress)
