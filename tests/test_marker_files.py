@@ -215,3 +215,17 @@ def test_garnett_samples(samples):
     wider = load_panel(samples / "garnett_good_parse.txt")
     assert wider.path("test cell2") == ("test cell 1", "cell 2 test", "test cell2")
     assert (len(wider.types), wider["test cell 14"].negative_markers) == (6, ("zach", "dejun", "jose"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My markers\nT: CD3D, CD3E and CD2.\nT: CD19 negative, LYZ−\n",
+        "type,gene,direction\nT,CD3D,+\nT,CD3E,1\nT,CD2,up\nT,CD19,Downregulated\nT,LYZ,not expressed\n",
+        "type,gene,expression\nT,CD3D,yes\nT,CD3E,TRUE\nT,CD2,0.5\nT,CD19,FALSE\nT,LYZ,−\n",
+    ],
+)
+def test_genes_that_speak_against_a_type_never_become_its_markers(tmp_path, text):
+    (tmp_path / "typed.txt").write_text(text, encoding="utf-8")
+    types = load_panel(tmp_path / "typed.txt").types
+    assert [(t.name, t.markers, t.negative_markers) for t in types] == [("T", ("CD3D", "CD3E", "CD2"), ("CD19", "LYZ"))]

@@ -29,6 +29,7 @@ def written(folder, content, name="table.csv"):
         CLEAN.replace(",", " , ").replace("\n", "\n\n,,\n"),
         "sep=;\n" + CLEAN.replace(",", ";"),
         "My cells\nExported:,today\n\n" + CLEAN,
+        "Table S1\nMade in 2024\n" + CLEAN,
         "Lung study,batch 2\n" + CLEAN,
         "".join(f",{line},\n" for line in CLEAN.splitlines()),
     ],
@@ -42,6 +43,20 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, content):
 def test_row_names_without_a_heading(tmp_path, text):
     table = read_table(written(tmp_path, gzip.compress(text.encode()), "table.txt.gz"))
     assert table.to_dict("list") == {"Column 1": ["c1", "c2"], "label": ["T cell", "B"], "age": ["4", "5"]}
+
+
+@pytest.mark.parametrize("name", ["β", "α cell", "Mφ", "CD8A−"])
+def test_a_few_greek_letters_are_not_taken_for_another_encoding(tmp_path, name):
+    assert read_table(written(tmp_path, f"type,gene\n{name},CD3D\n"))["type"].tolist() == [name]
+
+
+def test_two_titles_above_two_columns(tmp_path):
+    assert list(read_table(written(tmp_path, "Table S1\nMade in 2024\ncell,label\nc1,B\nc2,T\n"))) == ["cell", "label"]
+
+
+def test_gene_names_without_a_heading_or_a_digit(tmp_path):
+    table = read_table(written(tmp_path, "T\tB\nACTB\t1\t2.5\nLYZ\t3\t4\n"))
+    assert table.to_dict("list") == {"Column 1": ["ACTB", "LYZ"], "T": ["1", "3"], "B": ["2.5", "4"]}
 
 
 def test_a_workbook_with_a_title_a_date_and_a_repeated_heading(tmp_path):

@@ -14,7 +14,7 @@ from roshi_core.io.tables import as_numbers
 
 MAX_DIMENSIONS = 200
 MAX_NUMBERED_GROUPS = 60
-_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})([.,]\d+)?([eE][-+]?\d+)?|NA|NaN|")
+_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})([.,]\d+)?(e[-+]?\d+)?|#?N/?A|NaN|-?Inf|", re.IGNORECASE)
 _FIRST_COORDINATE = re.compile(r"(.*(?:umap|t.?sne).*?)[ _.-]?([01x])", re.IGNORECASE)
 _PLACES = (("x_centroid", "y_centroid"), ("center_x", "center_y"), ("imagecol", "imagerow"), ("x", "y"), ("X", "Y"))
 
@@ -36,8 +36,18 @@ def _from_text(column: pd.Series) -> pd.Series:
     # A few numbers name clusters or samples, and 007 is a name.
     are_many = len(distinct) > min(MAX_NUMBERED_GROUPS, len(column) / 2)
     if are_many and all(map(_NUMBER.fullmatch, distinct)):
-        return as_numbers(column).astype(float)
+        if _has_thousands(distinct):
+            column = column.str.replace(r"[.,]", "", regex=True)
+        return as_numbers(column).astype(float).replace([np.inf, -np.inf], np.nan)
     return column.astype("category") if len(distinct) < len(column) else column
+
+
+def _has_thousands(numbers: pd.Series) -> bool:
+    """As 1,234 beside 987: every mark is followed by three digits, and numbers in the hundreds have none."""
+    marked = numbers.str.contains(r"[.,]")
+    whole = pd.to_numeric(numbers[~marked], errors="coerce").dropna()
+    grouped = numbers[marked].str.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}").all()
+    return bool(grouped and whole.between(100, 999).mean() > 0.5)
 
 
 def embeddings_of(cells: Axis) -> tuple[dict[str, np.ndarray], list[str]]:

@@ -12,7 +12,7 @@ from roshi_core.io import triplets
 from roshi_core.io.archives import Unpacker
 from roshi_core.io.contents import unique_names
 from roshi_core.io.formats.h5ad import is_zarr
-from roshi_core.io.streams import head, is_compressed, reading_errors, text_encoding
+from roshi_core.io.streams import head, is_compressed, reading_errors
 
 Kind = Literal["hdf5", "zarr", "r", "mtx", "table", "xlsx", "zip", "tar", "folder"]
 
@@ -120,7 +120,7 @@ def _kind(path: Path) -> Kind:
     if start.lstrip(b"\xef\xbb\xbf \r\n").lower().startswith(b"%%matrixmarket"):
         return "mtx"
     what = next((what for magic, what in _UNREADABLE.items() if re.match(magic, start)), None)
-    if what is None and text_encoding(start) and b"\0\0" not in start:
+    if what is None and not re.search(rb"\0\0|[\x01-\x08]", start):
         return "table"
     raise InputError(f"It is {what or 'in no format that Roshi knows, or damaged'}. Roshi reads {FORMATS}.")
 

@@ -9,14 +9,14 @@ import pandas as pd
 from roshi_core.errors import InputError
 from roshi_core.io.cell_facts import tidy_columns
 from roshi_core.io.contents import unique_names
-from roshi_core.io.tables import read_table
+from roshi_core.io.tables import counts_rows, read_table
 
 
 def joined_metadata(
     path: Path, cells: pd.Index, samples: pd.Series | None, taken: pd.Index
 ) -> tuple[pd.DataFrame, str]:
     """The table's columns with a row per cell, named apart from those `taken`, and a note on how well it matched."""
-    table = read_table(path)
+    table = read_table(path, cells)
     best: tuple[int, str, np.ndarray] = (0, "", np.empty(0, int))
     repeated = None
     for column, own, theirs in _ways_to_match(table, cells, samples):
@@ -58,6 +58,8 @@ def _ways_to_match(
     """A column, and the keys of the cells and of the table's rows. The plainest ways come first."""
     texts = {name: pd.Index(values.astype(str), dtype=object).str.strip() for name, values in table.items()}
     named = {name: keys for name, keys in texts.items() if keys.nunique() > min(len(table), len(cells)) / 1000}
+    # Where cells are called by numbers, the row numbers that pandas and R write would match them by chance.
+    named = dict(sorted(named.items(), key=lambda item: counts_rows(item[1].tolist())))
     cells = pd.Index(cells, dtype=object)
     for name, keys in named.items():
         yield name, cells, keys

@@ -13,8 +13,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-import charset_normalizer
-
 from roshi_core.errors import InputError
 from roshi_core.io import limits
 from roshi_core.progress import Progress, silent
@@ -44,7 +42,13 @@ def reading_errors(name: str) -> Iterator[None]:
         raise InputError(f"Cannot open “{name}”. Another program is writing to it. Close it there first.") from error
     except MemoryError as error:
         raise InputError(f"Cannot open “{name}”. It needs more memory than this computer has free.") from error
+    except UnicodeDecodeError as error:
+        raise InputError(
+            f"Cannot open “{name}”. It is damaged, or its text is not UTF-8. Save a table as “CSV UTF-8” or .xlsx."
+        ) from error
     except _DAMAGE as error:
+        if isinstance(error, OSError) and error.filename:
+            raise InputError(f"Cannot open “{name}”. {error.strerror}: “{error.filename}”.") from error
         detail = " ".join(str(error).split())[:160] or type(error).__name__
         raise InputError(
             f"Cannot open “{name}”. It is cut short, damaged or in an unusual layout ({detail}). "
@@ -91,22 +95,15 @@ def is_compressed(path: Path) -> bool:
         return file.read(6).startswith(tuple(_UNPACKERS))
 
 
-def text_encoding(start: bytes) -> str | None:
-    """None if these first bytes are not text."""
-    whole_lines = start[: start.rfind(b"\n") & ~1] if len(start) == HEAD_BYTES else start
-    found = charset_normalizer.from_bytes(whole_lines, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    return found.encoding if found else None
-
-
 @contextmanager
 def open_lines(path: Path, progress: Progress = silent) -> Iterator[Iterator[str]]:
-    """The lines of a text file, without their ends."""
+    """The lines of a UTF-8 file of any size, without their ends."""
 
     def lines(text: IO[str]) -> Iterator[str]:
         while line := text.readline(limits.MAX_LINE_CHARACTERS):
             if len(line) == limits.MAX_LINE_CHARACTERS:
                 raise InputError(f"A line is longer than {len(line):,} characters. Save the data as .h5ad or .mtx.")
-            yield line.rstrip("\n").lstrip("\ufeff")
+            yield line.rstrip("\n")
 
     with open_bytes(path, progress) as stream:
-        yield lines(io.TextIOWrapper(stream, text_encoding(head(path)) or "utf_8", errors="replace"))
+        yield lines(io.TextIOWrapper(stream, "utf-8-sig"))

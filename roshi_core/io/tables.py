@@ -1,47 +1,55 @@
 """Small tables as people save them: any usual separator or encoding, or an Excel workbook, with titles and gaps."""
 
 import csv
-import gzip
 import io
+import logging
 import re
 import statistics
 import zipfile
 import zlib
-from collections import Counter
+from collections.abc import Container
 from datetime import datetime
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 
 import pandas as pd
-from charset_normalizer import from_bytes
 
 from roshi_core.errors import InputError
+from roshi_core.io.contents import unique_names
+from roshi_core.io.streams import open_bytes, reading_errors
 
 MAX_TABLE_BYTES = 500_000_000
 """The most that a table may unpack to."""
 Rows = list[list[str]]
 """Cells without outer spaces. Empty rows are left out, and so are the empty cells at a row's end."""
 
+logging.getLogger("bs4").addHandler(logging.NullHandler())  # It would print a line before Roshi's own message.
 
-def read_table(path: Path) -> pd.DataFrame:
-    """The first sheet below its header, all as text; an empty cell is empty text. `as_numbers` converts a column."""
+
+def read_table(path: Path, row_names: Container[str] = ()) -> pd.DataFrame:
+    """The first sheet below its header, all as text; an empty cell is empty text. `as_numbers` converts a column.
+
+    A table that starts with one of `row_names` has no header.
+    """
     header, *body = from_header(read_rows(path))
+    if header[0] in row_names and not header[0].isdigit():
+        header, body = [], [header, *body]
     if not body:
         raise InputError(f"“{path.name}” has only one row. A table needs a header and at least one row below it.")
-    columns: dict[str, list[str]] = {}
-    seen: Counter[str] = Counter()
-    for position, heading in enumerate(header + [""] * (max(map(len, body)) - len(header))):
-        cells = [row[position] if position < len(row) else "" for row in body]
-        if heading or any(cells):
-            name = heading or f"Column {position + 1}"
-            seen[name] += 1
-            columns[name if seen[name] == 1 else f"{name} ({seen[name]})"] = cells
-    return pd.DataFrame(columns, dtype=object)
+    columns = enumerate(zip_longest(header, *body, fillvalue=""), 1)
+    filled = [(heading or f"Column {number}", cells) for number, (heading, *cells) in columns if heading or any(cells)]
+    names, values = zip(*filled, strict=True)
+    return pd.DataFrame(dict(zip(unique_names(names), values, strict=True)), dtype=object)
 
 
 def as_numbers(column: pd.Series) -> pd.Series:
     """Text as numbers, with a decimal point or comma; NaN for what is neither."""
     return pd.to_numeric(column.str.replace(",", ".").str.replace("−", "-"), errors="coerce")
+
+
+def counts_rows(column: list[str]) -> bool:
+    """Whether these are the row numbers of pandas or R."""
+    return any(all(cell == str(number) for number, cell in enumerate(column, first)) for first in (0, 1))
 
 
 def read_rows(path: Path) -> Rows:
@@ -64,17 +72,19 @@ def is_workbook(path: Path) -> bool:
 
 
 def read_text(path: Path) -> str:
+    from bs4 import UnicodeDammit
+
     content = _content(path, MAX_TABLE_BYTES + 1)
     _check_size(path, len(content))
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if text is None or "\0" in str(text):
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise InputError(f"“{path.name}” is neither text nor an .xlsx workbook. Save it as CSV or .xlsx.")
-    return re.sub(r"\r\n?", "\n", str(text)).replace("\xa0", " ")
+    return re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
 
 
-def split_rows(text: str, file_name: str) -> Rows:
+def split_rows(text: str, file_name: str, *, by_spaces: bool = True) -> Rows:
     try:
-        reader = csv.reader(io.StringIO(text), delimiter=_separator(text), skipinitialspace=True)
+        reader = csv.reader(io.StringIO(text), delimiter=_separator(text, by_spaces), skipinitialspace=True)
         return [cells for row in reader if (cells := _trimmed(row))]
     except csv.Error as error:
         raise InputError(f"“{file_name}” cannot be read as a table ({error}). Look for an unclosed quote.") from error
@@ -84,13 +94,17 @@ def from_header(rows: Rows) -> Rows:
     """The rows from the header on, without the titles and comments above it."""
     width = statistics.median_low(map(len, rows[1:][-50:] or rows))
     for start, row in enumerate(rows[:50]):
-        below = rows[start + 1 :][:1]
-        # R writes no heading above its row names. They have digits or are barcodes, as a heading hardly ever is.
-        if len(row) == width - 1 and below and re.search(r"\d|[ACGT]{8}", below[0][0]) and not is_comment(row):
+        if len(row) == width - 1 and not is_comment(row) and any(map(_has_row_name, rows[start + 1 : start + 2])):
             return [["", *row], *rows[start + 1 :]]
         if len(row) >= width and not is_comment(row):
             return rows[start:]
     return rows
+
+
+def _has_row_name(row: list[str]) -> bool:
+    """R writes no heading above its row names. Unlike headings, they have digits, are barcodes or precede numbers."""
+    only_numbers = all(re.fullmatch(r"-?\d[\d.,e+-]*", cell) for cell in row[1:])
+    return len(row) > 1 and (only_numbers or bool(re.search(r"\d|[ACGT]{8}", row[0])))
 
 
 def is_comment(row: list[str]) -> bool:
@@ -99,12 +113,8 @@ def is_comment(row: list[str]) -> bool:
 
 
 def _content(path: Path, limit: int) -> bytes:
-    try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            return file.read(limit)
-    except (OSError, EOFError, zlib.error) as error:
-        reason = getattr(error, "strerror", None) or "it is damaged or cut short"
-        raise InputError(f"“{path.name}” cannot be read: {reason}.") from error
+    with reading_errors(path.name), open_bytes(path) as stream:
+        return stream.read(limit)
 
 
 def _check_size(path: Path, size: int) -> None:
@@ -112,12 +122,12 @@ def _check_size(path: Path, size: int) -> None:
         raise InputError(f"“{path.name}” holds more than {MAX_TABLE_BYTES // 10**6} MB, the limit for a table.")
 
 
-def _separator(text: str) -> str:
+def _separator(text: str, by_spaces: bool) -> str:
     """The one that splits the most rows. Cells often hold commas and semicolons, but hardly ever tabs."""
     lines = list(islice(filter(str.strip, io.StringIO(text[:1_000_000])), 200))
     widths = {mark: [len(row) for row in csv.reader(lines, delimiter=mark, skipinitialspace=True)] for mark in "\t;, "}
     votes = {mark: sum(width > 1 for width in widths[mark]) * (2 if mark == "\t" else 1) for mark in "\t;,"}
-    if not any(votes.values()) and len(set(widths[" "][1:])) == 1 and widths[" "][-1] > 1:
+    if by_spaces and not any(votes.values()) and len(set(widths[" "][1:])) == 1 and widths[" "][-1] > 1:
         return " "
     return max(votes, key=votes.__getitem__)
 

@@ -1,6 +1,5 @@
 """A Matrix Market file with its lists of cells and genes: 10x folders, GEO triplets, and those of other pipelines."""
 
-import csv
 import io
 import re
 from pathlib import Path
@@ -13,7 +12,8 @@ from roshi_core.errors import InputError
 from roshi_core.io.contents import Axis, Contents, Matrix, unique_names
 from roshi_core.io.limits import check_memory, check_shape
 from roshi_core.io.stored import Stored
-from roshi_core.io.streams import open_bytes, open_lines
+from roshi_core.io.streams import open_bytes
+from roshi_core.io.tables import Rows, counts_rows, read_text, split_rows
 from roshi_core.progress import Progress
 
 _BLOCK_BYTES = 1 << 23
@@ -25,7 +25,7 @@ def read_mtx(matrix: Path, cells_file: Path, genes_file: Path, progress: Progres
     cell_rows, gene_rows = _rows(cells_file), _rows(genes_file)
     values = _read_values(matrix, progress)
 
-    def fits(rows: list[list[str]], count: int) -> bool:
+    def fits(rows: Rows, count: int) -> bool:
         return len(rows) == count or (len(rows) == count + 1 and bool(_HEADER.fullmatch(rows[0][0])))
 
     for stored in (values.T, values):
@@ -40,21 +40,15 @@ def read_mtx(matrix: Path, cells_file: Path, genes_file: Path, progress: Progres
     )
 
 
-def _rows(path: Path) -> list[list[str]]:
-    with open_lines(path) as stream:
-        lines = []
-        for line in stream:
-            lines += [line.strip(" ")] if line.strip() else []
-            check_shape(len(lines), 1)
-    last = lines[-1] if lines else ""
-    separator = next((mark for mark in ("\t", ",", ";") if mark in last), " " if '" "' in last else "\t")
-    return [[field.strip() for field in row] for row in csv.reader(lines, delimiter=separator)]
+def _rows(path: Path) -> Rows:
+    text = read_text(path)
+    return split_rows(text, path.name, by_spaces='" "' in text)  # Without R's quotes, “Cell 1” is one name.
 
 
-def _table(rows: list[list[str]], count: int, usual_columns: tuple[str, ...]) -> pd.DataFrame:
+def _table(rows: Rows, count: int, usual_columns: tuple[str, ...]) -> pd.DataFrame:
     table = pd.DataFrame(rows[len(rows) - count :], dtype=object).fillna("")
     width = table.shape[1]
-    numbered = width > 1 and table[0].tolist() in ([str(i + first) for i in range(count)] for first in (0, 1))
+    numbered = width > 1 and counts_rows(table[0].tolist())
     if len(rows) > count:
         table.columns = unique_names(([""] * width + rows[0])[-width:])
         table = table.iloc[:, int(numbered) :]

@@ -33,7 +33,7 @@ _DATABASES = {
     "cellname": "CellMarker table",
 }
 _SPECIES: dict[Species, str] = {"human": r"\b(hs|human|homo)\b", "mouse": r"\b(mm|mouse|mus)\b"}
-_AGAINST = re.compile(r"-[\d.,]*|neg(ative)?|down|low|absent", re.IGNORECASE)
+_AGAINST = re.compile(r"[-−–][\d.,]*|0|neg(ative)?|down.*|low?|absent|false|no|not\b.*", re.IGNORECASE)
 _NOTHING = ("na", "n/a", "none", "nan", "root")
 
 

@@ -23,6 +23,15 @@ def read_gmt(rows: Rows) -> MarkerFile:
     return MarkerFile("GMT file", tuple(MarkerList(row[0], _genes(row[first:]), ontology_id=row[1]) for row in rows))
 
 
+def read_typed(text: str) -> MarkerFile | None:
+    """None unless most lines are like “T cell: CD3D, CD3E”."""
+    found = re.findall(r"(?m)^([^:,;\t\n#]+):(?!\d{7})(.+)$", text)
+    lists = tuple(MarkerList(name, split_genes(genes)) for name, genes in found)
+    if 2 * len(lists) <= len(re.findall(r"\S.*", text)) or gene_share(genes for _, genes in found) <= 0.5:
+        return None
+    return MarkerFile("List with a line per type", lists)
+
+
 def read_gmx(rows: Rows) -> MarkerFile:
     """A column per type, whose second row may hold descriptions."""
     header, *body = _below_titles(rows)

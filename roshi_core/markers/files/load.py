@@ -9,7 +9,7 @@ from roshi_core.markers.builtin import BUILTIN_PANELS, builtin_panel
 from roshi_core.markers.files import hierarchy as hierarchy_table
 from roshi_core.markers.files.columns import read_columns
 from roshi_core.markers.files.garnett import is_garnett, read_garnett
-from roshi_core.markers.files.gene_sets import read_gmt, read_gmx, read_unlabelled
+from roshi_core.markers.files.gene_sets import read_gmt, read_gmx, read_typed, read_unlabelled
 from roshi_core.markers.files.lists import MarkerFile
 from roshi_core.markers.files.ranked import read_ranked
 from roshi_core.markers.panel_yaml import panel_from_yaml
@@ -35,8 +35,9 @@ def read_marker_file(path: Path) -> MarkerFile:
     suffixes = {suffix.lower() for suffix in path.suffixes}
     if suffixes & {".yaml", ".yml", ".json"}:
         return MarkerFile("Panel file", whole=panel_from_yaml(read_text(path)))
-    if not is_workbook(path) and is_garnett(text := read_text(path)):
-        return replace(read_garnett(text), name=path.stem)
+    text = "" if is_workbook(path) else read_text(path)
+    if typed := read_garnett(text) if is_garnett(text) else read_typed(text):
+        return replace(typed, name=path.stem)
 
     sheets = read_sheets(path)
     found = {title: _read_sheet(rows, title, suffixes) for title, rows in sheets.items()}
