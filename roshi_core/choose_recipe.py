@@ -33,6 +33,6 @@ def choose_recipe(
     if panel is None:
         panel = recipe.panel if recipe else builtin_panel(suggest_panel(dataset))
     elif not isinstance(panel, Panel):
-        panel = load_panel(str(panel), hierarchy and Path(hierarchy))
+        panel = load_panel(str(panel), Path(hierarchy) if hierarchy else None)
     recipe = (recipe or Recipe()).with_panel(panel.without(*(name for term in without for name in panel.find(term))))
     return recipe.replace(method=method or recipe.method)

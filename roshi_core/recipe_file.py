@@ -53,8 +53,12 @@ def recipe_to_yaml(recipe: Recipe, source: Source | None = None) -> str:
     return yaml.dump(document, Dumper=_DUMPER, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
 
 
-def read_recipe(path: Path) -> Recipe:
-    return read_recipe_file(path).recipe
+def recipe_and_source(path: Path | None, source: Source) -> tuple[Recipe | None, Source]:
+    """The recipe in this file, if one is given, and the source as that recipe reads it."""
+    if path is None:
+        return None, source
+    file = read_recipe_file(path)
+    return file.recipe, file.applied_to(source)
 
 
 def read_recipe_file(path: Path) -> RecipeFile:

@@ -22,7 +22,11 @@ class _Roshi(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             click.echo(f"Error: {error}", err=True)
-            sys.exit(2)
+        except OSError as error:
+            if error.filename is None:  # Not about a path: click ends quietly on a closed pipe.
+                raise
+            click.echo(f"Error: “{error.filename}” cannot be used: {error.strerror}.", err=True)
+        sys.exit(2)
 
 
 @click.command(cls=_Roshi, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from roshi_core.cli.options import data_options
+from roshi_core.cli.options import FILE, data_options, hierarchy_option, output_option
 from roshi_core.cli.progress import progress_bar
 from roshi_core.errors import InputError
 
@@ -16,14 +16,13 @@ if TYPE_CHECKING:
     from roshi_core.dataset import Source
     from roshi_core.settings import Method
 
-FILE = click.Path(path_type=Path)
 MIN_CHUNK_CELLS = 500
 
 
 @click.command("annotate")
-@click.option("-o", "--output", required=True, type=FILE, help="Where to write. The extension picks the format.")
+@output_option
 @click.option("--panel", metavar="NAME|FILE", help="A built-in panel or a marker file. Default: the panel that fits.")
-@click.option("--hierarchy", type=FILE, help="scROSHI's Major/Subtype table for the lists of --panel.")
+@hierarchy_option
 @click.option("--recipe", "recipe_path", type=FILE, help="A recipe from the app. Other options override its parts.")
 @click.option("--method", type=click.Choice(["pooled", "paper"]), help="Default: pooled.")
 @click.option("--without", multiple=True, metavar="TYPE", help="Remove a type, by name or id, with its subtypes.")
@@ -58,15 +57,12 @@ def command(
     from roshi_core.io.export import check_output, write_results
     from roshi_core.io.load import load_dataset
     from roshi_core.progress import part_of
-    from roshi_core.recipe_file import read_recipe_file
+    from roshi_core.recipe_file import recipe_and_source
     from roshi_core.scroshi.diagnostics import warnings_of
     from roshi_core.scroshi.engine import annotate_dataset
 
-    check_output(output, source)
-    recipe = None
-    if recipe_path:
-        file = read_recipe_file(recipe_path)
-        recipe, source = file.recipe, file.applied_to(source)
+    check_output(output, source, panel, hierarchy)
+    recipe, source = recipe_and_source(recipe_path, source)
     if scheduler and workers:
         raise InputError("--workers starts local processes, and --scheduler uses a cluster's own. Give one of them.")
     choose = partial(choose_recipe, recipe=recipe, panel=panel, hierarchy=hierarchy, method=method, without=without)
@@ -91,6 +87,8 @@ def command(
             dataset = load_dataset(source, part_of(progress, 0, 0.3))
             annotation = annotate_dataset(dataset, choose(dataset), part_of(progress, 0.3, 1))
     write_results(output, dataset, annotation.table(scores=scores), annotation)
+    for note in dataset.reading.notes:
+        click.echo(f"Note: {note}", err=True)
     for message in warnings_of(annotation):
         click.echo(f"Warning: {message}", err=True)
     counts = annotation.counts

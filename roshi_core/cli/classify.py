@@ -7,18 +7,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from roshi_core.cli.options import data_options
+from roshi_core.cli.options import FILE, data_options, output_option
 from roshi_core.cli.progress import progress_bar
 
 if TYPE_CHECKING:
     from roshi_core.dataset import Source
     from roshi_core.immclassifier.classification import Rule
 
-FILE = click.Path(path_type=Path)
-
 
 @click.command("classify")
-@click.option("-o", "--output", required=True, type=FILE, help="Where to write. The extension picks the format.")
+@output_option
 @click.option(
     "--reference",
     "references",
@@ -63,14 +61,11 @@ def command(
     from roshi_core.io.export import check_output, write_results
     from roshi_core.io.load import load_dataset
     from roshi_core.progress import part_of
-    from roshi_core.recipe_file import read_recipe_file
+    from roshi_core.recipe_file import recipe_and_source
 
-    check_output(output, source)
-    check_output(output, Source(tuple(path for path in references if path.exists())))
-    recipe = None
-    if recipe_path:
-        file = read_recipe_file(recipe_path)
-        recipe, source = file.recipe, file.applied_to(source)
+    check_output(output, source, panel)
+    check_output(output, Source(references))
+    recipe, source = recipe_and_source(recipe_path, source)
     with progress_bar() as progress:
         loaded = [load_reference(own, reference_column) for own in references or map(Path, BUILTIN_REFERENCES)]
         dataset = load_dataset(source, part_of(progress, 0, 0.1))

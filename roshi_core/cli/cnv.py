@@ -7,20 +7,18 @@ from typing import TYPE_CHECKING
 
 import click
 
-from roshi_core.cli.options import data_options
+from roshi_core.cli.options import FILE, data_options, hierarchy_option, output_option
 from roshi_core.cli.progress import progress_bar
 
 if TYPE_CHECKING:
     from roshi_core.copy_number.check import Rule
     from roshi_core.dataset import Source
 
-FILE = click.Path(path_type=Path)
-
 
 @click.command("cnv")
-@click.option("-o", "--output", required=True, type=FILE, help="Where to write. The extension picks the format.")
+@output_option
 @click.option("--panel", metavar="NAME|FILE", help="The panel that finds the normal cells. Default: the one that fits.")
-@click.option("--hierarchy", type=FILE, help="scROSHI's Major/Subtype table for the lists of --panel.")
+@hierarchy_option
 @click.option("--recipe", "recipe_path", type=FILE, help="A recipe from the app, whose labels give the normal cells.")
 @click.option("--normal", metavar="COLUMN", help="A true/false column of known normal cells, in place of the labels.")
 @click.option("--sample", metavar="COLUMN", help="The column that names samples. Default: all cells are one sample.")
@@ -49,19 +47,16 @@ def command(
     from roshi_core.io.export import check_output, write_results
     from roshi_core.io.load import load_dataset
     from roshi_core.progress import part_of
-    from roshi_core.recipe_file import read_recipe_file
+    from roshi_core.recipe_file import recipe_and_source
 
-    check_output(output, source)
-    recipe = None
-    if recipe_path:
-        file = read_recipe_file(recipe_path)
-        recipe, source = file.recipe, file.applied_to(source)
+    check_output(output, source, panel, hierarchy)
+    recipe, source = recipe_and_source(recipe_path, source)
     with progress_bar() as progress:
         dataset = load_dataset(source, part_of(progress, 0, 0.1))
         recipe = choose_recipe(dataset, recipe=recipe, panel=panel, hierarchy=hierarchy)
         result = check_with_options(dataset, recipe, normal, sample, rule, paper_filters, part_of(progress, 0.1, 1))
     write_results(output, dataset, result.table)
-    for note in result.notes:
+    for note in (*dataset.reading.notes, *result.notes):
         click.echo(f"Note: {note}", err=True)
     counts = result.table["cnv_status"].value_counts()
     click.echo(

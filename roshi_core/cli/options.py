@@ -1,4 +1,4 @@
-"""The arguments that every command shares: which files to read, and how."""
+"""The arguments that the commands share: which files to read and how, and where to write."""
 
 import functools
 from collections.abc import Callable
@@ -7,8 +7,16 @@ from typing import Any
 
 import click
 
+FILE = click.Path(path_type=Path)
+output_option = click.option(
+    "-o", "--output", required=True, type=FILE, help="Where to write. The extension picks the format."
+)
+hierarchy_option = click.option(
+    "--hierarchy", type=FILE, help="scROSHI's Major/Subtype table for the lists of --panel."
+)
+
 _PARAMETERS = (
-    click.argument("data", nargs=-1, required=True, type=click.Path(path_type=Path)),
+    click.argument("data", nargs=-1, required=True, type=FILE),
     click.option("--matrix", metavar="NAME", help="The matrix to use, as `roshi inspect` names it."),
     click.option(
         "--transposed/--not-transposed",
@@ -17,9 +25,7 @@ _PARAMETERS = (
     ),
     click.option("--species", type=click.Choice(["human", "mouse"]), help="Found from the gene names if not given."),
     click.option("--gene-column", metavar="NAME", help="The column about genes that holds their symbols."),
-    click.option(
-        "--metadata", type=click.Path(path_type=Path), help="A table with a row per cell, joined by cell name."
-    ),
+    click.option("--metadata", type=FILE, help="A table with a row per cell, joined by cell name."),
 )
 
 

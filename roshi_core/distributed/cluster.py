@@ -28,7 +28,7 @@ _NO_WEB_PAGES: dict[str, list[str]] = {"distributed.scheduler.http.routes": [], 
 def connect(scheduler: str | None = None, workers: int | None = None) -> Iterator[Client]:
     """A client of the scheduler at this address, or of worker processes that live as long as the block."""
     if not (find_spec("distributed") and (scheduler or find_spec("cryptography"))):
-        raise InputError('Running in chunks needs Dask. Install it with: pip install "roshi[dask]"')
+        raise InputError('Running in chunks needs Dask. In Roshi’s folder, run: pip install ".[dask]"')
     import dask
     from distributed import Client, LocalCluster
 

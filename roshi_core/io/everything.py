@@ -9,6 +9,7 @@ import pandas as pd
 from roshi_core.dataset import Source
 from roshi_core.genes.index import GeneIndex
 from roshi_core.io.cell_facts import tidy_columns
+from roshi_core.io.contents import unique_names
 from roshi_core.io.formats.h5ad import H5AD, ZARR, open_zarr
 from roshi_core.io.locate import Sample
 from roshi_core.io.metadata import joined_metadata
@@ -28,7 +29,8 @@ def everything_in(source: Source) -> ad.AnnData:
             adata.obs[column.name] = column.array
     if source.metadata is not None:
         columns, _ = joined_metadata(source.metadata, adata.obs_names, column, adata.obs.columns)
-        for name, values in columns.items():
+        columns.columns = unique_names(map(_key, columns), adata.obs.columns)
+        for name, values in _writable(columns).items():
             adata.obs[name] = values.array
     return adata
 
@@ -68,7 +70,8 @@ def _converted(opened: Opened) -> ad.AnnData:
 
 
 def _key(name: str) -> str:
-    return name.replace("/", "_")
+    """HDF5 takes a slash for a folder, and anndata keeps `_index` for itself."""
+    return "index" if name == "_index" else name.replace("/", "_")
 
 
 def _writable(table: pd.DataFrame) -> pd.DataFrame:

@@ -4,7 +4,7 @@ import anndata
 import pandas as pd
 import yaml
 
-from roshi_core.recipe_file import read_recipe
+from roshi_core.recipe_file import read_recipe_file
 from roshi_core.scroshi.engine import annotate_dataset
 from tests.browser.driver import settle
 
@@ -25,7 +25,7 @@ def test_every_button_gives_its_file_with_the_screens_labels(open_page, demo, pb
     assert anndata.read_h5ad(files["annotated.h5ad"]).obs["roshi"].tolist() == labels
     for tool in ("loupe", "cellxgene", "seurat"):
         assert pd.read_csv(files[f"{tool}.csv"])["roshi"].tolist() == labels
-    assert read_recipe(files["recipe.yaml"]) == pbmc_recipe
+    assert read_recipe_file(files["recipe.yaml"]).recipe == pbmc_recipe
 
     first = pbmc_recipe.panel.types[0]
     assert yaml.safe_load(files["panel.yaml"].read_bytes())["types"][0]["markers"] == list(first.markers)

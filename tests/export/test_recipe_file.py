@@ -11,7 +11,7 @@ from roshi_core.dataset import Source
 from roshi_core.errors import InputError
 from roshi_core.io.load import load_dataset
 from roshi_core.markers.tree import CellType
-from roshi_core.recipe_file import read_recipe, read_recipe_file, recipe_to_yaml
+from roshi_core.recipe_file import read_recipe_file, recipe_to_yaml
 from roshi_core.rerun import python_lines, shell_command
 from roshi_core.scroshi.engine import annotate_dataset
 from roshi_core.settings import Filters, NeighbourSettings, ReadOptions, Thresholds
@@ -40,13 +40,13 @@ def test_round_trip_keeps_text_that_yaml_would_interpret(awkward, pbmc_recipe, t
     recipe = recipe.with_panel(recipe.panel.add(CellType(name="null", markers=("NO", "1e5", "2024-03-01", "*a"))))
     recipe = recipe.with_manual_label(["007", "1.10"], "true").with_thresholds(None, Thresholds(p_value=1e-9, ratio=1))
     for original in (recipe, pbmc_recipe):
-        assert read_recipe(saved(tmp_path, recipe_to_yaml(original))) == original
+        assert read_recipe_file(saved(tmp_path, recipe_to_yaml(original))).recipe == original
 
 
 def test_a_later_release_with_other_defaults_uses_the_recipes_thresholds(pbmc_recipe, tmp_path, monkeypatch):
     path, before = saved(tmp_path, recipe_to_yaml(pbmc_recipe)), pbmc_recipe.thresholds(None)
     monkeypatch.setitem(recipe_file.DEFAULT_THRESHOLDS, "pooled", (Thresholds(p_value=0.9, ratio=0.9),) * 2)
-    assert read_recipe(path).thresholds(None) == before
+    assert read_recipe_file(path).recipe.thresholds(None) == before
 
 
 @pytest.mark.parametrize(
@@ -68,21 +68,21 @@ def test_a_later_release_with_other_defaults_uses_the_recipes_thresholds(pbmc_re
 )
 def test_faults_are_refused_in_words(tmp_path, old, new, cause):
     with pytest.raises(InputError, match=cause):
-        read_recipe(saved(tmp_path, VERSION_1.read_text(encoding="utf-8").replace(old, new)))
+        read_recipe_file(saved(tmp_path, VERSION_1.read_text(encoding="utf-8").replace(old, new)))
 
 
 def test_a_file_cut_short_anywhere_is_refused(tmp_path):
-    text = recipe_to_yaml(read_recipe(VERSION_1)).strip()
+    text = recipe_to_yaml(read_recipe_file(VERSION_1).recipe).strip()
     for length in [*range(0, len(text), 7), *range(len(text) - 15, len(text))]:
         with pytest.raises(InputError):
-            read_recipe(saved(tmp_path, text[:length]))
+            read_recipe_file(saved(tmp_path, text[:length]))
 
 
 @pytest.mark.parametrize("content", [b"", b"\x89HDF\r\n\x1a\n\xff\x00", b"- a\n- b"])
 def test_other_files_are_refused(tmp_path, content):
     (tmp_path / "x.yaml").write_bytes(content)
     with pytest.raises(InputError, match="not a recipe"):
-        read_recipe(tmp_path / "x.yaml")
+        read_recipe_file(tmp_path / "x.yaml")
 
 
 def test_shown_command_and_python_lines_give_the_screens_labels(awkward, awkward_labels, tmp_path, monkeypatch):

@@ -18,7 +18,7 @@ from roshi_core.open_datasets import input_files
 EXTENSIONS = (".csv", ".tsv", ".csv.gz", ".tsv.gz", ".xlsx", ".h5ad")
 
 
-def check_output(path: Path, source: Source) -> None:
+def check_output(path: Path, source: Source, *other_files: str | Path | None) -> None:
     """Refuse, before any long work, a path that cannot be written or that is one of the inputs."""
     if not path.name.lower().endswith(EXTENSIONS):
         raise InputError(f"Roshi cannot write “{path.name}”. End the name with one of: {', '.join(EXTENSIONS)}.")
@@ -28,7 +28,10 @@ def check_output(path: Path, source: Source) -> None:
         raise InputError(f"There is no folder “{path.parent}”. Make it first, or choose another place.")
     if not os.access(path.parent, os.W_OK):
         raise InputError(f"You may not write in “{path.parent}”. Choose another folder.")
-    if path.exists() and any(path.samefile(file) for file in input_files(source)):
+    if path.exists() and not os.access(path, os.W_OK):
+        raise InputError(f"“{path}” is write-protected. Choose another name.")
+    others = filter(Path.is_file, map(Path, filter(None, other_files)))
+    if path.exists() and any(map(path.samefile, (*input_files(source), *others))):
         raise InputError(f"“{path}” is part of the input, which Roshi never changes. Choose another name.")
 
 
