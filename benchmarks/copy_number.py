@@ -5,11 +5,11 @@ find. Both get the same cells, genes and normal types, and infercnvpy uses all c
 infercnvpy 0.6.1 as a whole does not import beside scanpy 1.13, so this needs an earlier scanpy.
 """
 
-import argparse
 import sys
 from importlib import import_module
 
 import anndata as ad
+import click
 import numpy as np
 
 from benchmarks.copy_number_calls import KARYOTYPES, with_changes
@@ -52,10 +52,9 @@ def infercnvpy(cells: int) -> Measurement:
     return run
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cells", type=int, default=50_000)
-    cells = parser.parse_args().cells
+@click.command()
+@click.option("--cells", default=50_000, show_default=True)
+def main(cells: int) -> None:
     print(machine())
     runs = {size: in_new_process(roshi, size).result for size in (cells // 10, cells)}
     for size, (run, added) in runs.items():
@@ -65,3 +64,7 @@ if __name__ == "__main__":
     fast = report("time over infercnvpy's", runs[cells][0].seconds / theirs.seconds, at_most=1.5)
     linear = report("added memory for ten times the cells", runs[cells][1] / runs[cells // 10][1], at_most=10)
     sys.exit(not (fast and linear))
+
+
+if __name__ == "__main__":
+    main()

@@ -3,22 +3,22 @@
 Run as `python -m benchmarks.copy_number_calls [tumours] [healthy] [simulated] [--cells N]`. Needs ../shared/data.
 """
 
-import argparse
 from collections.abc import Iterator
 
 import anndata as ad
+import click
 import numpy as np
 import pandas as pd
 from sklearn.metrics import roc_auc_score
 
-from benchmarks.labelled import study
+from benchmarks.labelled import cut, study
 from roshi_core.copy_number.check import check_copy_number
-from roshi_core.copy_number.genome import some
 from roshi_core.copy_number.lineages import MIN_NORMAL_CELLS
 from roshi_core.copy_number.normal_cells import normal_by_mask
 from roshi_core.dataset import Dataset
 from roshi_core.genes.positions import gene_positions
 from roshi_core.io.load import dataset_from_anndata
+from roshi_core.sampling import some
 
 TUMOURS = ("melanoma_tirosh", "oligodendroglioma_tirosh", "nsclc_zilionis", "breast_copykat")
 HEALTHY = (
@@ -40,7 +40,7 @@ CHANGED_LINEAGE = {"pbmc3k": "mono-mac", "pancreas_baron_human": "beta", "mouse_
 def read(name: str, cells: int) -> tuple[ad.AnnData, np.ndarray]:
     data = study(name)
     data = data[some(np.arange(data.n_obs), cells)].copy()
-    return data, data.obs["truth"].astype(str).str.split("/").str[0].to_numpy(str)
+    return data, cut(data.obs["truth"], 1).astype(str)
 
 
 def run(dataset: Dataset, normal: np.ndarray, samples: pd.Series | None = None) -> tuple[np.ndarray, np.ndarray]:
@@ -118,11 +118,16 @@ def simulated(cells: int) -> Iterator[dict]:
                 yield {"data": name, "changes": karyotype, "case": case, "found": found, "false": false}
 
 
+PARTS = {part.__name__: part for part in (tumours, healthy, simulated)}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.option("--cells", default=3000, show_default=True, help="The most cells to take from a dataset.")
+def main(parts: tuple[str, ...], cells: int) -> None:
+    for name in parts or PARTS:
+        print(pd.DataFrame(PARTS[name](cells)).round(3).to_string(index=False, na_rep="-"), flush=True)
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (tumours, healthy, simulated)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=list(parts))
-    parser.add_argument("--cells", type=int, default=3000, help="the most cells to take from a dataset")
-    arguments = parser.parse_args()
-    for name in arguments.parts:
-        print(pd.DataFrame(parts[name](arguments.cells)).round(3).to_string(index=False, na_rep="-"), flush=True)
+    main()

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.data import grown_dataset
-from benchmarks.measure import best_seconds, machine, measured, report
+from benchmarks.measure import GB, best_seconds, machine, measured, report
 from roshi_core.workbench.gene_statistics import top_genes
 
 
@@ -27,7 +27,7 @@ def main(cells: int) -> None:
     with measured() as memory:
         first = best_seconds(lambda: top_genes(replace(dataset), selection))  # A copy has an empty cache.
         later = best_seconds(lambda: top_genes(dataset, generator.permutation(selection)))
-    print(f"Roshi: first selection {first:.2f} s, later ones {later:.2f} s, peak {memory.peak_bytes / 1e9:.2f} GB")
+    print(f"Roshi: first selection {first:.2f} s, later ones {later:.2f} s, peak {memory.peak_bytes / GB:.2f} GB")
 
     import scanpy as sc
 
@@ -35,7 +35,7 @@ def main(cells: int) -> None:
     adata = sc.AnnData(dataset.log_expression(), obs)
     with measured() as memory:
         theirs = best_seconds(lambda: sc.tl.rank_genes_groups(adata, "side", groups=["in"], method="t-test", pts=True))
-    print(f"scanpy: {theirs:.2f} s, peak {memory.peak_bytes / 1e9:.2f} GB")
+    print(f"scanpy: {theirs:.2f} s, peak {memory.peak_bytes / GB:.2f} GB")
 
     expected = sc.get.rank_genes_groups_df(adata, "in")
     error = np.abs(ours["score"].to_numpy()[expected["names"].astype(int)] - expected["scores"]).max()

@@ -104,6 +104,10 @@ class Annotation:
         """True for each cell with one of these labels or one below it."""
         return np.array([not set(labels).isdisjoint(self.path(label)) for label in self.labels])[self.codes]
 
+    def cells_under(self, parent: str | None) -> np.ndarray:
+        """True for each cell for which the subtypes of `parent` compete; for None, each that is not filtered."""
+        return self.cells_of(parent) if parent else ~self.cells_of("filtered")
+
     def at_depth(self, depth: int | None = None) -> pd.Categorical:
         """Each cell's label, cut back to at most this level; 1 is the first. The categories are `labels`."""
         position = {label: code for code, label in enumerate(self.labels)}

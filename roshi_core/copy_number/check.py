@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from roshi_core.copy_number.changes import Change
-from roshi_core.copy_number.genome import Genome, place_genes, some
+from roshi_core.copy_number.genome import Genome, place_genes
 from roshi_core.copy_number.infercnv import inference
 from roshi_core.copy_number.lineages import MAX_NORMAL_CELLS, MIN_NORMAL_CELLS
 from roshi_core.copy_number.normal_cells import NOT_NORMAL
@@ -21,6 +21,7 @@ from roshi_core.errors import InputError
 from roshi_core.markers.colours import STATUS_COLOURS
 from roshi_core.progress import Progress, part_of, silent
 from roshi_core.quality import kept_cells
+from roshi_core.sampling import some
 from roshi_core.settings import Filters
 
 Rule = Literal["shared", "paper"]

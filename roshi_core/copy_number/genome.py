@@ -11,6 +11,7 @@ import scipy.sparse as sp
 from roshi_core.dataset import LIBRARY_SIZE, Dataset
 from roshi_core.errors import InputError
 from roshi_core.genes.positions import gene_positions
+from roshi_core.sampling import some
 
 MIN_GENES = 1000
 MAX_GENES = 7000
@@ -62,8 +63,3 @@ def place_genes(dataset: Dataset, cells: np.ndarray, min_mean_count: float | Non
         )
     genes = genes[["column", "chromosome", "start", "end"]].astype(np.int64)
     return Genome(dataset, genes.sort_values(["chromosome", "start", "end"], ignore_index=True))
-
-
-def some(cells: np.ndarray, limit: int) -> np.ndarray:
-    """All of these cells, or always the same random `limit` of them, in order."""
-    return cells if len(cells) <= limit else np.sort(np.random.default_rng(0).choice(cells, limit, replace=False))

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from roshi_core.copy_number.changes import Change, ChangeFinder
-from roshi_core.copy_number.genome import Genome, some
+from roshi_core.copy_number.genome import Genome
 from roshi_core.copy_number.lineages import normal_lineages
 from roshi_core.copy_number.profiles import infer_profiles, profiles_of, windows
 from roshi_core.copy_number.shared_changes import call_sample
@@ -14,6 +14,7 @@ from roshi_core.copy_number.signatures import Baseline
 from roshi_core.copy_number.ward import group_means
 from roshi_core.copy_number.ward_rule import ward_call
 from roshi_core.progress import Progress, part_of
+from roshi_core.sampling import some
 
 CLONE_CELLS_DESCRIBED = 500
 

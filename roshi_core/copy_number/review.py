@@ -9,12 +9,12 @@ import pandas as pd
 
 from roshi_core.annotation import STATUS_LABELS, Annotation, DecidedBy
 from roshi_core.copy_number.check import CALL_COLOURS, CopyNumber
-from roshi_core.copy_number.genome import some
 from roshi_core.copy_number.normal_cells import may_be_malignant
 from roshi_core.copy_number.profiles import blocks
 from roshi_core.copy_number.ward import MAX_TREE_CELLS, Components
 from roshi_core.embedding.layout import umap_of_points
 from roshi_core.progress import Progress
+from roshi_core.sampling import some
 
 HEATMAP_ROWS = 300
 MIN_ROWS_PER_GROUP = 12

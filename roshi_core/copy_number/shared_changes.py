@@ -7,11 +7,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from roshi_core.copy_number.changes import EVIDENCE_NEEDED, Change, ChangeFinder, evidence_of
-from roshi_core.copy_number.genome import Genome, some
+from roshi_core.copy_number.genome import Genome
 from roshi_core.copy_number.profiles import blocks
 from roshi_core.copy_number.signatures import Baseline, Signature
 from roshi_core.copy_number.ward import MAX_TREE_CELLS, Components, group_means, nearest, top_groups
 from roshi_core.progress import Progress, part_of
+from roshi_core.sampling import some
 
 EXPRESSION_COMPONENTS = 30
 PROFILE_COMPONENTS = 15

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from roshi_core.copy_number.genome import some
 from roshi_core.copy_number.profiles import blocks
 from roshi_core.copy_number.ward import MAX_TREE_CELLS, Components, nearest, points_below, ward_merges
+from roshi_core.sampling import some
 
 MAX_DEPTH = 5
 NON_MALIGNANT_PERCENT = 60

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from roshi_core.annotation import GroupScores
+from roshi_core.sampling import some
 from roshi_core.scroshi.decide import UNCERTAIN, UNKNOWN, decide
 from roshi_core.settings import Thresholds
 
@@ -21,8 +22,7 @@ MAX_CELLS = 50_000
 
 def some_rows(scores: GroupScores, rows: np.ndarray) -> GroupScores:
     """The scores of these rows only, or of a fixed sample of them if they are many."""
-    if len(rows) > MAX_CELLS:
-        rows = np.sort(np.random.default_rng(0).choice(rows, MAX_CELLS, replace=False))
+    rows = some(rows, MAX_CELLS)
     return replace(
         scores, **{name: value[rows] for name, value in vars(scores).items() if isinstance(value, np.ndarray)}
     )

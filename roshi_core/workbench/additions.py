@@ -32,8 +32,7 @@ def rival_labels(dataset: Dataset, annotation: Annotation, name: str) -> list[Mo
         and parent in (None, *annotation.path(label))
         and annotation.counts[label] >= MIN_CONFIDENT_CELLS
     ]
-    scope = annotation.cells_of(parent) if parent else ~annotation.cells_of("filtered")
-    return rivals or [moments(dataset, scope & ~annotation.cells_of(name))]
+    return rivals or [moments(dataset, annotation.cells_under(parent) & ~annotation.cells_of(name))]
 
 
 def suggest_additions(dataset: Dataset, annotation: Annotation, name: str) -> pd.DataFrame:

@@ -1,11 +1,11 @@
 """Arrange another study's labels in a tree, so that markers can be learnt per group of siblings."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from roshi_core import ontology
 from roshi_core.markers.builtin import BUILTIN_PANELS, builtin_panel
+from roshi_core.markers.names import deepest, types_named_in
 from roshi_core.markers.tree import CellType, Panel
 
 
@@ -55,23 +55,11 @@ def _place(label: str, term: str | None, guide: Panel) -> tuple[CellType, ...]:
     """The path of the deepest type of the guide that the label belongs to: by its id, or else by its words."""
     if term:
         broader = (term, *ontology.ancestors(term))
-        paths = [guide.path(t.name) for t in guide.types if t.ontology_id in broader]
+        matches = [t.name for t in guide.types if t.ontology_id in broader]
     else:
-        paths = [guide.path(name) for name in guide.names if set() < _words(name) <= _words(label)]
-    deepest = max(paths, key=len, default=())
-    disputed = (depth for path in paths for depth, name in enumerate(path) if name != deepest[depth])
-    return tuple(guide[name] for name in deepest[: min(disputed, default=None)])
-
-
-def _words(name: str) -> set[str]:
-    """Without “cell” and plurals. “CD4-” and “non-classical” become words of their own, and CD4 and CD8 imply T."""
-    words = re.findall(r"[^\W_]+", re.sub(r"\bcd\d+-(?!\w)|\bnon[- ]?\w+", _negated, name.casefold()))
-    found = {word.removesuffix("s") for word in words} - {"cell", ""}
-    return found | {"t"} if found & {"cd4", "cd8"} else found
-
-
-def _negated(match: re.Match[str]) -> str:
-    return "not" + re.sub(r"\W", "", match[0])
+        matches = types_named_in(label, guide)
+    match = deepest(guide, matches)
+    return tuple(guide[name] for name in guide.path(match)) if match else ()
 
 
 def _branches(paths: list[tuple[CellType, ...]]) -> int:

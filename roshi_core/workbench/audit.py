@@ -48,15 +48,14 @@ def describe_markers(dataset: Dataset, annotation: Annotation) -> pd.DataFrame:
 def _marker_rows(dataset: Dataset, annotation: Annotation, name: str) -> Iterator[dict[str, object]]:
     panel = annotation.recipe.panel
     cell_type = panel[name]
-    scope = annotation.cells_of(cell_type.parent) if cell_type.parent else ~annotation.cells_of("filtered")
     own = moments(dataset, annotation.cells_of(name))
-    rest = moments(dataset, scope) - own
+    rest = moments(dataset, annotation.cells_under(cell_type.parent)) - own
     rivals = {
         sibling.name: moments(dataset, annotation.cells_of(sibling.name))
         for sibling in panel.children(cell_type.parent)
         if sibling.name != name and annotation.subtree_counts[sibling.name] >= MIN_CELLS_TO_JUDGE
     }
-    outside = moments(dataset, ~annotation.cells_of("filtered")) - own
+    outside = moments(dataset, annotation.cells_under(None)) - own
     judged = own.n_cells >= MIN_CELLS_TO_JUDGE
     for negative, genes in ((False, cell_type.markers), (True, cell_type.negative_markers)):
         for match in match_markers(dataset, genes, annotation.recipe.method):
@@ -136,9 +135,8 @@ def _sample(dataset: Dataset, annotation: Annotation, size: int) -> tuple[Datase
     """About `size` cells that passed the filters, and how many cells each stands for."""
     counts = np.array([count * (label != "filtered") for label, count in annotation.counts.items()])
     share = counts / max(counts.sum(), 1)
-    quotas = np.minimum(counts, np.ceil(size * (0.75 * share + 0.25 / max(int(np.count_nonzero(counts)), 1)))).astype(
-        int
-    )
+    even_share = 1 / max(int(np.count_nonzero(counts)), 1)
+    quotas = np.minimum(counts, np.ceil(size * (0.75 * share + 0.25 * even_share))).astype(int)
     generator = np.random.default_rng(0)
     parts = (generator.choice(np.flatnonzero(annotation.codes == code), n, False) for code, n in enumerate(quotas))
     cells = np.sort(np.concatenate(list(parts)))

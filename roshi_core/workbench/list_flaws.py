@@ -80,7 +80,7 @@ def _lopsided(dataset: Dataset, annotation: Annotation, name: str, genes: set[in
             "lopsided", name, message, f"Keep its first {keep} markers", panel.update(name, markers=found[:keep])
         )
     parent, cells = panel[name].parent, annotation.cells_of(name)
-    others = (annotation.cells_of(parent) if parent else ~annotation.cells_of("filtered")) & ~cells
+    others = annotation.cells_under(parent) & ~cells
     lead = moments(dataset, cells).mean - 2 * moments(dataset, others).mean
     fixed = _drop(dataset, annotation, panel, name, set(sorted(genes, key=lambda gene: -lead[gene])[keep:]))
     return ListFlaw("lopsided", name, message, f"Keep its {keep} most specific markers", fixed)

@@ -61,7 +61,7 @@ def markers_among_siblings(
     dataset: Dataset, annotation: Annotation, cells: np.ndarray, parent: str | None, allies: np.ndarray | None = None
 ) -> tuple[str, ...]:
     """Markers that tell these cells from each label that a subtype of `parent` would compete with, but `allies`."""
-    others = (annotation.cells_of(parent) if parent else ~annotation.cells_of("filtered")) & ~cells
+    others = annotation.cells_under(parent) & ~cells
     if allies is not None:
         others &= ~allies
     # A lasso misses some of a patch. Those cells must not count as a rival that has all of the patch's genes.
