@@ -7,6 +7,7 @@ from roshi_ui.copy_number.setup import show_setup
 from roshi_ui.copy_number.state import copy_number_view, current_calls
 from roshi_ui.copy_number.summary import show_introduction, show_summary
 from roshi_ui.shell import start_screen
+from roshi_ui.tabs import show_tabs
 
 workspace = start_screen()
 view = copy_number_view(workspace)
@@ -19,8 +20,5 @@ if calls is None:
     show_introduction(workspace)
 else:
     show_summary(calls)
-    parts = {"Calls": show_calls, "Genome heatmap": show_heatmap, "Disagreements": show_disagreements}
-    for tab, show in zip(st.tabs(list(parts), key="copy-number-tab", on_change="rerun"), parts.values(), strict=True):
-        if tab.open:
-            with tab:
-                show(workspace, view, calls)
+    TABS = {"Calls": show_calls, "Genome heatmap": show_heatmap, "Disagreements": show_disagreements}
+    show_tabs("copy-number-tab", TABS, workspace, view, calls)

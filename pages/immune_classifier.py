@@ -7,6 +7,7 @@ from roshi_ui.immune.references import show_references
 from roshi_ui.immune.setup import show_setup
 from roshi_ui.immune.state import immune_view
 from roshi_ui.shell import start_screen
+from roshi_ui.tabs import show_tabs
 
 workspace = start_screen()
 view = immune_view(workspace)
@@ -17,12 +18,10 @@ with st.container():
 if (result := view.result) is None:
     show_references(workspace, view)
 else:
-    parts = {"Labels": show_labels, "Comparison": show_comparison, "Disagreements": show_disagreements}
-    *tabs, references = st.tabs([*parts, "References"], key="classifier-tab", on_change="rerun")
-    for tab, show in zip(tabs, parts.values(), strict=True):
-        if tab.open:
-            with tab:
-                show(workspace, view, result)
-    if references.open:
-        with references:
-            show_references(workspace, view)
+    TABS = {
+        "Labels": show_labels,
+        "Comparison": show_comparison,
+        "Disagreements": show_disagreements,
+        "References": lambda *_: show_references(workspace, view),
+    }
+    show_tabs("classifier-tab", TABS, workspace, view, result)

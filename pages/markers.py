@@ -8,6 +8,7 @@ from roshi_ui.markers.plots import show_plots
 from roshi_ui.markers.profiles import show_profiles
 from roshi_ui.markers.suggestions import show_suggestions
 from roshi_ui.shell import start_screen
+from roshi_ui.tabs import show_tabs
 
 TABS = {
     "Panels": show_panels,
@@ -18,15 +19,11 @@ TABS = {
     "Profiles": show_profiles,
     "Ontology ids": show_ontology_ids,
 }
-NEED_TYPES = (show_audit, show_suggestions, show_plots, show_ontology_ids)
+NEED_TYPES = ("Audit", "Suggestions", "Plots", "Ontology ids")
 
 workspace = start_screen()
 st.subheader("Markers")
 st.caption("Choose or import marker lists, find the ones that mislead, and improve them from your data.")
-for tab, show in zip(st.tabs(list(TABS), key="markers-tab", on_change="rerun"), TABS.values(), strict=True):
-    if tab.open:
-        with tab:
-            if show in NEED_TYPES and not workspace.recipe.panel.types:
-                st.info("The panel has no types yet. Choose or import one under Panels.")
-            else:
-                show(workspace)
+if not workspace.recipe.panel.types:
+    TABS |= dict.fromkeys(NEED_TYPES, lambda _: st.info("The panel has no types yet. Choose one under Panels."))
+show_tabs("markers-tab", TABS, workspace)

@@ -1,6 +1,7 @@
 import streamlit as st
 
 from roshi_ui.shell import start_screen
+from roshi_ui.tabs import show_tabs
 from roshi_ui.tune.best import show_best_thresholds
 from roshi_ui.tune.comparison import show_comparison
 from roshi_ui.tune.state import tune_view
@@ -9,12 +10,9 @@ from roshi_ui.tune.sweeps import show_sweeps
 workspace = start_screen()
 st.subheader("Tune")
 st.caption("See what each threshold does, compare the labels with known ones, and find the thresholds that agree best.")
-parts = {
+TABS = {
     "What the thresholds do": show_sweeps,
     "Compare with known labels": show_comparison,
     "Best thresholds": show_best_thresholds,
 }
-for tab, show in zip(st.tabs(list(parts), key="tune-tab", on_change="rerun"), parts.values(), strict=True):
-    if tab.open:
-        with tab:
-            show(workspace, tune_view(workspace))
+show_tabs("tune-tab", TABS, workspace, tune_view(workspace))

@@ -1,6 +1,7 @@
 import streamlit as st
 
 from roshi_ui.shell import start_screen
+from roshi_ui.tabs import show_tabs
 from roshi_ui.unexpected.every_type import show_every_type
 from roshi_ui.unexpected.groups import show_unknown_groups
 from roshi_ui.unexpected.removal import show_removal
@@ -9,14 +10,10 @@ from roshi_ui.unexpected.scattered import show_scattered_labels
 workspace = start_screen()
 st.subheader("Unexpected types")
 st.caption("Would you notice a cell type that your panel lacks? Test that, and look for the signs of one in your data.")
-
-views = {
+TABS = {
     "Remove a type": show_removal,
     "Test every type": show_every_type,
     "Groups of unknown cells": show_unknown_groups,
     "Scattered labels": show_scattered_labels,
 }
-for tab, show in zip(st.tabs(list(views), key="unexpected-tab", on_change="rerun"), views.values(), strict=True):
-    if tab.open:
-        with tab:
-            show(workspace)
+show_tabs("unexpected-tab", TABS, workspace)

@@ -1,22 +1,31 @@
 """Leiden clusters or the file's own, with the label that most of each has."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from roshi_core.bundled import APP_FOLDER
 from roshi_core.embedding.neighbours import neighbours
 from roshi_core.io.export import table_csv
 from roshi_core.progress import Progress, part_of
 from roshi_core.workbench.clusters import as_groups, group_columns, leiden_clusters, majority_labels
 from roshi_ui.export.buttons import download, file_name
-from roshi_ui.jobs import Job, show_job
+from roshi_ui.jobs import drop_job
 from roshi_ui.map import by_category, by_label, show_map
+from roshi_ui.run_button import result_on_request
+from roshi_ui.tables import (
+    count_column,
+    download_table,
+    share_bar,
+    show_table,
+)
+from roshi_ui.tabs import map_height, select_button
 from roshi_ui.workspace import Workspace
 
 CLUSTER_WORDS = ("leiden|louvain|cluster|snn_res", "label|type")
 LEIDEN = ""
-MAP_HEIGHT = "max(100vh - 290px, 380px)"
+MAP_HEIGHT = map_height(290)
 
 
 def show_clusters(workspace: Workspace) -> None:
@@ -46,55 +55,43 @@ def show_clusters(workspace: Workspace) -> None:
         show_map(workspace, colourings[colour or "Cluster"](), key="clusters-map", height=MAP_HEIGHT, highlight=chosen)
 
 
-def _graph_settings(workspace: Workspace) -> str:
-    return workspace.recipe.neighbours.model_dump_json() + workspace.recipe.filters.model_dump_json()
-
-
 def _show_controls(workspace: Workspace) -> None:
-    dataset, recipe, settings = workspace.dataset, workspace.recipe, _graph_settings(workspace)
+    dataset, recipe = workspace.dataset, workspace.recipe
+    settings = recipe.neighbours.model_dump_json() + recipe.filters.model_dump_json()
 
-    def find() -> None:
-        resolution = st.session_state["cluster-resolution"]
-
-        def work(progress: Progress) -> pd.DataFrame:
-            graph = neighbours(dataset, recipe.neighbours, recipe.filters, part_of(progress, 0, 0.3))
-            progress(0.3, "Finding clusters")
-            table = pd.DataFrame({"cluster": leiden_clusters(graph, resolution, recipe.neighbours.seed)})
-            methods = f"Cells were clustered by the Leiden algorithm (igraph) at resolution {resolution:g}."
-            table.attrs = {"methods": methods, "graph": settings}
-            return table
-
-        workspace.jobs["clusters"] = Job(work)
-        workspace.jobs["clusters"].wait(2)
+    def find(resolution: float, progress: Progress) -> None:
+        """Keeps its own result, so that it reaches the exports although the user has gone to another screen."""
+        graph = neighbours(dataset, recipe.neighbours, recipe.filters, part_of(progress, 0, 0.3))
+        progress(0.3, "Finding clusters")
+        table = pd.DataFrame({"cluster": leiden_clusters(graph, resolution, recipe.neighbours.seed)})
+        methods = f"Cells were clustered by the Leiden algorithm (igraph) at resolution {resolution:g}."
+        table.attrs = {"methods": methods, "graph": settings}
+        progress(1, "Done")
+        workspace.set_columns("clusters", table)
 
     def take(name: str) -> None:
         table = pd.DataFrame({"cluster": as_groups(dataset.obs[name])})
         table.attrs = {"methods": f"Clusters were taken from the file's column “{name}”."}
+        drop_job(workspace, "clusters")
         workspace.set_columns("clusters", table)
 
-    job = workspace.jobs.get("clusters")
-    running = bool(job and job.running)
-    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-        source = st.selectbox(
-            "Clusters from",
-            (LEIDEN, *group_columns(dataset, CLUSTER_WORDS)),
-            format_func=lambda name: f"The file's “{name}”" if name else "Leiden",
-            key="cluster-source",
-            help="Leiden finds them among the cells' neighbours. Neither choice changes a label.",
+    row = st.container(horizontal=True, vertical_alignment="bottom", wrap=False)
+    source = row.selectbox(
+        "Clusters from",
+        (LEIDEN, *group_columns(dataset, CLUSTER_WORDS)),
+        format_func=lambda name: f"The file's “{name}”" if name else "Leiden",
+        key="cluster-source",
+        help="Leiden finds them among the cells' neighbours. Neither choice changes a label.",
+    )
+    if source == LEIDEN:
+        hint = "Higher gives more and smaller clusters."
+        resolution = row.number_input(
+            "Resolution", 0.05, 5.0, 1.0, 0.1, key="cluster-resolution", help=hint, persist_state="session"
         )
-        if source == LEIDEN:
-            hint = "Higher gives more and smaller clusters."
-            st.number_input(
-                "Resolution", 0.05, 5.0, 1.0, 0.1, key="cluster-resolution", help=hint, persist_state="session"
-            )
-            st.button("Find clusters", "cluster-find", on_click=find, type="primary", disabled=running)
-        else:
-            st.button(
-                "Use this column", "cluster-take", on_click=take, args=(source,), type="primary", disabled=running
-            )
-    show_job(job, "clusters")
-    if job and job.result is not None:
-        workspace.set_columns("clusters", workspace.jobs.pop("clusters").result)
+        work, hint = partial(find, resolution), "Groups similar cells. Your labels do not change."
+        result_on_request(workspace, "clusters", settings, work, row=row, label="Find clusters", hint=hint)
+    else:
+        row.button("Use this column", "cluster-take", on_click=take, args=(source,), type="primary")
     if "clusters" in workspace.columns and workspace.columns["clusters"].attrs.get("graph", settings) != settings:
         st.warning("The filters or neighbours have changed since these clusters were found. Find them again.")
 
@@ -107,25 +104,17 @@ def _show_table(workspace: Workspace) -> np.ndarray | None:
     following = [
         f"{name} ({share:.0%})" if share >= 0.005 else "" for name, share in table[["next", "next_share"]].values
     ]
-    picked = st.dataframe(
-        table.assign(purity=100 * table["purity"], next=following),
-        column_order=["cells", "label", "purity", "next"],
-        column_config={
-            "_index": st.column_config.TextColumn("Cluster"),
-            "cells": st.column_config.NumberColumn("Cells", format="localized"),
-            "label": st.column_config.TextColumn(
-                "Majority label", help="The finest label that over half of its cells have. Without one: uncertain."
-            ),
-            "purity": st.column_config.ProgressColumn(
-                "Purity", format="%.0f%%", min_value=0, max_value=100, width=110, help="Its cells with that label."
-            ),
-            "next": "Next commonest",
-        },
-        key=f"cluster-table-{hash(tuple(table['cells']))}",
-        on_select="rerun",
-        row_height=28,
-        height=min(len(table), 13) * 28 + 38,
-    )
+    columns = {
+        "_index": st.column_config.TextColumn("Cluster"),
+        "cells": count_column(),
+        "label": st.column_config.TextColumn(
+            "Majority label", help="The finest label that over half of its cells have. Without one: uncertain."
+        ),
+        "purity": share_bar("Purity", "Its cells with that label.", width=110),
+        "next": "Next commonest",
+    }
+    shown, key = table.assign(next=following).drop(columns="next_share"), f"clusters-{hash(tuple(table['cells']))}"
+    picked = show_table(shown, columns, key=key, on_select="rerun")
     chosen = clusters.isin(table.index[picked.selection.rows]) if picked.selection.rows else None
 
     def cells_csv() -> bytes:
@@ -133,16 +122,8 @@ def _show_table(workspace: Workspace) -> np.ndarray | None:
         return table_csv(pd.concat([pd.Series(dataset.cell_names, name="cell"), own, per_cell], axis=1))
 
     with st.container(horizontal=True):
-        select_button(workspace, chosen, "Select ticked clusters")
-        summary = table.rename_axis("cluster").reset_index()
-        download("Clusters", file_name(dataset, "clusters.csv"), lambda: table_csv(summary), "This table, as CSV.")
+        select_button(workspace, chosen, "Select ticked clusters", "clusters-select")
+        download_table(dataset, "Clusters", table.rename_axis("cluster").reset_index())
         hint = "Each cell's own label beside its cluster's, as CSV. The Export screen includes them too."
         download("Cells", file_name(dataset, "cell_clusters.csv"), cells_csv, hint)
     return chosen
-
-
-def select_button(workspace: Workspace, cells: np.ndarray | None, label: str) -> None:
-    hint = "Opens them on the Annotate screen, to see their genes or label them."
-    if st.button(label, help=hint, icon=":material/lasso_select:", disabled=cells is None):
-        workspace.selection = cells
-        st.switch_page(APP_FOLDER / "pages" / "annotate.py")

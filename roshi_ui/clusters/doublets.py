@@ -4,11 +4,14 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from roshi_core.io.export import table_csv
 from roshi_core.workbench.doublets import DOUBLET, likely_doublets
-from roshi_ui.clusters.clusters import MAP_HEIGHT, select_button
-from roshi_ui.export.buttons import download, file_name
 from roshi_ui.map import by_label, show_map
+from roshi_ui.tables import (
+    count_column,
+    download_table,
+    show_table,
+)
+from roshi_ui.tabs import map_height, select_button
 from roshi_ui.workspace import Workspace
 
 
@@ -19,7 +22,7 @@ def show_doublets(workspace: Workspace) -> None:
     left, right = st.columns(2, gap="medium")
     with right:
         highlight = found if found.any() else None
-        show_map(workspace, by_label(annotation), key="doublets-map", height=MAP_HEIGHT, highlight=highlight)
+        show_map(workspace, by_label(annotation), key="doublets-map", height=map_height(230), highlight=highlight)
     with left:
         count = np.count_nonzero(found)
         st.markdown(f"**{count:,} of {dataset.n_cells:,} cells ({found.mean():.1%}) look like doublets**")
@@ -38,16 +41,8 @@ def show_doublets(workspace: Workspace) -> None:
             }
         )
         table = cells.groupby("types", observed=True)["genes"].agg(["size", "median"])
-        st.dataframe(
-            table.sort_values("size", ascending=False),
-            column_config={
-                "_index": "Genes of",
-                "size": st.column_config.NumberColumn("Cells", format="localized"),
-                "median": st.column_config.NumberColumn("Genes per cell", format="%.0f"),
-            },
-            row_height=28,
-            height=min(len(table), 10) * 28 + 38,
-        )
+        columns = {"_index": "Genes of", "size": count_column(), "median": count_column("Genes per cell")}
+        show_table(table.sort_values("size", ascending=False).round(), columns, 10)
         st.caption(
             f"Doublets tend to have more genes than the usual cell, which has {np.median(dataset.genes_per_cell):,.0f}."
         )
@@ -60,5 +55,5 @@ def show_doublets(workspace: Workspace) -> None:
             done = not (found & ~annotation.cells_of(DOUBLET)).any()
             hint = "A manual label, so that they no longer count as a type. Undo takes it back."
             st.button("Label them as doublets", "doublets-mark", hint, mark, type="primary", disabled=done)
-            select_button(workspace, found, "Select them")
-            download("Cells", file_name(dataset, "likely_doublets.csv"), lambda: table_csv(cells), "As a CSV file.")
+            select_button(workspace, found, "Select them", "doublets-select")
+            download_table(dataset, "Likely doublets", cells)

@@ -5,12 +5,17 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from roshi_core.annotation import Annotation, DecidedBy
-from roshi_core.io.export import table_csv
 from roshi_core.workbench.clusters import as_groups, group_columns, label_counts
 from roshi_ui.charts import show_chart
-from roshi_ui.export.buttons import download, file_name
 from roshi_ui.markers.figures import label_text
 from roshi_ui.markers.plots import choose_depth
+from roshi_ui.tables import (
+    count_column,
+    download_table,
+    share_column,
+    show_table,
+)
+from roshi_ui.tabs import ALL_FILTERED
 from roshi_ui.text import chart_text
 from roshi_ui.workspace import Workspace
 
@@ -39,20 +44,20 @@ def show_proportions(workspace: Workspace) -> None:
         groups = pd.Categorical(["All cells"]).repeat(dataset.n_cells)
     counts = label_counts(groups, annotation, depth)
     if counts.empty:
-        st.info("Every cell is filtered out. Loosen the filters on the Data screen.")
+        st.info(ALL_FILTERED)
         return
     shares = counts.div(counts.sum(axis=1), axis=0)
     with controls:
         long = pd.DataFrame({"cells": counts.stack(), "share": shares.stack()}).rename_axis(["group", "label"])
-        hint = "Cells and share for every group and label, as CSV."
-        download("Table", file_name(dataset, "proportions.csv"), lambda: table_csv(long.reset_index()), hint)
-    shown = 100 * shares if as_shares else counts
+        download_table(dataset, "Proportions", long.reset_index())
+    shown = shares if as_shares else counts
     chart, table = st.columns([3, 2], gap="medium")
     with chart:
         show_chart(_bars(shown, annotation, depth, as_shares), key="proportions", height=480)
-    number = st.column_config.NumberColumn(format="%.1f%%" if as_shares else "localized")
-    formats = {"_index": st.column_config.TextColumn("Label", width=190)} | dict.fromkeys(shown.index, number)
-    table.dataframe(shown.T, column_config=formats, row_height=28, height=min(shown.shape[1], 16) * 28 + 38)
+    with table:
+        number = share_column(step=0.001) if as_shares else count_column(None)
+        columns = dict.fromkeys(shown.index, number) | {"_index": st.column_config.TextColumn("Label", width=190)}
+        show_table(shown.T, columns, 16)
     manual = int((annotation.decided_by == DecidedBy.manual).sum())
     st.caption(
         "Each cell counts once, under its own label, and filtered cells not at all. "
@@ -64,12 +69,12 @@ def show_proportions(workspace: Workspace) -> None:
 
 def _bars(table: pd.DataFrame, annotation: Annotation, depth: int | None, as_shares: bool) -> go.Figure:
     figure, groups = go.Figure(), [chart_text(group) for group in table.index]
-    hover = "%{y:.1f}%" if as_shares else "%{y:,} cells"
+    hover = "%{y:.1%}" if as_shares else "%{y:,} cells"
     for label, values in table.items():
         figure.add_bar(
             x=groups, y=values, name=label_text(annotation, label, depth), marker_color=annotation.colours[label]
         )
     figure.update_traces(hovertemplate="%{fullData.name} in %{x}: " + hover + "<extra></extra>")
     figure.update_layout(barmode="stack", legend={"orientation": "v", "x": 1.02, "traceorder": "reversed"})
-    figure.update_yaxes(title="Share of cells" if as_shares else "Cells", ticksuffix="%" * as_shares)
+    figure.update_yaxes(title="Share of cells" if as_shares else "Cells", tickformat=".0%" if as_shares else ",")
     return figure.update_xaxes(type="category")

@@ -5,15 +5,20 @@ from functools import partial
 import streamlit as st
 
 from roshi_core.copy_number.review import calls_by_label, profile_map
-from roshi_core.io.export import table_csv
-from roshi_ui.copy_number.state import CALL_NAMES, MAP_JOB, Calls, CopyNumberView, colouring
-from roshi_ui.jobs import Job, show_job
+from roshi_ui.copy_number.state import CALL_NAMES, Calls, CopyNumberView, colouring
+from roshi_ui.jobs import result_of
 from roshi_ui.map import Colouring, show_map
+from roshi_ui.tables import (
+    count_column,
+    download_table,
+    show_table,
+)
+from roshi_ui.tabs import map_height
 from roshi_ui.view_state import shows
 from roshi_ui.workspace import Workspace
 
 NO_PROFILES = "The calls were saved with your work, but not the profiles. Run the check again to see them."
-MAP_HEIGHT = 400
+MAP_HEIGHT = map_height(430)
 
 
 def show_calls(workspace: Workspace, view: CopyNumberView, calls: Calls) -> None:
@@ -43,15 +48,9 @@ def _show_profile_map(workspace: Workspace, calls: Calls, colours: Colouring) ->
     if calls.result is None:
         st.info(NO_PROFILES)
         return
-    if MAP_JOB not in workspace.jobs:
-        workspace.jobs[MAP_JOB] = Job(partial(profile_map, calls.result))
-    job = workspace.jobs[MAP_JOB]
-    show_job(job, MAP_JOB)
-    if job.result is not None:
-        show_map(workspace, colours, key="copy-number-profiles", height=MAP_HEIGHT, coordinates=job.result)
-    elif (job.cancelled or job.error) and st.button("Draw this map", help="The calls do not depend on it."):
-        del workspace.jobs[MAP_JOB]
-        st.rerun()
+    points = result_of(workspace, "copy_number_map", calls, partial(profile_map, calls.result))
+    if points is not None:
+        show_map(workspace, colours, key="copy-number-profiles", height=MAP_HEIGHT, coordinates=points)
 
 
 def _show_counts(workspace: Workspace, view: CopyNumberView, calls: Calls) -> None:
@@ -63,11 +62,5 @@ def _show_counts(workspace: Workspace, view: CopyNumberView, calls: Calls) -> No
         .reset_index(names="Label")
     )
     st.markdown("**Label against call**", help="Numbers of cells. CNV stands for copy-number variation.")
-    st.dataframe(shown, hide_index=True)
-    st.download_button(
-        "Download as CSV",
-        lambda: table_csv(shown),
-        "label_against_call.csv",
-        type="tertiary",
-        icon=":material/download:",
-    )
+    show_table(shown, dict.fromkeys(shown.columns[1:], count_column(None)))
+    download_table(workspace.dataset, "Label against call", shown)

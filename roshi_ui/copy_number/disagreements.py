@@ -7,6 +7,7 @@ from roshi_core.annotation import STATUS_LABELS
 from roshi_core.copy_number.review import Disagreement, disagreements
 from roshi_ui.copy_number.state import Calls, CopyNumberView, colouring
 from roshi_ui.map import show_map
+from roshi_ui.tabs import map_height
 from roshi_ui.text import plain
 from roshi_ui.view_state import shows
 from roshi_ui.workspace import Workspace
@@ -51,7 +52,9 @@ def show_disagreements(workspace: Workspace, view: CopyNumberView, calls: Calls)
                     )
                     st.button("Select", f"select-{status}-{one.label}", on_click=select, args=(one,))
     with shown:
-        show_map(workspace, colouring(workspace, view, calls, "Call"), key="copy-number-expression", height=460)
+        show_map(
+            workspace, colouring(workspace, view, calls, "Call"), key="copy-number-expression", height=map_height(350)
+        )
 
 
 def _show_relabel(workspace: Workspace, view: CopyNumberView) -> None:

@@ -9,10 +9,13 @@ from roshi_core.annotation import Annotation
 from roshi_core.copy_number.check import CopyNumber
 from roshi_core.copy_number.profiles import STEP, WINDOW
 from roshi_core.copy_number.review import heatmap_rows
-from roshi_core.io.export import table_csv
 from roshi_ui.charts import show_chart
 from roshi_ui.copy_number.calls import NO_PROFILES
 from roshi_ui.copy_number.state import Calls, CopyNumberView
+from roshi_ui.tables import (
+    download_table,
+    show_table,
+)
 from roshi_ui.text import chart_text
 from roshi_ui.workspace import Workspace
 
@@ -42,14 +45,8 @@ def show_heatmap(workspace: Workspace, view: CopyNumberView, calls: Calls) -> No
         )
         hint = "The clearest change on each chromosome. With evidence under about 20, a change may be chance."
         st.markdown("**Changes of each clone**", help=hint)
-        st.dataframe(changes, hide_index=True)
-        st.download_button(
-            "Download as CSV",
-            lambda: table_csv(changes),
-            "clone_changes.csv",
-            type="tertiary",
-            icon=":material/download:",
-        )
+        show_table(changes)
+        download_table(workspace.dataset, "Clone changes", changes)
 
 
 def _figure(result: CopyNumber, annotation: Annotation) -> go.Figure:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from roshi_core.annotation import STATUS_LABELS, Annotation
 from roshi_core.copy_number.check import check_copy_number, paper_filters
 from roshi_core.copy_number.lineages import MIN_NORMAL_CELLS
 from roshi_core.copy_number.normal_cells import (
@@ -19,8 +20,8 @@ from roshi_core.copy_number.normal_cells import (
 from roshi_core.evaluation.known import label_columns
 from roshi_core.progress import Progress
 from roshi_core.quality import kept_cells
-from roshi_ui.copy_number.state import MAKER, MAP_JOB, Calls, CopyNumberView
-from roshi_ui.jobs import Job, show_job
+from roshi_ui.copy_number.state import MAKER, Calls, CopyNumberView
+from roshi_ui.run_button import result_on_request
 from roshi_ui.view_state import follows, shows
 from roshi_ui.workspace import Workspace
 
@@ -30,14 +31,13 @@ RULES = {"shared": "Long changes shared by groups of cells", "paper": "The scROS
 
 
 def show_setup(workspace: Workspace, view: CopyNumberView) -> None:
-    dataset, job = workspace.dataset, workspace.jobs.get(MAKER)
-    running = bool(job and job.running)
+    dataset = workspace.dataset
     columns = view.remember("columns", (), lambda: label_columns({str(name): own for name, own in dataset.obs.items()}))
     if view.sample is None:
         named = (name for word in SAMPLE_WORDS for name in columns if name.casefold().removesuffix("_id") == word)
         view.sample = dataset.reading.sample_column or next(named, ONE_SAMPLE)
 
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with (row := st.container(horizontal=True, vertical_alignment="bottom")):
         hint = "Every cell is compared with these. Choose cells that you are sure are not malignant."
         st.selectbox(
             "Normal cells from",
@@ -53,16 +53,17 @@ def show_setup(workspace: Workspace, view: CopyNumberView) -> None:
         st.selectbox("Sample column", samples, help=hint, width=210, **shows(view, "sample"))
         with st.popover("Options", icon=":material/tune:"), st.container(width=400):
             _show_options(workspace, view)
-        st.button(
-            "Run again" if MAKER in workspace.columns else "Run the check",
-            key="run-copy-number",
-            type="secondary" if MAKER in workspace.columns else "primary",
-            icon=":material/play_arrow:",
-            help="Gives every cell a score and a call. Your labels do not change.",
-            disabled=running or count < MIN_NORMAL_CELLS,
-            on_click=_start,
-            args=(workspace, view, normal),
-        )
+    result_on_request(
+        workspace,
+        MAKER,
+        None,
+        partial(_check, workspace, view, normal, workspace.annotation),
+        row=row,
+        label="Run again" if MAKER in workspace.columns else "Run the check",
+        hint="Gives every cell a score and a call. Your labels do not change.",
+        done=MAKER in workspace.columns,
+        disabled=count < MIN_NORMAL_CELLS,
+    )
     if count < MIN_NORMAL_CELLS:
         st.warning(
             f"The check needs at least {MIN_NORMAL_CELLS} normal cells, and {count} are chosen. Choose types that are "
@@ -70,15 +71,14 @@ def show_setup(workspace: Workspace, view: CopyNumberView) -> None:
         )
     elif MAKER not in workspace.columns:
         st.caption(f"{count:,} of {dataset.n_cells:,} cells are taken as normal.")
-    show_job(job, MAKER)
-    if running and job and not job.running:  # It ended while this was drawn.
-        st.rerun()
 
 
 def _choose_normal(workspace: Workspace, view: CopyNumberView, columns: dict[str, pd.Categorical]) -> np.ndarray:
     annotation, nobody = workspace.annotation, np.full(workspace.dataset.n_cells, NOT_NORMAL)
     if view.normal_from == "Types":
-        present = [label for label in annotation.labels[:-3] if annotation.subtree_counts[label]]
+        present = [
+            label for label in annotation.labels if annotation.subtree_counts[label] and label not in STATUS_LABELS
+        ]
         wanted = default_normal_types(annotation) if view.normal_types is None else view.normal_types
         types = [label for label in wanted if label in present]
         hint = "By default the T cells, B cells, endothelial cells and macrophages. A type includes its subtypes."
@@ -135,26 +135,21 @@ def _show_options(workspace: Workspace, view: CopyNumberView) -> None:
     st.caption(f"They would drop {dropped:,} of {dataset.n_cells:,} cells, with {' or '.join(rules)}.{genes}")
 
 
-def _start(workspace: Workspace, view: CopyNumberView, normal: np.ndarray) -> None:
+def _check(
+    workspace: Workspace, view: CopyNumberView, normal: np.ndarray, annotation: Annotation, progress: Progress
+) -> None:
+    """Keeps its own result, so that it reaches the exports although the user has gone to another screen."""
     dataset = workspace.dataset
-    check = partial(
-        check_copy_number,
+    result = check_copy_number(
         dataset,
         normal,
         samples=None if view.sample == ONE_SAMPLE else dataset.obs[view.sample],
         rule=view.rule,
-        malignant=suspected_cells(workspace.annotation),
+        malignant=suspected_cells(annotation),
         use_paper_filters=view.paper_filters,
-        kept=kept_cells(dataset, workspace.recipe.filters),
+        kept=kept_cells(dataset, annotation.recipe.filters),
+        progress=progress,
     )
-
-    def work(progress: Progress) -> None:
-        """Keeps its own result, so that it reaches the exports although the user has gone to another screen."""
-        result = check(progress=progress)
-        progress(1, "Done")
-        view.calls = Calls(result.table, result)
-        workspace.set_columns(MAKER, result.table)
-        if outdated := workspace.jobs.pop(MAP_JOB, None):
-            outdated.cancel()
-
-    workspace.jobs[MAKER] = Job(work)
+    progress(1, "Done")
+    view.calls = Calls(result.table, result)
+    workspace.set_columns(MAKER, result.table)

@@ -11,7 +11,6 @@ from roshi_ui.workspace import Workspace
 
 MAKER = "copy_number"
 """The key of the check's columns, and of its job."""
-MAP_JOB = "copy_number_map"
 CALL_NAMES = {"cnv": "CNV", "no_cnv": "No CNV", "filtered": "filtered"}
 
 

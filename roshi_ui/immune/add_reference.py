@@ -28,12 +28,11 @@ from roshi_core.progress import Progress
 from roshi_ui.file_input import choose_files
 from roshi_ui.immune.mapping_editor import edit_meanings
 from roshi_ui.immune.state import ImmuneView, saved_references
-from roshi_ui.jobs import Job, show_job
+from roshi_ui.jobs import result_of
 from roshi_ui.text import plain
 from roshi_ui.view_state import follows
 from roshi_ui.workspace import Workspace
 
-JOB = "classifier reference"
 SAMPLE_NAMES = "(the names of the samples)"
 
 
@@ -60,15 +59,7 @@ def show_add_reference(workspace: Workspace, view: ImmuneView) -> None:
 
 def _opened_file(workspace: Workspace, view: ImmuneView) -> Dataset | Reference | None:
     paths = tuple(choose_files("Labelled data", f"reference-{view.added}"))
-    if workspace.notes.get(JOB) != paths:
-        if earlier := workspace.jobs.pop(JOB, None):
-            earlier.cancel()
-        workspace.notes[JOB] = paths
-        if paths:
-            workspace.jobs[JOB] = Job(lambda progress: _open(paths, progress))
-            workspace.jobs[JOB].wait(0.5)
-    show_job(job := workspace.jobs.get(JOB), "reference")
-    return job.result if job else None
+    return result_of(workspace, "classifier reference", paths, partial(_open, paths)) if paths else None
 
 
 def _open(paths: tuple[Path, ...], progress: Progress) -> Dataset | Reference:

@@ -7,16 +7,22 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from roshi_core.evaluation.known import label_columns
 from roshi_core.evaluation.metrics import Labelling, confusion_table, depth_metrics
 from roshi_core.immclassifier.classification import COLOURS
 from roshi_core.immclassifier.compare import centroid_distances, marker_meanings, tree_path
 from roshi_core.immclassifier.labels import Meaning
 from roshi_core.immclassifier.reference import propose_meanings
-from roshi_core.io.export import table_csv
 from roshi_ui.charts import show_chart
 from roshi_ui.immune.mapping_editor import edit_meanings
 from roshi_ui.immune.state import DEPTH_HELP, DEPTHS, MAKER, ImmuneView, Result
+from roshi_ui.tables import (
+    count_column,
+    download_table,
+    share_column,
+    share_heatmap,
+    show_table,
+)
+from roshi_ui.tune.state import other_labels
 from roshi_ui.view_state import follows, shows
 from roshi_ui.workspace import Workspace
 
@@ -30,7 +36,7 @@ def show_comparison(workspace: Workspace, view: ImmuneView, result: Result) -> N
     with st.container(horizontal=True, vertical_alignment="bottom"):
         other, meanings = _choose_other(workspace, view)
         st.segmented_control(
-            "Depth",
+            "Level",
             DEPTHS,
             format_func=DEPTHS.__getitem__,
             required=True,
@@ -43,7 +49,7 @@ def show_comparison(workspace: Workspace, view: ImmuneView, result: Result) -> N
             ),
         )
     depth = view.compare_depth
-    inputs = (result, workspace.annotation, view.compare_with, meanings)
+    inputs = (result, workspace.annotation, view.compare_with, meanings, id(workspace.columns))
     pair = view.remember(
         "pair",
         inputs,
@@ -79,31 +85,22 @@ def show_comparison(workspace: Workspace, view: ImmuneView, result: Result) -> N
         with column:
             st.markdown(f"**{title} by type, in %**", help=hint)
             shares = table.div(table.sum(axis=1 - axis), axis=axis)
-            show_chart(_heatmap(shares), key=f"classifier-{title.lower()}", height=170 + 28 * len(table))
-    st.download_button(
-        "Download the numbers of cells",
-        lambda: table_csv(table.reset_index(names="other label")),
-        "classifier_comparison.csv",
-        type="tertiary",
-        icon=":material/download:",
-    )
+            text = shares.map(lambda share: f"{100 * share:.0f}" if share >= 0.01 else "")
+            show_chart(share_heatmap(shares, text, "Other label", "Classifier's label"), key=f"classifier-{title}")
+    download_table(workspace.dataset, "Classifier comparison", table.reset_index(names="other label"))
 
 
 def _choose_other(workspace: Workspace, view: ImmuneView) -> tuple[pd.Categorical, Mapping[str, Meaning]]:
     annotation = workspace.annotation
-
-    def choices() -> dict[str, pd.Categorical]:
-        others = {name: own for name, own in workspace.all_columns().items() if not name.startswith(f"{MAKER}_")}
-        return {MARKERS: annotation.at_depth(), **label_columns(others)}
-
-    columns = view.remember("columns", (annotation, id(workspace.columns)), choices)
+    others = {name: own for name, own in other_labels(workspace, view).items() if not name.startswith(f"{MAKER}_")}
+    columns = {MARKERS: view.remember("own labels", (annotation,), annotation.at_depth), **others}
     name = view.compare_with = view.compare_with if view.compare_with in columns else MARKERS
     st.selectbox(
         "Compare with", columns, help="These labels are taken as right.", width=240, **shows(view, "compare_with")
     )
     proposed = view.remember(
         "proposed",
-        (annotation, name),
+        (annotation, name, id(workspace.columns)),
         lambda: marker_meanings(annotation) if name == MARKERS else propose_meanings(workspace.dataset, columns[name]),
     )
     with st.popover("What they mean", help="Each label's place on the immune tree."), st.container(width=460):
@@ -113,21 +110,16 @@ def _choose_other(workspace: Workspace, view: ImmuneView) -> tuple[pd.Categorica
 
 
 def _show_depths(depths: pd.DataFrame) -> None:
-    st.markdown("**Recall and precision by depth**", help="The mean over a depth's types: rare ones count in full.")
-    st.dataframe(
-        depths.assign(depth=depths["depth"].map(DEPTHS))[
-            ["depth", "types", "cells", "accuracy", "recall", "precision"]
-        ],
-        hide_index=True,
-        column_config={
-            "depth": "Depth",
-            "types": "Types",
-            "cells": st.column_config.NumberColumn("Cells", format="localized"),
-            "accuracy": st.column_config.NumberColumn("Agreement", help=AGREEMENT, format="%.2f"),
-            "recall": st.column_config.NumberColumn("Recall", help=RECALL, format="%.2f"),
-            "precision": st.column_config.NumberColumn("Precision", help=PRECISION, format="%.2f"),
-        },
-    )
+    st.markdown("**Recall and precision by level**", help="The mean over a level's types: rare ones count in full.")
+    columns = {
+        "depth": "Level",
+        "types": "Types",
+        "cells": count_column(),
+        "accuracy": share_column("Agreement", AGREEMENT),
+        "recall": share_column("Recall", RECALL),
+        "precision": share_column("Precision", PRECISION),
+    }
+    show_table(depths.assign(depth=depths["depth"].map(DEPTHS))[list(columns)], columns)
 
 
 def _show_distances(distances: pd.DataFrame) -> None:
@@ -137,7 +129,7 @@ def _show_distances(distances: pd.DataFrame) -> None:
         "cells. Shorter is better; random cells show what no agreement looks like.",
     )
     if distances.empty:
-        st.caption("The two share no type at this depth.")
+        st.caption("The two share no type at this level.")
         return
     bars = [
         go.Bar(x=distances["type"], y=distances[column], name=name, marker_color=colour, yhoverformat=".1f")
@@ -152,22 +144,3 @@ def _alluvial(table: pd.DataFrame) -> go.Figure:
     flows = {"source": sources, "target": targets + len(table), "value": table.to_numpy()[sources, targets]}
     nodes = {"label": names, "color": [COLOURS[name] for name in names], "pad": 16, "thickness": 14, "line_width": 0}
     return go.Figure(go.Sankey(node=nodes, link=flows | {"color": faint}, valueformat=",", textfont_shadow="none"))
-
-
-def _heatmap(shares: pd.DataFrame) -> go.Figure:
-    heatmap = go.Heatmap(
-        z=shares.to_numpy(),
-        x=list(shares.columns),
-        y=list(shares.index),
-        text=shares.map(lambda share: f"{100 * share:.0f}" if share >= 0.01 else "").to_numpy(),
-        texttemplate="%{text}",
-        hovertemplate="%{y} → %{x}: %{z:.1%}<extra></extra>",
-        colorscale=[(0, "#f1f5f9"), (1, "#0b5d94")],
-        zmin=0,
-        zmax=1,
-        showscale=False,
-        xgap=2,
-        ygap=2,
-    )
-    figure = go.Figure(heatmap).update_xaxes(title="Classifier's label", dtick=1, showgrid=False, tickangle=-35)
-    return figure.update_yaxes(title="Other label", dtick=1, showgrid=False, autorange="reversed")

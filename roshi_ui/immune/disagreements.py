@@ -8,6 +8,11 @@ from roshi_core.immclassifier.compare import KINDS, adopt, cells_of_pairs, disag
 from roshi_core.scroshi.engine import annotate_dataset
 from roshi_ui.immune.state import ImmuneView, Result
 from roshi_ui.map import Colouring, by_category, show_map
+from roshi_ui.tables import (
+    count_column,
+    show_table,
+)
+from roshi_ui.tabs import map_height
 from roshi_ui.workspace import Workspace
 
 NO_DIFFERENCE = "Same, or labelled by you"
@@ -38,24 +43,17 @@ def show_disagreements(workspace: Workspace, view: ImmuneView, result: Result) -
         if table.empty:
             st.success("The classifier and your labels agree.", icon=":material/check_circle:")
         else:
-            st.dataframe(
-                table,
-                key=key,
-                on_select=select,
-                hide_index=True,
-                height=min(38 + 35 * len(table), 400),
-                column_config={
-                    "markers": "Marker label",
-                    "classifier": "Classifier's label",
-                    "kind": st.column_config.TextColumn(
-                        "Difference", help="In a conflict one must be wrong. A finer label is a subtype of the other."
-                    ),
-                    "cells": st.column_config.NumberColumn("Cells", format="localized"),
-                },
-            )
+            hint = "In a conflict one must be wrong. A finer label is a subtype of the other."
+            columns = {
+                "markers": "Marker label",
+                "classifier": "Classifier's label",
+                "kind": st.column_config.TextColumn("Difference", help=hint),
+                "cells": count_column(),
+            }
+            show_table(table, columns, key=key, on_select=select)
     with right:
         kinds = view.remember("kinds", (annotation, result), colouring)
-        show_map(workspace, kinds, key="classifier-differences", height=500)
+        show_map(workspace, kinds, key="classifier-differences", height=map_height(300))
 
 
 def _show_adoption(workspace: Workspace, result: Result) -> None:

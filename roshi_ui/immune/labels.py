@@ -15,6 +15,7 @@ from roshi_ui.annotate.cell_finder import find_cell
 from roshi_ui.charts import show_chart
 from roshi_ui.immune.state import DEPTH_HELP, DEPTHS, MAKER, ImmuneView, Result, label_colouring
 from roshi_ui.map import by_value, show_map
+from roshi_ui.tabs import map_height
 from roshi_ui.text import plain
 from roshi_ui.view_state import follows
 from roshi_ui.workspace import Workspace
@@ -38,7 +39,7 @@ def show_labels(workspace: Workspace, view: ImmuneView, result: Result) -> None:
         else:
             values = result.table[f"{MAKER}_confidence"]
             colouring = view.remember("confidence", (result,), lambda: by_value(values, CONFIDENCE, (0, 1), "no type"))
-        show_map(workspace, colouring, key="classifier-map", height=470)
+        show_map(workspace, colouring, key="classifier-map", height=map_height(370))
     with right:
         _show_finder(workspace)
         if workspace.clicked_cell is None:

@@ -7,6 +7,10 @@ import streamlit as st
 
 from roshi_core.immclassifier.labels import Meaning
 from roshi_core.immclassifier.tree import NAMES
+from roshi_ui.tables import (
+    count_column,
+    table_size,
+)
 
 LEFT_OUT = "(leave out)"
 
@@ -14,14 +18,15 @@ LEFT_OUT = "(leave out)"
 def edit_meanings(labels: pd.Categorical, proposed: Mapping[str, Meaning], key: str) -> dict[str, Meaning]:
     counts = labels.value_counts().loc[lambda cells: cells > 0]
     places = [proposed[label].node or LEFT_OUT for label in counts.index]
+    table = pd.DataFrame({"Label": list(counts.index), "Cells": counts.to_numpy(), "type": places})
     edited = st.data_editor(
-        pd.DataFrame({"Label": list(counts.index), "Cells": counts.to_numpy(), "type": places}),
+        table,
         key=key,
         hide_index=True,
         disabled=("Label", "Cells"),
-        height=min(38 + 35 * len(counts), 320),
+        **table_size(table, 10),
         column_config={
-            "Cells": st.column_config.NumberColumn(format="localized", width="small"),
+            "Cells": count_column(width="small"),
             "type": st.column_config.SelectboxColumn(
                 "Type on the tree",
                 help="Roshi's proposal. Double-click to change it. A broader type is fine where you are not sure.",

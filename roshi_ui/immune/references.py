@@ -10,6 +10,11 @@ from roshi_core.immclassifier.reference import SUFFIX, Reference
 from roshi_core.immclassifier.tree import NODES, path
 from roshi_ui.immune.add_reference import show_add_reference
 from roshi_ui.immune.state import ImmuneView, all_references, saved_references
+from roshi_ui.tables import (
+    count_column,
+    indented,
+    show_table,
+)
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 
@@ -53,15 +58,10 @@ def _show_reach(references: list[Reference]) -> None:
     )
     table = pd.DataFrame(
         {
-            "Type": ["\u2003" * (len(path(node.name)) - 1) + node.name for node in NODES],
-            "Reached": np.where(reached, "Yes", "No"),
+            "Type": [indented(path(node.name)) for node in NODES],
+            "Reached": np.where(reached, "✓ Yes", "No"),
             "Cells": cells,
             "Cell Ontology ids": [", ".join(node.ontology_ids) for node in NODES],
         }
     )
-    st.dataframe(
-        table.style.apply(lambda _: np.where(reached, "", "color: #9ca3af")),
-        hide_index=True,
-        height=560,
-        column_config={"Cells": st.column_config.NumberColumn(format="localized")},
-    )
+    show_table(table, {"Cells": count_column()}, 18)

@@ -7,7 +7,7 @@ import streamlit as st
 from roshi_core.immclassifier.classification import classify_dataset
 from roshi_core.progress import Progress
 from roshi_ui.immune.state import MAKER, ImmuneView, all_references, keep_result
-from roshi_ui.jobs import Job, show_job
+from roshi_ui.run_button import result_on_request
 from roshi_ui.view_state import follows
 from roshi_ui.workspace import Workspace
 
@@ -15,25 +15,18 @@ RULES = {"path": "The most probable path", "paper": "The paper's entropy rule"}
 
 
 def show_setup(workspace: Workspace, view: ImmuneView) -> None:
-    job, available = workspace.jobs.get(MAKER), all_references()
-    running = bool(job and job.running)
+    available = all_references()
     view.references = [name for name in view.references if name in available]
     outdated = view.result is not None and set(view.result.table.attrs["references"]) != set(view.references)
+    dataset, recipe, chosen = workspace.dataset, workspace.recipe, [available[name] for name in view.references]
 
-    def start() -> None:
-        classify = partial(
-            classify_dataset, workspace.dataset, workspace.recipe, [available[name] for name in view.references]
-        )
+    def work(progress: Progress) -> None:
+        """Keeps its own result, so that it reaches the exports although the user has gone to another screen."""
+        classification = classify_dataset(dataset, recipe, chosen, progress)
+        progress(1, "Done")
+        keep_result(workspace, view, classification)
 
-        def work(progress: Progress) -> None:
-            """Keeps its own result, so that it reaches the exports although the user has gone to another screen."""
-            classification = classify(progress)
-            progress(1, "Done")
-            keep_result(workspace, view, classification)
-
-        workspace.jobs[MAKER] = Job(work)
-
-    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+    with (row := st.container(horizontal=True, vertical_alignment="bottom", wrap=False)):
         hint = "Labelled datasets to learn from. Only types that they hold can be given. Add yours under References."
         st.multiselect(
             "References",
@@ -45,24 +38,23 @@ def show_setup(workspace: Workspace, view: ImmuneView) -> None:
         )
         with st.popover("Options", icon=":material/tune:"), st.container(width=380):
             _show_options(workspace, view)
-        st.button(
-            "Run again" if view.result else "Run the classifier",
-            key="run-classifier",
-            type="primary" if outdated or not view.result else "secondary",
-            icon=":material/play_arrow:",
-            help="Gives every immune cell a second label. Your own labels do not change.",
-            disabled=running or not view.references,
-            on_click=start,
-        )
-    if outdated and not running:
+    result_on_request(
+        workspace,
+        MAKER,
+        None,
+        work,
+        row=row,
+        label="Run again" if view.result else "Run the classifier",
+        hint="Gives every immune cell a second label. Your own labels do not change.",
+        done=view.result is not None and not outdated,
+        disabled=not chosen,
+    )
+    if outdated:
         st.caption("The results below come from other references. Run again to use these.")
     if workspace.dataset.name in view.references:
         st.caption(
             "The open data is one of the references, so the classifier has seen the labels of some of its cells."
         )
-    show_job(job, MAKER)
-    if running and job and not job.running:  # It ended while this was drawn.
-        st.rerun()
 
 
 def _show_options(workspace: Workspace, view: ImmuneView) -> None:

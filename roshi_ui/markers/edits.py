@@ -2,7 +2,16 @@
 
 from collections.abc import Sequence
 
+import streamlit as st
+
+from roshi_core.markers.tree import Panel
+from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
+
+
+def use_panel(workspace: Workspace, panel: Panel, description: str) -> None:
+    workspace.edit(workspace.recipe.with_panel(panel), description)
+    st.toast(plain(description), icon=":material/check:")
 
 
 def add_markers(workspace: Workspace, name: str, genes: Sequence[str]) -> None:

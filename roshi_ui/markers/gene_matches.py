@@ -3,7 +3,10 @@
 import streamlit as st
 
 from roshi_core.genes.report import AMBIGUOUS, MISSING, SUBSTITUTED, match_report, with_marker_replaced
-from roshi_core.io.export import table_csv
+from roshi_ui.tables import (
+    download_table,
+    show_table,
+)
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 
@@ -47,10 +50,8 @@ def show_gene_matches(workspace: Workspace) -> None:
     table = report[report["result"] != ""].drop(columns="options")
     if len(table):
         table.columns = ["Marker", "Result", "In the data", "Why", "Types"]
-        st.dataframe(table, hide_index=True, row_height=28, height=min(38 + 28 * len(table), 374))
-        st.download_button(
-            "Download the table", table_csv(table), "markers.csv", "text/csv", icon=":material/download:"
-        )
+        show_table(table)
+        download_table(dataset, "Gene matches", table)
 
 
 def _choose(workspace: Workspace, marker: str) -> None:

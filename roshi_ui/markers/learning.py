@@ -12,8 +12,13 @@ from roshi_core.workbench.arrange import arrange, with_parents
 from roshi_core.workbench.clusters import group_columns
 from roshi_core.workbench.learn import MARKERS_PER_TYPE, label_ids, learn_panel, usable_labels
 from roshi_ui.file_input import choose_files
-from roshi_ui.markers.background import result_of
-from roshi_ui.markers.panel_import import use_panel
+from roshi_ui.jobs import result_of
+from roshi_ui.markers.edits import use_panel
+from roshi_ui.tables import (
+    indented,
+    show_table,
+    table_size,
+)
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 
@@ -82,7 +87,7 @@ def edit_tree(workspace: Workspace, ids: dict[str, str | None], key: str) -> Pan
     with st.expander("Change which types are subtypes", icon=":material/account_tree:"):
         st.caption("Double-click to type a parent's name. A new name makes a new parent. Empty means the first level.")
         table = pd.DataFrame({"Type": guess.names, "Subtype of": [t.parent or "" for t in guess.types]})
-        table = st.data_editor(table, hide_index=True, disabled=["Type"], key=key, row_height=28, placeholder="")
+        table = st.data_editor(table, hide_index=True, disabled=["Type"], key=key, placeholder="", **table_size(table))
     try:
         return with_parents(guess, dict(table.fillna("").to_numpy()), list(ids))
     except InputError as error:
@@ -91,11 +96,8 @@ def edit_tree(workspace: Workspace, ids: dict[str, str | None], key: str) -> Pan
 
 
 def offer_panel(workspace: Workspace, panel: Panel, description: str, key: str) -> None:
-    rows = [
-        ("\u2003" * (len(panel.path(t.name)) - 1) + t.name, len(t.markers), ", ".join(t.markers)) for t in panel.types
-    ]
-    table = pd.DataFrame(rows, columns=["Type", "Found", "Markers, best first"])
-    st.dataframe(table, hide_index=True, row_height=28, height=min(len(table), 12) * 28 + 38)
+    rows = [(indented(panel.path(t.name)), len(t.markers), ", ".join(t.markers)) for t in panel.types]
+    show_table(pd.DataFrame(rows, columns=["Type", "Found", "Markers, best first"]))
     if short := [t.name for t in panel.types if len(t.markers) < 5]:
         st.warning(plain(f"Under 5 genes set these apart from their siblings: {', '.join(short)}."))
     in_use = panel == workspace.recipe.panel
@@ -105,7 +107,7 @@ def offer_panel(workspace: Workspace, panel: Panel, description: str, key: str) 
 
     with st.container(horizontal=True):
         hint = "Replaces your types and markers, and labels all cells again. Undo brings them back."
-        label = "In use" if in_use else "Use as the panel"
+        label = "In use" if in_use else "Use this panel"
         st.button(label, key, hint, use_panel, (workspace, panel, description), type="primary", disabled=in_use)
         hint = "Keeps your types. Those of the same name gain these markers, and the others are added."
         st.button("Add to my panel", f"{key}-merge", hint, merge, disabled=in_use)

@@ -4,6 +4,10 @@ import pandas as pd
 import streamlit as st
 
 from roshi_core import ontology
+from roshi_ui.tables import (
+    indented,
+    show_table,
+)
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 
@@ -55,12 +59,12 @@ def show_ontology_ids(workspace: Workspace) -> None:
         pick_ontology_id(workspace, name, key="ontology", shown=8)
     rows = [
         (
-            "\u2003" * (len(panel.path(t.name)) - 1) + t.name,
+            indented(panel.path(t.name)),
             term := panel.ontology_id(t.name),
             ontology.name_of(term) if term else None,
             "Its own" if t.ontology_id else "Its parent's" if term else "None yet",
         )
         for t in panel.types
     ]
-    table = pd.DataFrame(rows, columns=["Type", "Id", "Term", "Source"])
-    listing.dataframe(table, hide_index=True, height="content", row_height=28, placeholder="")
+    with listing:
+        show_table(pd.DataFrame(rows, columns=["Type", "Id", "Term", "Source"]), max_rows=22)

@@ -1,8 +1,6 @@
 """Import a marker file: choose a part of it, preview that, and add it to the panel or replace the panel."""
 
-from collections.abc import Callable, Hashable
 from pathlib import Path
-from typing import TypeVar
 
 import pandas as pd
 import streamlit as st
@@ -14,19 +12,16 @@ from roshi_core.markers.files.hierarchy import arrange
 from roshi_core.markers.files.lists import TOP_GENES, MarkerFile, add_types
 from roshi_core.markers.tree import Panel
 from roshi_ui.file_input import choose_files
+from roshi_ui.markers.edits import use_panel
+from roshi_ui.tables import show_table
 from roshi_ui.text import plain
+from roshi_ui.view_state import ViewState
 from roshi_ui.workspace import Workspace
 
-T = TypeVar("T")
 FORMATS = (
     "A spreadsheet or CSV with a column of genes per type, or with “type” and “gene” columns; GMT, GMX or a panel's "
     "YAML; files of ScType, PanglaoDB, CellMarker or Garnett; marker tables of Seurat or scanpy."
 )
-
-
-def use_panel(workspace: Workspace, panel: Panel, description: str) -> None:
-    workspace.edit(workspace.recipe.with_panel(panel), description)
-    st.toast(plain(description), icon=":material/check:")
 
 
 def choose_marker_file(workspace: Workspace) -> tuple[Path, Path | None] | None:
@@ -43,19 +38,20 @@ def choose_marker_file(workspace: Workspace) -> tuple[Path, Path | None] | None:
 
 def show_import(workspace: Workspace, path: Path, hierarchy: Path | None) -> None:
     files = tuple((file, file.stat().st_mtime_ns) for file in (path, hierarchy) if file)
+    view = workspace.notes.setdefault("import", ViewState())  # A large workbook takes seconds to read.
     try:
         with st.spinner("Reading the markers"):
-            file = _remembered(workspace, "marker file", files[0], lambda: read_marker_file(path))
+            file = view.remember("marker file", files[0], lambda: read_marker_file(path))
         st.markdown(f"**Preview of {plain(path.name)}** · {file.kind}")
-        panel = _choose_part(workspace, file, hierarchy, files)
+        panel = _choose_part(workspace, view, file, hierarchy, files)
     except InputError as error:
         st.error(plain(error), icon=":material/error:")
         return
     if panel is None:
-        st.info("Choose the tissues that your cells come from.", icon=":material/info:")
+        st.info("Choose the tissues that your cells come from.")
         return
-    table = _remembered(workspace, "import preview", panel, lambda: _preview(panel, workspace.dataset.genes))
-    st.dataframe(table, hide_index=True, row_height=28, height=min(38 + 28 * len(table), 290))
+    table = view.remember("preview", (panel,), lambda: _preview(panel, workspace.dataset.genes))
+    show_table(table, max_rows=9)
     for note in file.notes:
         st.caption(plain(note))
     if absent := int((table["In the data"] == 0).sum()):
@@ -63,9 +59,11 @@ def show_import(workspace: Workspace, path: Path, hierarchy: Path | None) -> Non
     _show_actions(workspace, panel, path.name)
 
 
-def _choose_part(workspace: Workspace, file: MarkerFile, hierarchy: Path | None, files: Hashable) -> Panel | None:
+def _choose_part(
+    workspace: Workspace, view: ViewState, file: MarkerFile, hierarchy: Path | None, files: tuple
+) -> Panel | None:
     tissues, species, top = [], None, TOP_GENES
-    all_tissues, all_species = _remembered(workspace, "import choices", files, lambda: (file.tissues, file.species))
+    all_tissues, all_species = view.remember("import choices", files, lambda: (file.tissues, file.species))
     row = st.container(horizontal=True, vertical_alignment="bottom")
     if len(all_tissues) > 1:
         hint = "Only the types of these tissues are imported."
@@ -83,7 +81,7 @@ def _choose_part(workspace: Workspace, file: MarkerFile, hierarchy: Path | None,
         whole = file.panel(tissues, species, top)
         return arrange(whole, hierarchy) if hierarchy else whole
 
-    panel = _remembered(workspace, "imported panel", (files, tuple(tissues), species, top), build)
+    panel = view.remember("imported panel", (files, tuple(tissues), species, top), build)
     hint = "Imports only these, with their subtypes and the types above them."
     chosen = row.multiselect("Types", panel.names, placeholder=f"All {len(panel.types):,}", help=hint)
     kept = {step for name in chosen for step in (*panel.path(name), *panel.subtree(name))}
@@ -125,10 +123,3 @@ def _show_actions(workspace: Workspace, panel: Panel, file_name: str) -> None:
         st.selectbox(
             "Add under", current.names, None, key="import-parent", help=hint, placeholder="The first level", width=260
         )
-
-
-def _remembered(workspace: Workspace, slot: str, inputs: Hashable, build: Callable[[], T]) -> T:
-    """The latest result only, as a large workbook takes seconds to read."""
-    if slot not in workspace.notes or workspace.notes[slot][0] != inputs:
-        workspace.notes[slot] = (inputs, build())
-    return workspace.notes[slot][1]

@@ -3,8 +3,9 @@
 import streamlit as st
 
 from roshi_core.markers.builtin import BUILTIN_PANELS, builtin_panel, suggest_panel
+from roshi_ui.markers.edits import use_panel
 from roshi_ui.markers.gene_matches import show_gene_matches
-from roshi_ui.markers.panel_import import choose_marker_file, show_import, use_panel
+from roshi_ui.markers.panel_import import choose_marker_file, show_import
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 

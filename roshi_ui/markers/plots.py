@@ -6,6 +6,7 @@ from roshi_core.annotation import Annotation
 from roshi_core.workbench.expression import levels_by_label, markers_to_plot
 from roshi_ui.charts import show_chart
 from roshi_ui.markers.figures import dot_plot, heatmap, tree_drawing, violins
+from roshi_ui.tabs import ALL_FILTERED
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 
@@ -42,7 +43,7 @@ def show_plots(workspace: Workspace) -> None:
     with controls:
         depth = choose_depth(annotation, "plot-depth")
     if not levels_by_label(dataset, annotation, depth):
-        st.info("Every cell is filtered out. Loosen the filters on the Data screen.")
+        st.info(ALL_FILTERED)
     elif kind == "Violins":
         first = next(
             (dataset.genes.symbols[column] for _, column in markers_to_plot(dataset, annotation, None, 99)), ""

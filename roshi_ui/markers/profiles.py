@@ -12,8 +12,13 @@ from roshi_core.workbench.clusters import majority_labels
 from roshi_core.workbench.profiles import match_profiles, panel_from_profiles
 from roshi_core.workbench.spearman import adopt_labels, correlate_with_profiles
 from roshi_ui.file_input import choose_files
-from roshi_ui.markers.background import result_of
+from roshi_ui.jobs import result_of
 from roshi_ui.markers.learning import choose_count, edit_tree, offer_panel
+from roshi_ui.tables import (
+    count_column,
+    share_column,
+    show_table,
+)
 from roshi_ui.workspace import Workspace
 
 USES = ("Turn into marker lists", "Score cells by correlation")
@@ -64,19 +69,13 @@ def _show_result(workspace: Workspace) -> None:
     labels = result["profile_label"]
     called = ~labels.isin(STATUS_LABELS).to_numpy()
     st.markdown(f"**{called.sum():,} of {len(called):,} cells clearly match a profile**")
-    table = majority_labels(pd.Categorical(labels), annotation)
-    st.dataframe(
-        table.assign(purity=100 * table["purity"]),
-        column_order=["cells", "label", "purity"],
-        column_config={
-            "_index": "By Spearman correlation",
-            "cells": st.column_config.NumberColumn("Cells", format="localized"),
-            "label": "Their present label, mostly",
-            "purity": st.column_config.NumberColumn("Share with it", format="%.0f%%"),
-        },
-        row_height=28,
-        height=min(len(table), 9) * 28 + 38,
-    )
+    columns = {
+        "_index": "By Spearman correlation",
+        "cells": count_column(),
+        "label": "Their present label, mostly",
+        "purity": share_column("Share with it"),
+    }
+    show_table(majority_labels(pd.Categorical(labels), annotation)[["cells", "label", "purity"]], columns, 9)
     st.caption(
         "Cells of a type that the table lacks can take its nearest relative, so compare the two labels first. "
         "The column profile_label colours the map and is exported."

@@ -7,6 +7,10 @@ from roshi_core.workbench.additions import confident_cells, suggest_additions
 from roshi_ui.charts import show_chart
 from roshi_ui.markers.edits import add_markers, gene_phrase
 from roshi_ui.markers.figures import dot_plot
+from roshi_ui.tables import (
+    share_column,
+    show_table,
+)
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 
@@ -35,20 +39,17 @@ def show_suggestions(workspace: Workspace) -> None:
             f"From the {confident_cells(annotation, name).sum():,} cells that clearly have this type. Ribosomal, "
             "mitochondrial, stress and sex genes are left out."
         )
-        number = st.column_config.NumberColumn
-        picked = st.dataframe(
-            table.assign(share=100 * table["share"], rival_share=100 * table["rival_share"]),
-            hide_index=True,
-            column_config={
+        picked = show_table(
+            table,
+            {
                 "gene": "Gene",
-                "share": number("In this type", format="%.0f%%", help="Its clear cells that express the gene."),
-                "rival_share": number("In any rival", format="%.0f%%", help="The most in any label under a sibling."),
+                "share": share_column("In this type", "Its clear cells that express the gene."),
+                "rival_share": share_column("In any rival", "The most in any label under a sibling."),
             },
+            max_rows=10,
             key=f"suggestions-{name}-{hash(tuple(table['gene']))}",
             on_select="rerun",
             selection_default={"selection": {"rows": list(range(min(TICKED_GENES, len(table))))}},
-            height=min(len(table), 11) * 28 + 38,
-            row_height=28,
         )
         genes = list(table["gene"].iloc[picked.selection.rows])
         st.button(

@@ -6,13 +6,15 @@ import streamlit as st
 from roshi_core.evaluation.cross_entropy import RIGHT_PER_WRONG, Agreement
 from roshi_core.evaluation.tuning import Tuned, Tuning, tune_thresholds, with_thresholds_of
 from roshi_core.settings import Thresholds
-from roshi_ui.jobs import Job, show_job
+from roshi_ui.run_button import result_on_request
+from roshi_ui.tables import (
+    show_table,
+)
 from roshi_ui.text import plain
 from roshi_ui.tune.state import TuneView, known_labels
 from roshi_ui.tune.sweeps import branch_title
 from roshi_ui.workspace import Workspace
 
-JOB = "tune"
 OUTCOMES = {
     "right": "Right",
     "coarse": "Right, but less specific",
@@ -23,40 +25,27 @@ OUTCOMES = {
 
 def show_best_thresholds(workspace: Workspace, view: TuneView) -> None:
     known = known_labels(workspace, view)
-    if known is None:
+    if known is None or not any(known.labelling.paths):
         st.info("The search needs known labels. Choose them under “Compare with known labels”.")
         return
     dataset, recipe = workspace.dataset, workspace.recipe
-    inputs = (known, recipe.with_default_thresholds())
-
-    def start() -> None:
-        view.searched = inputs
-        workspace.jobs[JOB] = Job(lambda progress: tune_thresholds(dataset, recipe, known.labelling, progress))
-        workspace.jobs[JOB].wait(1)
-
-    if view.searched != inputs and (outdated := workspace.jobs.pop(JOB, None)):
-        outdated.cancel()
-    job = workspace.jobs.get(JOB)
-    running = bool(job and job.running)
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.button(
-            "Find the best thresholds",
-            type="secondary" if job else "primary",
-            icon=":material/search:",
-            help="Nothing changes until you apply a result.",
-            disabled=running,
-            on_click=start,
-        )
-        st.caption(
-            plain(f"Learns from half of the labels in “{known.column}”, and is judged on the other half. ")
-            + "A wrong label costs several times what an unknown one does, and new thresholds may add at most "
-            f"one wrong label for every {RIGHT_PER_WRONG} right ones."
-        )
-    show_job(job, JOB)
-    if job and job.result:
-        _show_results(workspace, job.result)
-    elif running and job and not job.running:  # It ended while this was drawn.
-        st.rerun()
+    row = st.container(horizontal=True, vertical_alignment="center", wrap=False)
+    tuning = result_on_request(
+        workspace,
+        "tune",
+        (known, recipe.with_default_thresholds()),
+        lambda progress: tune_thresholds(dataset, recipe, known.labelling, progress),
+        row=row,
+        label="Find the best thresholds",
+        hint="Nothing changes until you apply a result.",
+    )
+    row.caption(
+        plain(f"Learns from half of the labels in “{known.column}”, and is judged on the other half. ")
+        + "A wrong label costs several times what an unknown one does, and new thresholds may add at most "
+        f"one wrong label for every {RIGHT_PER_WRONG} right ones."
+    )
+    if tuning:
+        _show_results(workspace, tuning)
 
 
 def _show_results(workspace: Workspace, tuning: Tuning) -> None:
@@ -74,7 +63,7 @@ def _show_results(workspace: Workspace, tuning: Tuning) -> None:
     st.caption(f"Measured on {tuning.before.held_out.cells:,} cells that the search did not see.")
     parents = dict.fromkeys((None, *(cell_type.parent for cell_type in workspace.recipe.panel.types)))
     table = {title: [_pair(tuned.recipe.thresholds(parent)) for parent in parents] for title, tuned in results.items()}
-    st.dataframe(pd.DataFrame({"Thresholds for": list(map(branch_title, parents))} | table), hide_index=True)
+    show_table(pd.DataFrame({"Thresholds for": list(map(branch_title, parents))} | table))
 
 
 def _show_agreement(own: Agreement, before: Agreement) -> None:

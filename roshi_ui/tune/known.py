@@ -4,9 +4,13 @@ import pandas as pd
 import streamlit as st
 
 from roshi_core.errors import InputError
-from roshi_core.evaluation.known import read_known_labels
+from roshi_core.evaluation.known import label_columns, read_known_labels
 from roshi_core.evaluation.mapping import Proposal
 from roshi_ui.file_input import choose_files
+from roshi_ui.tables import (
+    count_column,
+    table_size,
+)
 from roshi_ui.text import plain
 from roshi_ui.tune.state import Known, TuneView, choices, known_labels
 from roshi_ui.view_state import shows
@@ -42,7 +46,8 @@ def _read_file(workspace: Workspace, view: TuneView) -> None:
             except InputError as error:
                 st.error(plain(error))
                 return
-            view.table_path, view.column = path, next(iter(choices(workspace, view)))
+            view.table_labels = label_columns({f"{name} (your file)": own for name, own in view.table.items()})
+            view.table_path, view.column = path, next(iter(view.table_labels))
     if view.table_note:
         st.caption(plain(view.table_note))
 
@@ -59,8 +64,9 @@ def _show_mapping(workspace: Workspace, view: TuneView, known: Known) -> None:
             cell_type = choice if choice in workspace.recipe.panel else None
             view.edits[known.column, names[int(row)]] = Proposal(cell_type, "your choice", choice == ABSENT)
 
+    table = pd.DataFrame({"Name": names, "Means": meant, "Cells": known.cells[names].to_numpy(), "Why": reasons})
     st.data_editor(
-        pd.DataFrame({"Name": names, "Means": meant, "Cells": known.cells[names].to_numpy(), "Why": reasons}),
+        table,
         key=key,
         on_change=keep_edits,
         hide_index=True,
@@ -70,8 +76,10 @@ def _show_mapping(workspace: Workspace, view: TuneView, known: Known) -> None:
                 options=[LEFT_OUT, ABSENT, *workspace.recipe.panel.names],
                 required=True,
                 help="The type that this name stands for. Any label counts as wrong for a type not in the panel.",
-            )
+            ),
+            "Cells": count_column(),
         },
+        **table_size(table),
     )
     left_out = sum(known.cells[name] for name, choice in zip(names, meant, strict=True) if choice == LEFT_OUT)
     st.caption(

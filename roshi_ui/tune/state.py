@@ -24,11 +24,10 @@ class TuneView(ViewState):
     table_path: Path | None = None
     table: pd.DataFrame = field(default_factory=pd.DataFrame)
     """The columns of the user's own file of labels."""
+    table_labels: dict[str, pd.Categorical] = field(default_factory=dict)
     table_note: str = ""
     edits: dict[tuple[str, str], Proposal] = field(default_factory=dict)
     """The user's own matches, by column and name."""
-    searched: object = None
-    """The inputs of the latest search for thresholds."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,28 +43,39 @@ def tune_view(workspace: Workspace) -> TuneView:
     return workspace.notes.setdefault("tune", TuneView())
 
 
-def choices(workspace: Workspace, view: TuneView) -> dict[str, pd.Categorical]:
-    """Every column that could hold known labels, those of the user's file first."""
+def other_labels(workspace: Workspace, view: ViewState) -> dict[str, pd.Categorical]:
+    """The labellings of the file and then of other methods. A cluster's label is none: it repeats Roshi's own."""
 
     def build() -> tuple:
-        own = label_columns({f"{name} (your file)": column for name, column in view.table.items()})
-        # Holding the two tables keeps their ids from being used again.
-        return own | label_columns(workspace.all_columns()), workspace.columns, view.table
+        tables = (workspace.dataset.obs, *workspace.columns.values())
+        found = {name: own for table in tables for name, own in label_columns(dict(table.items())).items()}
+        return found, workspace.columns  # Holding the columns keeps their id from being used again.
 
-    return view.remember("choices", (id(workspace.columns), id(view.table)), build)[0]
+    return view.remember("other labels", (id(workspace.columns),), build)[0]
+
+
+def choices(workspace: Workspace, view: TuneView) -> dict[str, pd.Categorical]:
+    """Every column that could hold known labels, those of the user's own table first."""
+    return view.table_labels | other_labels(workspace, view)
 
 
 def known_labels(workspace: Workspace, view: TuneView) -> Known | None:
-    """The chosen column or, until there is one, the first that is named like labels."""
-    columns, panel = choices(workspace, view), workspace.recipe.panel
+    """The chosen column or, until there is one, the file's first that is named like labels and holds a known type."""
+    columns, panel, obs = choices(workspace, view), workspace.recipe.panel, workspace.dataset.obs
+
+    def guess() -> str | None:
+        named = (name for name in columns if name in obs and looks_like_labels(name))
+        proposals = ((name, propose_mapping(columns[name].categories, panel).values()) for name in named)
+        return next((name for name, own in proposals if any(one.cell_type for one in own)), None)
+
     if view.column not in columns:
-        view.column = next(filter(looks_like_labels, columns), None)
+        view.column = view.remember("guess", (panel,), guess)
     if (column := view.column) is None:
         return None
     labels = columns[column]
 
     def build() -> tuple[Known, object]:
-        facts = view.table if column.endswith("(your file)") else workspace.dataset.obs
+        facts = view.table if column in view.table_labels else obs
         mapping = propose_mapping(labels.categories, panel, label_ids(facts, labels))
         for (own, name), edit in view.edits.items():
             if own == column and name in mapping and (edit.cell_type is None or edit.cell_type in panel):

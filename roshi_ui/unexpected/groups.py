@@ -11,6 +11,11 @@ from roshi_core.unexpected.groups import MIN_GROUP_CELLS, UnknownGroup, unknown_
 from roshi_core.workbench.gene_statistics import top_genes
 from roshi_core.workbench.new_type import propose_type
 from roshi_ui.map import by_category, show_map
+from roshi_ui.tables import (
+    share_column,
+    show_table,
+)
+from roshi_ui.tabs import map_height, select_button
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 
@@ -23,8 +28,7 @@ def show_unknown_groups(workspace: Workspace) -> None:
     if not groups:
         st.info(
             f"No {MIN_GROUP_CELLS} or more unknown or uncertain cells sit together ({untyped:,} in all). To see what "
-            "a missing type looks like, switch one off under “Remove a type”.",
-            icon=":material/info:",
+            "a missing type looks like, switch one off under “Remove a type”."
         )
         return
     names = [f"Group {number}" for number in range(1, len(groups) + 1)]
@@ -36,13 +40,7 @@ def show_unknown_groups(workspace: Workspace) -> None:
     with left:
         membership = pd.Categorical.from_codes(codes, [*names, "Other cells"])
         colouring = by_category(membership, "Group", {"Other cells": annotation.colours["filtered"]})
-        show_map(
-            workspace,
-            colouring,
-            key="unexpected-groups",
-            height="max(380px, 100vh - 230px)",
-            highlight=codes < len(groups),
-        )
+        show_map(workspace, colouring, key="unexpected-groups", height=map_height(230), highlight=codes < len(groups))
     with right:
         grouped = np.count_nonzero(annotation.cells_of("unknown", "uncertain") & (codes < len(groups)))
         st.caption(
@@ -81,23 +79,21 @@ def _show_group(workspace: Workspace, title: str, group: UnknownGroup, cells: np
         st.button(
             "Add as a new type", f"group-add-{key}", hint, _add, (workspace, proposal, key, cells), type="primary"
         )
-        hint = "Selects these cells on every map, to study or label them under Annotate."
-        st.button("Select", f"group-select-{key}", hint, setattr, (workspace, "selection", cells))
+        select_button(workspace, cells, "Select", f"group-select-{key}")
     details = st.expander("How well each gene marks it", key=f"group-genes-{key}", on_change="rerun")
     if details.open:
-        _show_genes(details, top_genes(dataset, cells), proposal.markers)
+        with details:
+            _show_genes(top_genes(dataset, cells), proposal.markers)
 
 
-def _show_genes(place: st.delta_generator.DeltaGenerator, genes: pd.DataFrame, markers: tuple[str, ...]) -> None:
-    genes = genes[genes["gene"].isin(markers)]
-    share = st.column_config.NumberColumn(format="%.0f%%", help="The share of cells in which the gene is seen.")
-    table = {
-        "Gene": genes["gene"],
-        "In the group": 100 * genes["share"],
-        "In other cells": 100 * genes["share_against"],
-        "log2 fold change": genes["log2_fold_change"].round(1),
+def _show_genes(genes: pd.DataFrame, markers: tuple[str, ...]) -> None:
+    columns = {
+        "gene": "Gene",
+        "share": share_column("In the group", "Its cells that express the gene."),
+        "share_against": share_column("Elsewhere", "Other cells that express the gene."),
+        "log2_fold_change": st.column_config.NumberColumn("log2 fold change", format="%.1f"),
     }
-    place.dataframe(table, column_config={"In the group": share, "In other cells": share}, hide_index=True, height=260)
+    show_table(genes.loc[genes["gene"].isin(markers), list(columns)], columns, 8)
 
 
 def _add(workspace: Workspace, proposal: CellType, key: str, cells: np.ndarray) -> None:

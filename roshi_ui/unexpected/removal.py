@@ -1,13 +1,16 @@
 """Take types off the list on trial, and show where their cells go."""
 
-import pandas as pd
 import streamlit as st
 
 from roshi_core.unexpected.removal import OUTCOMES, Removal, remove_types
 from roshi_core.unexpected.scattered import scattered_labels
 from roshi_ui.map import by_label, show_map
+from roshi_ui.markers.edits import use_panel
+from roshi_ui.tables import count_column, share_column, show_table
+from roshi_ui.tabs import map_height
 from roshi_ui.text import plain
 from roshi_ui.unexpected.scattered import describe
+from roshi_ui.view_state import follows
 from roshi_ui.workspace import Workspace
 
 MEANINGS = {
@@ -16,30 +19,29 @@ MEANINGS = {
     "broader type": "They stop at a type above the removed one: less exact, but still right.",
     "another type": "They take a wrong label, and nothing warns you. Negative markers on that type can prevent this.",
 }
-MAP_HEIGHT = "max(360px, 100vh - 320px)"
+MAP_HEIGHT = map_height(320)
 
 
 def show_removal(workspace: Workspace) -> None:
     panel, counts = workspace.recipe.panel, workspace.annotation.subtree_counts
     choices = [name for name in panel.names if panel.is_on(name)]
     if not choices:
-        st.info("The panel has no type to remove. Choose a panel under Markers.", icon=":material/info:")
+        st.info("The panel has no type to remove. Choose a panel under Markers.")
         return
     first = [max(choices, key=counts.__getitem__)]
-    st.session_state["unexpected-removed"] = [n for n in workspace.notes.get("removed types", first) if n in choices]
+    names = [name for name in workspace.notes.get("removed types", first) if name in choices]
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        names = st.multiselect(
+        st.multiselect(
             "Types to remove on trial",
             choices,
-            key="unexpected-removed",
-            on_change=lambda: workspace.notes.update({"removed types": st.session_state["unexpected-removed"]}),
             placeholder="Choose one or more types",
             help="Labels the cells again without these types and their subtypes. Your panel stays as it is.",
+            **follows("unexpected-removed", names, lambda new: workspace.notes.update({"removed types": new})),
         )
         hint = "Switches these types off in your panel, on every screen. Undo brings them back."
         st.button("Switch off in my panel", "unexpected-off", hint, _switch_off, (workspace, names), disabled=not names)
     if not names:
-        st.info("Choose a type to see what its cells would be called without it.", icon=":material/info:")
+        st.info("Choose a type to see what its cells would be called without it.")
         return
 
     with st.spinner("Labelling the cells without these types"):
@@ -58,23 +60,14 @@ def show_removal(workspace: Workspace) -> None:
 
 def _show_fate(workspace: Workspace, removal: Removal) -> None:
     if not removal.cells.any():
-        st.info("No cell has the chosen types, so there is nothing to follow.", icon=":material/info:")
+        st.info("No cell has the chosen types, so there is nothing to follow.")
         return
     st.markdown(f"**What the {removal.cells.sum():,} cells become**")
     for pair in (OUTCOMES[:2], OUTCOMES[2:]):
         for column, outcome in zip(st.columns(2), pair, strict=True):
             column.metric(outcome.capitalize(), f"{removal.share(outcome):.1%}", help=MEANINGS[outcome])
-    found = removal.destinations
-    st.dataframe(
-        pd.DataFrame({"New label": found["label"], "Cells": found["cells"], "Share": 100 * found["share"]}),
-        column_config={
-            "Cells": st.column_config.NumberColumn(format="localized"),
-            "Share": st.column_config.NumberColumn(format="%.1f%%"),
-        },
-        hide_index=True,
-        row_height=28,
-        height=min(38 + 28 * len(found), 206),
-    )
+    columns = {"label": "New label", "cells": count_column(), "share": share_column("Share", step=0.001)}
+    show_table(removal.destinations[list(columns)], columns, 6)
     for scattering in scattered_labels(workspace.dataset, removal.after)[:3]:
         if removal.cells[scattering.cells].mean() > 0.5:
             st.caption(f":material/scatter_plot: {plain(describe(scattering))}")
@@ -89,6 +82,5 @@ def _switch_off(workspace: Workspace, names: list[str]) -> None:
     panel = workspace.recipe.panel
     for name in names:
         panel = panel.update(name, enabled=False)
-    workspace.notes["removed types"] = names
-    workspace.edit(workspace.recipe.with_panel(panel), f"Switched off {', '.join(names)}")
-    st.toast(plain(workspace.done[-1].description), icon=":material/check:")
+    workspace.notes["removed types"] = []
+    use_panel(workspace, panel, f"Switched off {', '.join(names)}")

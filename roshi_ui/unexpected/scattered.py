@@ -5,6 +5,7 @@ import streamlit as st
 
 from roshi_core.unexpected.scattered import UNTYPED, Scattering, scattered_labels
 from roshi_ui.map import by_label, show_map
+from roshi_ui.tabs import map_height, select_button
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 
@@ -40,11 +41,9 @@ def show_scattered_labels(workspace: Workspace) -> None:
         scattering, cells = found[chosen], np.zeros(workspace.dataset.n_cells, bool)
         cells[scattering.cells] = True
         st.info(plain(_advice(scattering)), icon=":material/lightbulb:")
-        hint = "Selects these cells on every map, to study or label them under Annotate."
-        st.button("Select these cells", "scattered-select", hint, setattr, (workspace, "selection", cells))
+        select_button(workspace, cells, "Select these cells", "scattered-select")
     with left:
-        height = "max(380px, 100vh - 230px)"
-        show_map(workspace, by_label(annotation), key="unexpected-scattered", height=height, highlight=cells)
+        show_map(workspace, by_label(annotation), key="unexpected-scattered", height=map_height(230), highlight=cells)
 
 
 def _advice(scattering: Scattering) -> str:

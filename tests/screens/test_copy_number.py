@@ -26,7 +26,7 @@ def show(app, tab):
 
 def run_check(app):
     workspace = app.session_state["workspace"]
-    app.button(key="run-copy-number").click().run()
+    app.button(key="run-copy_number").click().run()
     workspace.jobs["copy_number"].wait()
     show(app, "Calls")
     return workspace
@@ -72,4 +72,4 @@ def test_normal_cells_come_from_a_column_or_the_selection(open_screen, tumour):
     app.session_state["workspace"].selection = np.arange(184) < 5
     app.selectbox(key="view-normal_from").select("The selection").run()
     assert "5 are chosen" in app.warning[0].value
-    assert app.button(key="run-copy-number").disabled
+    assert app.button(key="run-copy_number").disabled

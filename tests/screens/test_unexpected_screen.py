@@ -25,7 +25,7 @@ def test_a_trial_leaves_the_panel_until_it_is_switched_off(open_screen, demo, pb
 def test_the_table_of_every_type_goes_when_the_panel_changes(open_screen, demo, pbmc_recipe):
     recipe = pbmc_recipe.with_panel(pbmc_recipe.panel.without("CD4 T cell", "CD8 T cell"))
     app = on_tab(open_screen("unexpected_types", demo, recipe), TABS[1])
-    app.button("unexpected-run").click()
+    app.button("run-every type").click()
     workspace = on_tab(app, TABS[1]).session_state["workspace"]
     workspace.jobs["every type"].wait()
     assert "B cell" in on_tab(app, TABS[1]).dataframe[0].value["type"].tolist()

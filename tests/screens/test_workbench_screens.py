@@ -99,7 +99,7 @@ def test_the_audit_counts_removes_and_mends(open_tab):
     lists = {"**B**": ["CD79A", "MS4A1", "CD79B"], "T/NK": ["CD3D", "CD3E", "IL7R", "CD2", "NKG7"]}
     lists["Platelet"] = ["PF4", "PPBP", "GP9", "TUBB1", "GNG11", "B2M"]
     screen = open_tab("Audit", Recipe(panel=Panel.of(CellType(name=name, markers=g) for name, g in lists.items())))
-    assert screen.click("audit-count").app.dataframe[0].value["changed"].sum() > 0
+    assert screen.click("run-audit").app.dataframe[0].value["changed"].sum() > 0
     screen.click("audit-remove-0")
     assert "B2M" not in screen.workspace.recipe.panel["Platelet"].markers
     assert "changed" not in screen.app.dataframe[0].value
@@ -144,10 +144,10 @@ def test_profiles_fill_in_unknown_cells_only(open_tab, demo, pbmc_recipe, tmp_pa
 
 
 def test_clusters_follow_the_labels(open_tab):
-    screen = open_tab("Clusters").click("cluster-find")
+    screen = open_tab("Clusters").click("run-clusters")
     workspace, table = screen.workspace, screen.app.dataframe[0].value
     assert table["cells"].sum() == 2700
-    assert table["purity"][table["label"] == "B cell"].min() > 90
+    assert table["purity"][table["label"] == "B cell"].min() > 0.9
     workspace.edit(workspace.recipe.rename_type("B cell", "γδ T"), "Renamed")
     assert "γδ T" in set(workspace.all_columns()["cluster_label"])
     screen.set("cluster-source", "source_label").click("cluster-take")
@@ -162,7 +162,7 @@ def test_proportions_by_condition(open_tab):
     screen = open_tab("Types by sample", dataset=kang)
     expected = pd.crosstab(screen.workspace.annotation.table()["label"], kang.obs["condition"], normalize="columns")
     table = screen.app.dataframe[0].value
-    np.testing.assert_allclose(table, 100 * expected.loc[table.index, table.columns])
+    np.testing.assert_allclose(table, expected.loc[table.index, table.columns])
 
 
 @pytest.mark.parametrize("filtered", [False, True])

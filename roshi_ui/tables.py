@@ -1,0 +1,76 @@
+"""One look for every table, and its download."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from roshi_core.dataset import Dataset
+from roshi_core.io.export import table_csv
+from roshi_ui.export.buttons import download, file_name
+from roshi_ui.text import chart_text
+
+ROW_HEIGHT = 28
+
+
+def table_size(table: pd.DataFrame, max_rows: int = 12) -> dict[str, Any]:
+    """Arguments for a compact table that scrolls beyond `max_rows`."""
+    return {"row_height": ROW_HEIGHT, "height": 38 + ROW_HEIGHT * min(max(len(table), 1), max_rows)}
+
+
+def show_table(
+    table: pd.DataFrame, columns: Mapping[str, Any] | None = None, max_rows: int = 12, **options: Any
+) -> Any:
+    """`columns` holds titles or configurations. The index is shown if it has one, as `_index`."""
+    hidden = "_index" not in (columns or {})
+    size = table_size(table, max_rows)
+    return st.dataframe(table, column_config=columns, hide_index=hidden, placeholder="", **size, **options)
+
+
+def count_column(title: str | None = "Cells", hint: str | None = None, **options: Any) -> Any:
+    return st.column_config.NumberColumn(title, help=hint, format="localized", **options)
+
+
+def share_column(title: str | None = None, hint: str | None = None, step: float = 0.01, **options: Any) -> Any:
+    """Shows values from 0 to 1 as percentages, rounded to `step`."""
+    return st.column_config.NumberColumn(title, help=hint, format="percent", step=step, **options)
+
+
+def share_bar(title: str, hint: str, **options: Any) -> Any:
+    return st.column_config.ProgressColumn(title, help=hint, format="percent", step=0.01, **options)
+
+
+def indented(path: tuple[str, ...]) -> str:
+    """A type's name, set in as on the tree."""
+    return "\u2003" * (len(path) - 1) + path[-1]
+
+
+def download_table(dataset: Dataset, name: str, table: pd.DataFrame) -> None:
+    """`name` is on the button and in the file's name."""
+    file = file_name(dataset, f"{name.lower().replace(' ', '_')}.csv")
+    download(name, file, lambda: table_csv(table), "Downloads the table as a CSV file.")
+
+
+def share_heatmap(shares: pd.DataFrame, text: pd.DataFrame, row_title: str, column_title: str) -> go.Figure:
+    """One labelling against another, coloured by `shares` from 0 to 1."""
+    heatmap = go.Heatmap(
+        z=shares.where(shares > 0).to_numpy(),
+        x=[chart_text(name) for name in shares.columns],
+        y=[chart_text(name) for name in shares.index],
+        text=text.to_numpy(),
+        texttemplate="%{text}",
+        hovertemplate="%{y} → %{x}: %{z:.1%}<extra></extra>",
+        colorscale=[(0, "#dbe9f4"), (1, "#0b5d94")],
+        zmin=0,
+        zmax=1,
+        showscale=False,
+        hoverongaps=False,
+        xgap=2,
+        ygap=2,
+    )
+    axis = {"type": "category", "dtick": 1, "showgrid": True}
+    figure = go.Figure(heatmap).update_xaxes(title=column_title, tickangle=-35, **axis)
+    figure.update_yaxes(title=row_title, autorange="reversed", **axis)
+    return figure.update_layout(height=min(190 + 30 * len(shares), 900))
