@@ -7,7 +7,8 @@ import streamlit as st
 
 from roshi_core.errors import InputError
 from roshi_core.io.paths import typed_path
-from roshi_ui import session
+from roshi_ui.access import local_root, paths_allowed
+from roshi_ui.session import keep_upload
 from roshi_ui.text import plain
 
 
@@ -20,7 +21,7 @@ def choose_files(
     # Keeping an upload writes it to disk, which a plain rerun must not repeat.
     kept: dict[str, Path] = st.session_state.get(f"{key}-kept", {})
     try:
-        kept = {upload.file_id: kept.get(upload.file_id) or session.keep_upload(upload) for upload in uploads}
+        kept = {upload.file_id: kept.get(upload.file_id) or keep_upload(upload) for upload in uploads}
         st.session_state[f"{key}-kept"] = kept
         typed = _typed_paths(key, multiple)
     except InputError as error:
@@ -30,9 +31,9 @@ def choose_files(
 
 
 def _typed_paths(key: str, multiple: bool) -> list[Path]:
-    if not session.paths_allowed():
+    if not paths_allowed():
         return []
-    root = session.local_root()
+    root = local_root()
     text = st.text_input(
         "Or a path on this computer" if root is None else f"Or a path in the server's folder “{plain(root.name)}”",
         key=f"{key}-path",

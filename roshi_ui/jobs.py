@@ -1,9 +1,11 @@
 """Long work in the background, with progress and a way to cancel."""
 
+from __future__ import annotations
+
 import logging
 import threading
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import streamlit as st
 
@@ -11,11 +13,19 @@ from roshi_core.errors import Cancelled, InputError
 from roshi_core.progress import Progress
 from roshi_ui.text import error_message, plain
 
+if TYPE_CHECKING:
+    from roshi_ui.workspace import Workspace
+
+T = TypeVar("T")
+PATIENCE_SECONDS = 2
+"""Quicker work shows no progress."""
+
 
 class Job:
     """Runs `work` on a thread of its own, so the rest of the app stays usable. `work` must not call Streamlit."""
 
-    def __init__(self, work: Callable[[Progress], Any]) -> None:
+    def __init__(self, work: Callable[[Progress], Any], inputs: Any = None) -> None:
+        self.inputs = inputs
         self.share, self.step = 0.0, "Starting"
         self.result: Any = None
         self.error: str | None = None
@@ -50,6 +60,30 @@ class Job:
         except Exception as error:  # A thread has no caller to raise to.
             logging.getLogger(__name__).exception("A background job failed")
             self.error = error_message(error)
+
+
+def job_for(workspace: Workspace, name: str, inputs: object, work: Callable[[Progress], Any]) -> Job:
+    """The job of this name for these inputs, started if need be. One for other inputs is cancelled."""
+    if name not in workspace.jobs or workspace.jobs[name].inputs != inputs:
+        drop_job(workspace, name)
+        workspace.jobs[name] = Job(work, inputs)
+    return workspace.jobs[name]
+
+
+def drop_job(workspace: Workspace, name: str) -> None:
+    if job := workspace.jobs.pop(name, None):
+        job.cancel()
+
+
+def result_of(workspace: Workspace, name: str, inputs: object, work: Callable[[Progress], T]) -> T | None:
+    """What `work` gives for these inputs. Until it has, its progress or error is shown and the result is None."""
+    earlier, job = workspace.jobs.get(name), job_for(workspace, name, inputs, work)
+    if job is not earlier:
+        job.wait(PATIENCE_SECONDS)
+    show_job(job, name)
+    if job.cancelled or job.error:
+        st.button("Try again", f"again-{name}", on_click=drop_job, args=(workspace, name))
+    return job.result
 
 
 def show_job(job: Job | None, key: str) -> None:

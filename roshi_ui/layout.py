@@ -1,8 +1,5 @@
 """Which coordinates the maps show, and the background work between opening a file and its finished UMAP."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 import streamlit as st
 
@@ -11,7 +8,7 @@ from roshi_core.embedding.layout import MIN_CELLS_FOR_UMAP, compute_map, finishe
 from roshi_core.embedding.neighbours import neighbours, neighbours_are_ready
 from roshi_core.progress import Progress, part_of
 from roshi_core.scroshi.engine import annotate_dataset
-from roshi_ui.jobs import Job, show_job
+from roshi_ui.jobs import Job, drop_job, job_for, show_job
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 
@@ -60,7 +57,7 @@ def describe_map(workspace: Workspace) -> str:
 def show_layout_progress(workspace: Workspace) -> None:
     """While the map is a stand-in: the UMAP's progress with Cancel, or a way to start it again."""
     if file_map(workspace):
-        _drop_job(workspace, "map")
+        drop_job(workspace, "map")
         return
     if _own_map(workspace) is not None:
         return
@@ -69,7 +66,7 @@ def show_layout_progress(workspace: Workspace) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(plain(job.error or "This map is a first draft. The labels do not depend on it."))
             hint = "Spreads the types into islands, while you keep working."
-            st.button("Draw the UMAP", "layout-again", hint, _drop_job, (workspace, "map"))
+            st.button("Draw the UMAP", "layout-again", hint, drop_job, (workspace, "map"))
     else:
         _show_until_done(job, "map")
 
@@ -86,7 +83,7 @@ def wait_for_neighbours(workspace: Workspace) -> None:
         progress(0.8, "Labelling the cells")
         annotate_dataset(dataset, recipe, part_of(progress, 0.8, 1))
 
-    job = _job(workspace, "neighbours", prepare)
+    job = job_for(workspace, "neighbours", (settings, filters), prepare)
     job.wait(None if dataset.n_cells < MIN_CELLS_TO_STORE else 0.5)
     # Another tab may have finished what this one cancelled.
     if not job.running and not job.error and (not job.cancelled or neighbours_are_ready(dataset, settings, filters)):
@@ -95,7 +92,7 @@ def wait_for_neighbours(workspace: Workspace) -> None:
     st.caption(f"Each of the {dataset.n_cells:,} cells is labelled with the help of the cells most like it.")
     if job.cancelled or job.error:
         st.info(plain(job.error or "You stopped this. Continue, or change the filters or the file under Data."))
-        st.button("Continue", "neighbours-again", on_click=_drop_job, args=(workspace, "neighbours"), type="primary")
+        st.button("Continue", "neighbours-again", on_click=drop_job, args=(workspace, "neighbours"), type="primary")
     else:
         _show_until_done(job, "neighbours")
     st.stop()
@@ -115,7 +112,7 @@ def _own_map(workspace: Workspace) -> np.ndarray | None:
     inputs = (workspace.dataset, workspace.recipe.neighbours, workspace.recipe.filters)
     job = workspace.jobs.get("map")
     # The job's own result outlives the caches, so a finished job always has a map to show.
-    if job and job.result is not None and workspace.notes.get("map job") == inputs[1:]:
+    if job and job.result is not None and job.inputs == inputs[1:]:
         return job.result
     coordinates = finished_map(*inputs)
     return quick_map(*inputs) if coordinates is None and _too_few_for_umap(workspace) else coordinates
@@ -137,18 +134,4 @@ def _map_job(workspace: Workspace) -> Job:
 
         return compute_map(dataset, recipe.neighbours, recipe.filters, None, report)
 
-    return _job(workspace, "map", draw)
-
-
-def _job(workspace: Workspace, name: str, work: Callable[[Progress], Any]) -> Job:
-    """The job for the current neighbour settings and filters. One for earlier settings is cancelled."""
-    inputs = (workspace.recipe.neighbours, workspace.recipe.filters)
-    if name not in workspace.jobs or workspace.notes.get(f"{name} job") != inputs:
-        _drop_job(workspace, name)
-        workspace.jobs[name], workspace.notes[f"{name} job"] = Job(work), inputs
-    return workspace.jobs[name]
-
-
-def _drop_job(workspace: Workspace, name: str) -> None:
-    if job := workspace.jobs.pop(name, None):
-        job.cancel()
+    return job_for(workspace, "map", (recipe.neighbours, recipe.filters), draw)

@@ -16,12 +16,9 @@ from roshi_core.progress import Progress, silent
 from roshi_core.recipe import Recipe
 from roshi_core.saved.shelf import Shelf
 from roshi_core.saved.work import Edit, SavedWork
-from roshi_ui.access import local_root, paths_allowed
 from roshi_ui.autosave import Autosave
 from roshi_ui.visitors import visitor_id
 from roshi_ui.workspace import Workspace
-
-__all__ = ["local_root", "paths_allowed", "shared_dataset"]
 
 WORK_PARAMETER = "work"
 

@@ -57,7 +57,7 @@ def run_app() -> None:
 
 
 def start_screen() -> Workspace:
-    """The first call of every page."""
+    """The tab's open work, for a page to show. `run_app` has already drawn what the screens share."""
     return current_workspace()
 
 

@@ -1,5 +1,6 @@
 """One look for every table, and its download."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -24,8 +25,12 @@ def show_table(
     table: pd.DataFrame, columns: Mapping[str, Any] | None = None, max_rows: int = 12, **options: Any
 ) -> Any:
     """`columns` holds titles or configurations. The index is shown if it has one, as `_index`."""
-    hidden = "_index" not in (columns or {})
-    size = table_size(table, max_rows)
+    columns, size = columns or {}, table_size(table, max_rows)
+    # Streamlit cuts a number off at its column's step, where it should round.
+    steps = {name: own["type_config"].get("step") for name, own in columns.items() if isinstance(own, dict)}
+    digits = {name: round(-math.log10(step)) for name, step in steps.items() if step and name in table}
+    table = table.astype(dict.fromkeys(digits, float)).round(digits)
+    hidden = "_index" not in columns
     return st.dataframe(table, column_config=columns, hide_index=hidden, placeholder="", **size, **options)
 
 

@@ -5,7 +5,7 @@ from matplotlib.path import Path
 
 from roshi_ui.map import by_category, by_column, by_gene, by_value
 from roshi_ui.map.colouring import MAX_CATEGORIES, NO_VALUE
-from roshi_ui.map.lasso import combine, inside
+from roshi_ui.map.lasso import inside
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -26,15 +26,6 @@ def test_lasso_catches_no_cell_without_a_position_and_none_with_a_line():
     points = np.array([[1, 1], [np.nan, np.nan], [1, np.nan]], np.float32)
     assert inside(points, np.array([[0, 0], [2, 0], [2, 2], [0, 2]], np.float32)).tolist() == [True, False, False]
     assert not inside(points, np.array([[0, 1], [1, 1], [2, 1]], np.float32)).any()
-
-
-def test_lassos_replace_add_and_subtract():
-    old, new = np.array([True, True, False]), np.array([False, True, True])
-    assert combine(old, new, "lasso").tolist() == [False, True, True]
-    assert combine(old, new, "add").tolist() == [True, True, True]
-    assert combine(old, new, "subtract").tolist() == [True, False, False]
-    assert combine(old, old, "subtract") is None
-    assert combine(None, new, "subtract") is None
 
 
 def test_categories_keep_their_names_and_given_colours():

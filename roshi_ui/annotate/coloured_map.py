@@ -6,6 +6,7 @@ import numpy as np
 import streamlit as st
 
 from roshi_core.annotation import Annotation
+from roshi_core.workbench.clusters import group_columns
 from roshi_ui.annotate.state import View
 from roshi_ui.map import Colouring, by_column, by_gene, by_label, by_value, show_map
 from roshi_ui.view_state import follows, shows
@@ -95,7 +96,7 @@ def _choose_gene(workspace: Workspace, view: View, annotation: Annotation) -> Co
 def _choose_column(workspace: Workspace, view: View, annotation: Annotation) -> Colouring | None:
     columns = workspace.all_columns()
     if view.column not in columns:
-        view.column = next(iter(columns), None)
+        view.column = next(iter([*group_columns(workspace.dataset, ("type|label|annot", "cluster")), *columns]), None)
     name = view.column
     st.selectbox(
         "Column", columns, placeholder="The data has no columns", label_visibility="collapsed", **shows(view, "column")
@@ -104,7 +105,8 @@ def _choose_column(workspace: Workspace, view: View, annotation: Annotation) -> 
         return None
     # `set_columns` replaces the whole mapping, and the result keeps it alive, so its id stands for its content.
     results = workspace.columns
-    return view.remember("column", (name, id(results)), lambda: (by_column(columns[name], name), results))[0]
+    inputs = (name, id(results), annotation if "clusters" in results else None)  # A cluster's label follows each edit.
+    return view.remember("column", inputs, lambda: (by_column(columns[name], name), results))[0]
 
 
 _COLOURINGS: dict[str, Callable[[Workspace, View, Annotation], Colouring | None]] = {

@@ -1,5 +1,6 @@
 """All that is doubtful about the panel on this dataset, and every gene that was taken for another name."""
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -42,4 +43,7 @@ def show_panel_checks(dataset: Dataset, view: View, annotation: Annotation) -> N
 def substitutions(dataset: Dataset, recipe: Recipe) -> pd.DataFrame:
     report = match_report(dataset.genes, recipe.panel, old_symbols=recipe.method != "paper")
     table = report.loc[report["result"] == SUBSTITUTED].drop(columns=["result", "options", "types"])
-    return table.set_axis(["Marker", "In the data", "Why"], axis=1)
+    table = table.set_axis(["Marker", "In the data", "Why"], axis=1)
+    # In mouse data nearly every marker is here for its letter case alone, which would bury the others.
+    same_letters = [marker.upper() == gene.upper() for marker, gene, _ in table.itertuples(index=False)]
+    return table.iloc[np.argsort(same_letters, kind="stable")]

@@ -30,17 +30,31 @@ def show_reasons(workspace: Workspace, view: View, annotation: Annotation, cell:
     st.html(_story(reasons, cell, colours, manual=annotation.decided_by[cell] == DecidedBy.manual))
     if not reasons.steps:
         return
-    levels = [f"Level {level + 1}" for level in range(len(reasons.steps))]
+    step = _choose_step(reasons.steps)
+    figure = view.remember("scores", (step, colours), lambda: score_chart(step, colours))
+    with st.container(height="content" if len(step.candidates) <= MOST_BARS else 300, border=False):
+        show_chart(figure, key="scores", config={"displayModeBar": False}, alt=step.verdict)
+    tables = "".join(_marker_table(candidate, colours) for candidate in step.candidates[:2])
+    st.html(
+        f'<div class="marker-tables">{tables}</div><p class="muted small">{_key(step, annotation.recipe.method)}</p>'
+    )
+
+
+def _choose_step(steps: tuple[Step, ...]) -> Step:
+    if len(steps) == 1:
+        return steps[0]
+    levels = {f"Level {number}": step for number, step in enumerate(steps, 1)}
     # A key for each depth, so that a cell opens on its last decision unless another level was asked for.
-    tabs = st.tabs(levels, default=levels[-1], key=f"levels-{len(levels)}", on_change="rerun")
-    tab, step = next((tab, step) for tab, step in zip(tabs, reasons.steps, strict=True) if tab.open)
-    with tab:
-        figure = view.remember("scores", (step, colours), lambda: score_chart(step, colours))
-        with st.container(height="content" if len(step.candidates) <= MOST_BARS else 300, border=False):
-            show_chart(figure, key="scores", config={"displayModeBar": False}, alt=step.verdict)
-        tables = "".join(_marker_table(candidate, colours) for candidate in step.candidates[:2])
-        key = _key(step, annotation.recipe.method)
-        st.html(f'<div class="marker-tables">{tables}</div><p class="muted small">{key}</p>')
+    level = st.segmented_control(
+        "Level",
+        list(levels),
+        default=list(levels)[-1],
+        required=True,
+        key=f"levels-{len(levels)}",
+        label_visibility="collapsed",
+        width="stretch",
+    )
+    return levels[level]
 
 
 def score_chart(step: Step, colours: Mapping[str, str]) -> go.Figure:
@@ -54,7 +68,8 @@ def score_chart(step: Step, colours: Mapping[str, str]) -> go.Figure:
         "x": [c.score for c in candidates],
         "y": places,
         "marker": {"color": [colours[c.name] for c in candidates]},
-        "texttemplate": "%{x:.1f}",
+        # The threshold's line would run through the numbers of the short bars.
+        "text": [f"{c.score:.1f}" if place == 0 or c.score >= threshold else "" for place, c in enumerate(candidates)],
         "textposition": "outside",
         "cliponaxis": False,
         "constraintext": "none",
@@ -68,6 +83,7 @@ def score_chart(step: Step, colours: Mapping[str, str]) -> go.Figure:
     line = {"x0": threshold, "x1": threshold, "y0": 0, "y1": 1, "yref": "paper"}
     layout = {
         "template": "streamlit",
+        "dragmode": False,
         "height": 46 + BAR_HEIGHT * len(candidates),
         # Fixed margins: Plotly's automatic ones draw the chart twice, which is felt on every click.
         "margin": {"l": 14 + LETTER_WIDTH * max(map(len, names)), "r": 8, "t": 2, "b": 42, "autoexpand": False},

@@ -14,7 +14,8 @@ from roshi_ui.workspace import Workspace
 
 CELL, SELECTION, CHECKS = "Cell", "Selection", "Panel checks"
 GUIDE = """
-<div class="guide"><h4>{labelled:,} of {total:,} cells have a type</h4><p class="muted">{name}</p>
+<div class="guide"><h4>{labelled:,} of {total:,} cells have a type</h4>
+<p class="muted">{name}, labelled with the panel “{panel}”</p>
 <p>Each dot on the map is a cell, in the colour of its type. Grey rings are <b>uncertain</b>: two types fit about
 equally well. Grey crosses are <b>unknown</b>: no type fits.</p>
 <ol>
@@ -25,7 +26,8 @@ drag it onto another type to make it a subtype, or double-click to rename it.</l
 type must beat the second.</li>
 <li><b>Lasso a group</b> with the tool at the map's edge, to find its genes or give it a label.</li>
 </ol>
-<p class="muted">Every edit can be undone. Open your own file on the Data screen.</p></div>
+<p class="muted">Every edit can be undone. Open a file under <b>Data</b>, and choose another panel under
+<b>Markers</b>.</p></div>
 """
 
 
@@ -44,7 +46,8 @@ def show_side(workspace: Workspace, view: View, annotation: Annotation) -> None:
             if workspace.clicked_cell is None:
                 total = workspace.dataset.n_cells
                 labelled = total - sum(annotation.counts[label] for label in STATUS_LABELS)
-                st.html(GUIDE.format(labelled=labelled, total=total, name=escape(workspace.dataset.name)))
+                name, panel = escape(workspace.dataset.name), escape(workspace.recipe.panel.name)
+                st.html(GUIDE.format(labelled=labelled, total=total, name=name, panel=panel))
             else:
                 show_reasons(workspace, view, annotation, workspace.clicked_cell)
     elif selection.open:

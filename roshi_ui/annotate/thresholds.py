@@ -105,11 +105,12 @@ def show_method(workspace: Workspace) -> None:
         more = st.popover(":material/tune:", type="tertiary", help="More settings", key="more", on_change="rerun")
     if more.open:
         with more, st.container(width=400, horizontal=True):
+            st.caption("Only the paper's method uses these two numbers.", width=400)
             st.number_input(
                 "Fewest genes in a list",
                 min_value=1,
                 disabled=recipe.method != "paper",
-                help="Only in the paper's method: a type with fewer markers in the data is never chosen.",
+                help="A type with fewer markers in the data is never chosen.",
                 width=190,
                 **set_field("min_genes", "Set the fewest genes in a list to {}"),
             )
@@ -118,8 +119,7 @@ def show_method(workspace: Workspace) -> None:
                 min_value=1,
                 max_value=max(recipe.neighbours.count, recipe.voting_neighbours),
                 disabled=recipe.method != "paper",
-                help="Only in the paper's method: a cell with no type takes the subtype test of the commonest type "
-                "among this many neighbours.",
+                help="A cell with no type takes the subtype test of the commonest type among this many neighbours.",
                 width=190,
                 **set_field("voting_neighbours", "Set the voting neighbours to {}"),
             )

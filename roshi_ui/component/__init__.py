@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,7 @@ import streamlit as st
 
 Event = dict[str, Any]
 _SHARED = (Path(__file__).with_name("shared.js"), Path(__file__).with_name("shared.css"))
+_handling = threading.Lock()  # Streamlit starts a new run without waiting for the last one to stop.
 
 
 @dataclass(frozen=True)
@@ -43,18 +45,28 @@ class Component:
         blobs: Mapping[str, Blob | None] | None = None,
     ) -> None:
         """`on_event` runs before the next rerun. A blob is sent when it is new, and again if the browser asks."""
+        sent_key, handled_key = f"{key}-sent", f"{key}-handled"
+
+        def handle() -> None:
+            # Streamlit drops an event that the next overtakes, so the browser repeats each until it is confirmed.
+            with _handling:
+                for event in st.session_state[key].get("events") or ():
+                    if event["number"] > st.session_state.get(handled_key, 0):
+                        st.session_state[handled_key] = event["number"]
+                        on_event(event)
+
         present = {name: blob for name, blob in (blobs or {}).items() if blob}
-        sent_key = f"{key}-sent"
         # Streamlit drops `key` when the component leaves the page, and the browser then drops the arrays.
         sent = st.session_state.get(sent_key, ()) if key in st.session_state else ()
         new = {blob.digest: blob.array for blob in present.values() if blob.digest not in sent}
         digests = {name: blob.digest for name, blob in present.items()}
         sizes = [(digest, array.nbytes) for digest, array in new.items()]
-        head = json.dumps({"state": state, "digests": digests, "sizes": sizes}).encode()
+        handled = st.session_state.get(handled_key, 0)
+        head = json.dumps({"state": state, "digests": digests, "sizes": sizes, "handled": handled}).encode()
         self._mount(
             key=key,
             data=b"".join((len(head).to_bytes(4, "little"), head, *(array.data for array in new.values()))),
-            on_event_change=lambda: on_event(st.session_state[key]["event"]),
+            on_events_change=handle,
             on_missing_change=lambda: st.session_state.update({sent_key: ()}),
         )
         st.session_state[sent_key] = tuple(digests.values())

@@ -27,15 +27,19 @@ function mount(View) {
   const mounted = new WeakMap();
   return ({ data, parentElement, setTriggerValue }) => {
     if (!mounted.has(parentElement)) {
-      const fresh = { buffers: new Map() };
-      fresh.view = new View(parentElement, (event) => fresh.trigger("event", event));
+      const fresh = { buffers: new Map(), unconfirmed: [], number: Date.now() };
+      fresh.view = new View(parentElement, (event) => {
+        fresh.unconfirmed = [...fresh.unconfirmed, { ...event, number: ++fresh.number }];
+        fresh.trigger("events", fresh.unconfirmed);
+      });
       mounted.set(parentElement, fresh);
     }
     const own = mounted.get(parentElement);
     own.trigger = setTriggerValue;
 
     let offset = 4 + new DataView(data.buffer, data.byteOffset).getUint32(0, true);
-    const { state, digests, sizes } = JSON.parse(new TextDecoder().decode(data.subarray(4, offset)));
+    const { state, digests, sizes, handled } = JSON.parse(new TextDecoder().decode(data.subarray(4, offset)));
+    own.unconfirmed = own.unconfirmed.filter((event) => event.number > handled);
     // Copied, because the bytes arrive unaligned and a typed array needs them aligned.
     for (const [digest, size] of sizes)
       own.buffers.set(digest, new Uint8Array(data.subarray(offset, (offset += size))).buffer);

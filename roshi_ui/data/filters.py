@@ -70,8 +70,8 @@ def show_filters(workspace: Workspace) -> None:
             else:
                 show_chart(_histogram(dataset, measure, kept, draft), key=f"quality-{measure}", height=215)
 
-    st.markdown(_effect(workspace, draft, kept))
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.markdown(_effect(workspace, draft, kept), width="stretch")
         removed = dataset.n_cells - int(kept.sum())
         st.button(
             "Apply filters",

@@ -7,11 +7,12 @@ import streamlit as st
 
 from roshi_core.dataset import Dataset, Source
 from roshi_core.io.contents import ChoiceNeeded
+from roshi_core.open_datasets import shared_dataset
 from roshi_core.progress import Progress
 from roshi_core.recipe import Recipe
 from roshi_core.settings import Filters, NeighbourSettings
 from roshi_ui import session
-from roshi_ui.jobs import Job, show_job
+from roshi_ui.jobs import Job, drop_job, show_job
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 
@@ -32,12 +33,11 @@ class Opening:
 def start_opening(workspace: Workspace, source: Source, keep: Keep) -> None:
     def read(progress: Progress) -> Dataset | ChoiceNeeded:
         try:
-            return session.shared_dataset(source, progress)
+            return shared_dataset(source, progress)
         except ChoiceNeeded as question:
             return question.with_traceback(None)
 
-    if earlier := workspace.jobs.get("opening"):
-        earlier.cancel()
+    drop_job(workspace, "opening")
     workspace.jobs["opening"] = Job(read)
     workspace.notes["opening"] = Opening(source, keep, workspace.jobs["opening"])
 
@@ -59,7 +59,7 @@ def show_opening(workspace: Workspace) -> None:
     elif isinstance(opening.job.result, ChoiceNeeded):
         _ask(workspace, opening, opening.job.result)
     elif opening.job.error:
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.error(f"{plain(opening.job.error)} Your open work is unchanged.", icon=":material/error:")
             st.button("Close", "data-close-error", on_click=opening.job.cancel, type="tertiary")
     else:

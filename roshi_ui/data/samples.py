@@ -5,14 +5,13 @@ from dataclasses import replace
 import pandas as pd
 import streamlit as st
 
-from roshi_core.dataset import Dataset
 from roshi_core.embedding.cells import batch_codes
+from roshi_core.workbench.clusters import group_columns
 from roshi_ui.data.opening import OPENED_COUNT, start_opening
 from roshi_ui.file_input import choose_files
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 
-MAX_SAMPLES_OFFERED = 200
 PREVIEW_ROWS = 200
 
 
@@ -30,22 +29,10 @@ def show_samples(workspace: Workspace) -> None:
         st.dataframe(preview, height=220)
 
 
-def _grouping_columns(dataset: Dataset) -> list[str]:
-    """Columns with a few values, as one that names samples has."""
-
-    def find() -> list[str]:
-        most = min(MAX_SAMPLES_OFFERED, max(2, dataset.n_cells // 3))
-        # The first rows rule out most columns of measurements without a pass over all cells.
-        plausible = (name for name, column in dataset.obs.items() if column.iloc[:5000].nunique() <= most)
-        return [str(name) for name in plausible if 1 < dataset.obs[name].nunique() <= most]
-
-    return dataset.cache.get(("grouping columns",), find)
-
-
 def _show_alignment(workspace: Workspace) -> None:
     dataset, settings = workspace.dataset, workspace.recipe.neighbours
     st.markdown("**Samples**")
-    columns = list(dict.fromkeys(filter(None, [*_grouping_columns(dataset), settings.batch_column])))
+    columns = list(dict.fromkeys(filter(None, [*group_columns(dataset), settings.batch_column])))
     if not columns:
         st.caption("This data has one sample. To compare several, open their files together or add metadata.")
         return

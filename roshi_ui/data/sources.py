@@ -23,6 +23,8 @@ Up to {limits.MAX_CELLS:,} cells, as far as this computer's memory holds them.
 def show_sources(workspace: Workspace) -> None:
     opened = st.session_state.get(OPENED_COUNT, 0)
     paths = choose_files("Your files: .h5ad, 10x, Seurat, loom or a table", f"data-files-{opened}", help=_FORMATS)
+    if len(paths) > 1:
+        st.caption(f"These {len(paths)} files open together, as one dataset. Remove any that do not belong.")
     with st.container(horizontal=True, vertical_alignment="center"):
         open_files = st.button(
             "Open",

@@ -9,7 +9,7 @@ import streamlit as st
 from roshi_core.dataset import Dataset
 from roshi_core.io.export.forms import file_stem
 from roshi_core.progress import Progress
-from roshi_ui.jobs import Job, show_job
+from roshi_ui.jobs import Job, drop_job, show_job
 from roshi_ui.workspace import Workspace
 
 Content = Callable[[], bytes | str]
@@ -51,17 +51,17 @@ def prepared_download(
     """For a file that can take minutes or fail, which a plain download would do without a word."""
     key = f"export {label}"
     # What the file was made from. A download of anything older would hold stale labels.
-    inputs = (workspace.recipe, workspace.embedding, options)
-    made_from, columns = workspace.notes.get(key, (None, None))
-    if key in workspace.jobs and (made_from != inputs or columns is not workspace.columns):
-        workspace.jobs.pop(key).cancel()
+    columns = workspace.columns  # Replaced, never changed. The job holds it, so its id stands for its content.
+    inputs = (workspace.recipe, workspace.embedding, options, id(columns))
+    if key in workspace.jobs and workspace.jobs[key].inputs[0] != inputs:
+        drop_job(workspace, key)
 
     def work(progress: Progress) -> bytes | str:
         progress(0.1, f"Writing {name}")
         return content()
 
     def start() -> None:
-        workspace.jobs[key], workspace.notes[key] = Job(work), (inputs, workspace.columns)
+        workspace.jobs[key] = Job(work, (inputs, columns))
 
     job = workspace.jobs.get(key)
     running = job is not None and job.running

@@ -8,7 +8,7 @@ import streamlit as st
 
 from roshi_core.io.export.figure import FigureFormat
 from roshi_core.io.export.results import Results
-from roshi_core.workbench.clusters import as_groups
+from roshi_core.workbench.clusters import as_groups, group_columns
 from roshi_ui.export.buttons import card, download, file_name
 from roshi_ui.layout import show_layout_progress
 from roshi_ui.workspace import Workspace
@@ -47,10 +47,7 @@ def _choose_groups(results: Results) -> tuple[str, pd.Categorical]:
     annotation, obs, others = results.annotation, results.dataset.obs, results.groupings()
     deepest = max(len(annotation.path(label)) for label in annotation.labels)
     depths = {"Label": None} | {f"Label at level {depth}": depth for depth in range(1, deepest)}
-    own = results.dataset.cache.get(
-        ("grouping columns",),
-        lambda: {f"{name} (from the file)": name for name in obs if as_groups(obs[name]) is not None},
-    )
+    own = {f"{name} (from the file)": name for name in group_columns(results.dataset)}
     choice = st.selectbox("Colour by", [*depths, *others, *own], help="What the colours and the legend stand for.")
     if choice in depths:
         return choice, annotation.at_depth(depths[choice])

@@ -18,7 +18,7 @@ function listen(map) {
   canvas.onpointerdown = (event) => {
     if (event.button !== 0 || !map.cells) return;
     canvas.setPointerCapture(event.pointerId);
-    drag = { mode: event.shiftKey ? "add" : event.altKey ? "subtract" : map.tool, path: [place(event)], moved: false };
+    drag = { mode: event.shiftKey ? "Add" : event.altKey ? "Subtract" : map.tool, path: [place(event)], moved: false };
   };
   canvas.onpointermove = (event) => {
     const [x, y] = place(event);

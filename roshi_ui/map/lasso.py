@@ -27,10 +27,3 @@ def inside(points: np.ndarray, polygon: np.ndarray) -> np.ndarray:
     near = np.flatnonzero((x >= low[0]) & (x <= high[0]) & (y >= low[1]) & (y <= high[1]))
     result[near] = crossings[((x[near] - low[0]) * scale[0]).astype(int), ((y[near] - low[1]) * scale[1]).astype(int)]
     return result
-
-
-def combine(selection: np.ndarray | None, caught: np.ndarray, mode: str) -> np.ndarray | None:
-    """The selection after a lasso in the mode `lasso`, `add` or `subtract`. None if nothing is left."""
-    before = np.zeros_like(caught) if selection is None or mode == "lasso" else selection
-    after = before & ~caught if mode == "subtract" else before | caught
-    return after if after.any() else None

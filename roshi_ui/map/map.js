@@ -1,10 +1,11 @@
 // The map: its parts, its view, and what is drawn when.
 
+// The lassos are named as `selections.Combination` names them.
 const TOOLS = [
   ["pan", "pan_tool", "Move the map"],
-  ["lasso", "lasso_select", "Select cells with a lasso"],
-  ["add", "add_circle", "Add to the selection (or hold Shift)"],
-  ["subtract", "do_not_disturb_on", "Take from the selection (or hold Alt)"],
+  ["New", "lasso_select", "Select cells with a lasso"],
+  ["Add", "add_circle", "Add to the selection (or hold Shift)"],
+  ["Subtract", "do_not_disturb_on", "Take from the selection (or hold Alt)"],
 ];
 const MARGIN = 22;
 const MAX_FLASHED = 5000;

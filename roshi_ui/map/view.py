@@ -5,10 +5,11 @@ from pathlib import Path
 import numpy as np
 import streamlit as st
 
+from roshi_core.workbench.selections import combine
 from roshi_ui.component import Blob, Component, Event
 from roshi_ui.layout import map_coordinates
 from roshi_ui.map.colouring import Colouring
-from roshi_ui.map.lasso import combine, inside
+from roshi_ui.map.lasso import inside
 from roshi_ui.workspace import Workspace
 
 _MAP = Component("map", Path(__file__).parent, "cells.js", "paint.js", "names.js", "gestures.js", "map.js", "map.css")

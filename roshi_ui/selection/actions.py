@@ -1,7 +1,7 @@
 """What one click makes of a selection: a new type, more markers for a type, or a manual label."""
 
-from collections.abc import Callable, Hashable, Sequence
-from typing import TypeVar
+from collections import Counter
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import streamlit as st
@@ -14,18 +14,20 @@ from roshi_core.workbench.moments import mask_key
 from roshi_core.workbench.new_type import genes_to_add, likely_parent, likely_type, propose_type, same_type
 from roshi_ui.markers.edits import add_markers
 from roshi_ui.text import plain
+from roshi_ui.view_state import ViewState
 from roshi_ui.workspace import Workspace
 
-T = TypeVar("T")
 FIRST_LEVEL = ""
+LARGE_CELLS = 20_000
 
 
 def show_actions(workspace: Workspace, selection: np.ndarray) -> None:
     actions = {"New type": _new_type, "Add genes": _add_genes, "Label": _label}
+    # A proposal labels all cells again, up to four times. On large data it waits until it is asked for.
     action = st.segmented_control(
         "What to do with the selection",
         list(actions),
-        default="New type",
+        default="New type" if len(selection) <= LARGE_CELLS else None,
         required=True,
         key="selection-action",
         label_visibility="collapsed",
@@ -36,14 +38,13 @@ def show_actions(workspace: Workspace, selection: np.ndarray) -> None:
         st.caption("These cells are filtered out, so they can get no label. The filters are on the Data screen.")
         return
     # Widgets are named for the cells and the types, so they start afresh when either changes.
-    actions[action or "New type"](workspace, cells, f"{mask_key(cells)}{hash(workspace.recipe.panel.names)}")
+    if action:
+        actions[action](workspace, cells, f"{mask_key(cells)}{hash(workspace.recipe.panel.names)}")
 
 
-def _once(workspace: Workspace, name: str, inputs: Hashable, build: Callable[[], T]) -> T:
+def _suggestions(workspace: Workspace) -> ViewState:
     """A suggestion stays as it is while thresholds and markers are edited, which would otherwise wait for a new one."""
-    if workspace.notes.get(name, (None,))[0] != inputs:
-        workspace.notes[name] = (inputs, build())
-    return workspace.notes[name][1]
+    return workspace.notes.setdefault("suggestions", ViewState())
 
 
 def _gene_box(genes: Sequence[str], key: str, hint: str) -> None:
@@ -64,7 +65,7 @@ def _new_type(workspace: Workspace, cells: np.ndarray, key: str) -> None:
         return
     name_place, parent_place = st.columns(2, gap="xsmall")
     parents = (FIRST_LEVEL, *filter(panel.is_on, panel.names))
-    likely = _once(workspace, "likely parent", key, lambda: likely_parent(annotation, cells))
+    likely = _suggestions(workspace).remember("parent", (key,), lambda: likely_parent(annotation, cells))
     parent = parent_place.selectbox(
         "Subtype of",
         parents,
@@ -78,7 +79,7 @@ def _new_type(workspace: Workspace, cells: np.ndarray, key: str) -> None:
         return propose_type(workspace.dataset, annotation, cells, parent or None)
 
     try:
-        proposal = _once(workspace, "proposed type", (key, parent), propose)
+        proposal = _suggestions(workspace).remember("proposal", (key, parent), propose)
     except InputError as error:
         st.info(plain(error))
         return
@@ -87,7 +88,7 @@ def _new_type(workspace: Workspace, cells: np.ndarray, key: str) -> None:
         st.session_state[name_key] = workspace.notes["proposed name"] = proposal.name
     name_place.text_input("Name", key=name_key, help="A guess from the markers, or the best marker. Check it.")
     _gene_box(proposal.markers, genes_key, "High in the selection and low in each sibling. Edit them freely.")
-    if same := _once(workspace, "same type", key, lambda: same_type(annotation, cells)):
+    if same := _suggestions(workspace).remember("same", (key,), lambda: same_type(annotation, cells)):
         st.caption(plain(f"These cells are nearly the same as “{same}”. If only its name is wrong, rename it."))
     elif len(proposal.markers) < 5:
         st.caption("Few genes set these cells apart, so they may not be a type of their own.")
@@ -116,7 +117,7 @@ def _show_outcome(workspace: Workspace, cells: np.ndarray, name: str) -> None:
 
 def _add_genes(workspace: Workspace, cells: np.ndarray, key: str) -> None:
     dataset, annotation, panel = workspace.dataset, workspace.annotation, workspace.recipe.panel
-    likely = _once(workspace, "likely type", key, lambda: likely_type(annotation, cells))
+    likely = _suggestions(workspace).remember("type", (key,), lambda: likely_type(annotation, cells))
     name = st.selectbox(
         "Add to",
         panel.names,
@@ -128,7 +129,9 @@ def _add_genes(workspace: Workspace, cells: np.ndarray, key: str) -> None:
         return
     key = f"add-genes-{key}{name}{hash(panel[name].markers)}"
     try:
-        genes = _once(workspace, "genes to add", key, lambda: genes_to_add(dataset, annotation, cells, name))
+        genes = _suggestions(workspace).remember(
+            "genes", (key,), lambda: genes_to_add(dataset, annotation, cells, name)
+        )
     except InputError as error:
         st.info(plain(error))
         return
@@ -177,9 +180,9 @@ def _label(workspace: Workspace, cells: np.ndarray, key: str) -> None:
 def show_manual_labels(workspace: Workspace) -> None:
     if not (manual_labels := workspace.recipe.manual_labels):
         return
-    counts: dict[str, int] = {}
+    counts: Counter[str] = Counter()
     for manual in manual_labels:
-        counts[manual.label] = counts.get(manual.label, 0) + len(manual.cells)
+        counts[manual.label] += len(manual.cells)
     st.space("xsmall")
     st.markdown("**Manual labels** · " + plain(", ".join(f"{count:,} {label}" for label, count in counts.items())))
     _clear_button(workspace, "Clear all manual labels", lambda: [cell for m in manual_labels for cell in m.cells])

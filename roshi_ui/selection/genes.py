@@ -42,7 +42,7 @@ def show_top_genes(workspace: Workspace, selection: np.ndarray) -> None:
                 "gene": st.column_config.TextColumn("Gene", width=82),
                 "log2_fold_change": number("log2 FC", format="%.1f", width=60, help="log2 of the fold change."),
                 "share": number("Here", format="%.0f%%", width=50, help="Selected cells that express it."),
-                "share_against": number("There", format="%.0f%%", width=50, help="Other cells that express it."),
+                "share_against": number("Others", format="%.0f%%", width=56, help="Other cells that express it."),
                 "adjusted_p": number("Adj. p", format="%.0e", width=60, help="Welch's t-test, adjusted for all genes."),
             },
             height=8 * ROW_HEIGHT + 37,

@@ -1,10 +1,12 @@
 """Where each part of the selection panel goes."""
 
+import time
+
 import numpy as np
 import streamlit as st
 
 from roshi_core.workbench.selections import make_up
-from roshi_ui.selection.actions import show_actions, show_manual_labels
+from roshi_ui.selection.actions import LARGE_CELLS, show_actions, show_manual_labels
 from roshi_ui.selection.genes import show_top_genes
 from roshi_ui.selection.picker import show_picker
 from roshi_ui.selection.submap import open_submap, show_submap
@@ -13,6 +15,7 @@ from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 
 DETAILS = {"Top genes": show_top_genes, "Make-up": show_make_up, "Scores": show_scores, "Quality": show_quality}
+PAINT_SECONDS = 0.15
 
 
 def show_selection(workspace: Workspace) -> None:
@@ -26,6 +29,7 @@ def show_selection(workspace: Workspace) -> None:
             show_picker(workspace)
             show_manual_labels(workspace)
         else:
+            _let_map_paint(workspace, selection)
             _show_heading(workspace, selection)
             with st.container(border=True, gap="xsmall"):
                 show_actions(workspace, selection)
@@ -41,6 +45,13 @@ def show_selection(workspace: Workspace) -> None:
             )
             DETAILS[detail or "Top genes"](workspace, selection)
     show_submap(workspace)
+
+
+def _let_map_paint(workspace: Workspace, selection: np.ndarray) -> None:
+    """The statistics of a new selection take every core, so the browser first gets a moment to draw it."""
+    if workspace.notes.get("painted selection") is not selection and len(selection) > LARGE_CELLS:
+        workspace.notes["painted selection"] = selection
+        time.sleep(PAINT_SECONDS)
 
 
 def _show_heading(workspace: Workspace, selection: np.ndarray) -> None:

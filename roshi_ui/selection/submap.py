@@ -5,7 +5,7 @@ import streamlit as st
 
 from roshi_core.embedding.layout import compute_map
 from roshi_core.errors import InputError
-from roshi_ui.jobs import Job, show_job
+from roshi_ui.jobs import Job, drop_job, show_job
 from roshi_ui.map import by_gene, by_label, show_map
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
@@ -17,15 +17,10 @@ def open_submap(workspace: Workspace, selection: np.ndarray) -> None:
     dataset, recipe = workspace.dataset, workspace.recipe
     if np.count_nonzero(selection & ~workspace.annotation.cells_of("filtered")) < MIN_CELLS:
         raise InputError(f"A map of their own needs at least {MIN_CELLS} cells that pass the filters.")
-    _close(workspace)
+    drop_job(workspace, "submap")
     workspace.jobs["submap"] = Job(
         lambda progress: compute_map(dataset, recipe.neighbours, recipe.filters, selection, progress)
     )
-
-
-def _close(workspace: Workspace) -> None:
-    if job := workspace.jobs.pop("submap", None):
-        job.cancel()
 
 
 def show_submap(workspace: Workspace) -> None:
@@ -33,7 +28,7 @@ def show_submap(workspace: Workspace) -> None:
     if job is None or job.cancelled:
         return
 
-    @st.dialog("Map of the selection", width="large", on_dismiss=lambda: _close(workspace))
+    @st.dialog("Map of the selection", width="large", on_dismiss=lambda: drop_job(workspace, "submap"))
     def dialog() -> None:
         if job.running or job.error or job.result is None:
             show_job(job, "submap")

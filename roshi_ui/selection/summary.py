@@ -17,9 +17,9 @@ def show_make_up(workspace: Workspace, selection: np.ndarray) -> None:
         table.assign(share=100 * table["share"]),
         column_order=["cells", "share", *(["manual"] if table["manual"].any() else [])],
         column_config={
-            "_index": "Label",
-            "cells": st.column_config.NumberColumn("Cells", format="localized"),
-            "share": st.column_config.NumberColumn("Share", format="%.0f%%"),
+            "_index": st.column_config.Column("Label", width=165),
+            "cells": st.column_config.NumberColumn("Cells", format="localized", width=60),
+            "share": st.column_config.NumberColumn("Share", format="%.0f%%", width=54),
             "manual": st.column_config.NumberColumn("Manual", help="How many of them you labelled yourself."),
         },
         row_height=ROW_HEIGHT,
@@ -35,9 +35,9 @@ def show_scores(workspace: Workspace, selection: np.ndarray) -> None:
         table,
         column_order=["score", "cells"],
         column_config={
-            "_index": "Type",
-            "score": st.column_config.NumberColumn("Mean score", format="%.1f"),
-            "cells": st.column_config.NumberColumn("Cells", format="localized"),
+            "_index": st.column_config.Column("Type", width=165),
+            "score": st.column_config.NumberColumn("Mean score", format="%.1f", width=80),
+            "cells": st.column_config.NumberColumn("Cells", format="localized", width=60),
         },
         row_height=ROW_HEIGHT,
     )

@@ -59,6 +59,13 @@ class AnnotatePage:
         self.map.get_by_role("button", name=tool).click()
         self.drag([self.on_map(*corner) for corner in ((left, top), (right, top), (right, bottom), (left, bottom))])
 
+    def lasso_around(self, point, reach):
+        """An octagon round a point of the window. It starts beside it, because a drag must start on the map."""
+        x, y = point
+        corners = ((-1, 0), (-0.7, 0.7), (0, 1), (0.7, 0.7), (1, 0), (0.7, -0.7), (0, -1), (-0.7, -0.7))
+        self.map.get_by_role("button", name="Select cells with a lasso").click()
+        self.drag([(x + across * reach, y + down * reach) for across, down in corners])
+
     def anchor(self, name):
         """The point of the window to which a name on the map points."""
         label = self.map.locator(".name").get_by_text(name, exact=True)

@@ -14,7 +14,7 @@ REACH = 65
 
 def test_a_lassoed_patch_becomes_a_type(open_page, demo, pbmc_recipe):
     screen = AnnotatePage(open_page())
-    page, (x, y) = screen.page, screen.anchor("B cell")
+    page, b_patch = screen.page, screen.anchor("B cell")
     screen.row("B cell").get_by_text("B cell", exact=True).click()
     settle(page)
     page.locator(".st-key-type-settings button:visible").click()
@@ -23,11 +23,7 @@ def test_a_lassoed_patch_becomes_a_type(open_page, demo, pbmc_recipe):
     settle(page)
     assert screen.counts()["unknown"] > 300
 
-    screen.map.get_by_role("button", name="Select cells with a lasso").click()
-    top = screen.on_map(0, 0.005)[1]
-    screen.drag(
-        [(x + across * REACH, max(y + down * REACH, top)) for across, down in ((-1, 1), (1, 1), (1, -1), (-1, -1))]
-    )
+    screen.lasso_around(b_patch, REACH)
     markers = page.get_by_role("textbox", name="Suggested markers").input_value().split(", ")
     page.locator(".st-key-selection-create button:visible").click()
     expect(page.get_by_text("“B cell” is in the panel")).to_be_visible()

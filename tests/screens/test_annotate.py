@@ -1,12 +1,15 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from roshi_core.errors import InputError
 from roshi_core.markers.tree import CellType, Panel
 from roshi_core.recipe import Recipe
 from roshi_core.settings import Thresholds
+from roshi_ui.annotate import coloured_map
 from roshi_ui.annotate.cell_finder import find_cell
 from roshi_ui.annotate.markers import edit_markers
+from roshi_ui.selection import actions
 from roshi_ui.workspace import Edit, Workspace
 
 
@@ -96,6 +99,30 @@ def test_every_colouring_is_offered(app):
     view = app.session_state["workspace"].notes["annotate"]
     assert view.cell_type == app.session_state["workspace"].recipe.panel.names[-1]
     assert view.gene is not None
+
+
+def test_the_colours_of_cluster_labels_follow_an_edit(app, monkeypatch):
+    workspace, shown = app.session_state["workspace"], []
+    monkeypatch.setattr(coloured_map, "show_map", lambda _, colouring, **options: shown.append(colouring.names))
+    clusters = pd.Categorical(np.where(workspace.annotation.cells_of("B cell"), "1", "2"))
+    workspace.set_columns("clusters", pd.DataFrame({"cluster": clusters}))
+    app.button_group(key="view-colour_by").set_value("Column").run()
+    app.selectbox(key="view-column").set_value("cluster_label").run()
+    workspace.edit(workspace.recipe.rename_type("B cell", "Renamed"), "Renamed")
+    app.run()
+    assert "B cell" in shown[-2]
+    assert "Renamed" in shown[-1]
+
+
+def test_on_large_data_a_type_is_proposed_only_when_asked_for(app, monkeypatch):
+    monkeypatch.setattr(actions, "LARGE_CELLS", 100)
+    workspace = app.session_state["workspace"]
+    workspace.selection = workspace.annotation.cells_of("B cell")
+    assert "CD79A" in app.run().dataframe[0].value["gene"].tolist()
+    assert not app.text_area
+    app.button_group(key="selection-action").set_value("New type")
+    app.session_state["side"] = "Selection"
+    assert "CD79A" in app.run().text_area[0].value
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from roshi_core.markers.builtin import builtin_panel
 from roshi_core.settings import Filters
-from roshi_ui import session
+from roshi_ui import file_input
 from tests.io import writers
 from tests.io.writers import CELLS, COUNTS, LOGS, annotated, written
 
@@ -112,8 +112,8 @@ def test_the_map_can_be_any_of_the_files_coordinates(app, tmp_path):
 
 def test_a_server_for_others_limits_or_hides_the_path_box(app, tmp_path, monkeypatch):
     before = app.session_state["workspace"]
-    monkeypatch.setattr(session, "local_root", lambda: tmp_path / "shared")
+    monkeypatch.setattr(file_input, "local_root", lambda: tmp_path / "shared")
     assert open_path(app, writers.write_triplet(tmp_path / "private")) is before
     assert "leads outside" in words(app)
-    monkeypatch.setattr(session, "paths_allowed", lambda: False)
+    monkeypatch.setattr(file_input, "paths_allowed", lambda: False)
     assert not app.run().text_input
