@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import io
+import logging
 import lzma
 import struct
 import tarfile
@@ -19,6 +20,7 @@ from roshi_core.progress import Progress, silent
 
 HEAD_BYTES = 65_536
 _UNPACKERS: dict[bytes, Callable[[Any], Any]] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
+logging.getLogger("bs4").addHandler(logging.NullHandler())  # It would print a line before Roshi's own message.
 
 # What the parsers of HDF5, R, archives and text raise when a file is not what it claims to be.
 _DAMAGE = (
@@ -95,15 +97,23 @@ def is_compressed(path: Path) -> bool:
         return file.read(6).startswith(tuple(_UNPACKERS))
 
 
+def decoded(content: bytes) -> Any:
+    """Text as Excel, R and Python save it: with a byte-order mark, in UTF-8, or in Windows-1252."""
+    from bs4 import UnicodeDammit
+
+    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+
+
 @contextmanager
 def open_lines(path: Path, progress: Progress = silent) -> Iterator[Iterator[str]]:
-    """The lines of a UTF-8 file of any size, without their ends."""
+    """The lines of a text file of any size, without their ends."""
 
     def lines(text: IO[str]) -> Iterator[str]:
         while line := text.readline(limits.MAX_LINE_CHARACTERS):
             if len(line) == limits.MAX_LINE_CHARACTERS:
                 raise InputError(f"A line is longer than {len(line):,} characters. Save the data as .h5ad or .mtx.")
-            yield line.rstrip("\n")
+            yield line.rstrip("\n").removeprefix("\ufeff")
 
+    start = head(path).rstrip(bytes(range(128, 256)))  # The cut may have split a character.
     with open_bytes(path, progress) as stream:
-        yield lines(io.TextIOWrapper(stream, "utf-8-sig"))
+        yield lines(io.TextIOWrapper(stream, decoded(start).original_encoding or "utf-8"))

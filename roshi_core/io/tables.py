@@ -2,7 +2,6 @@
 
 import csv
 import io
-import logging
 import re
 import statistics
 import zipfile
@@ -16,14 +15,12 @@ import pandas as pd
 
 from roshi_core.errors import InputError
 from roshi_core.io.contents import unique_names
-from roshi_core.io.streams import open_bytes, reading_errors
+from roshi_core.io.streams import decoded, open_bytes, reading_errors
 
 MAX_TABLE_BYTES = 500_000_000
 """The most that a table may unpack to."""
 Rows = list[list[str]]
 """Cells without outer spaces. Empty rows are left out, and so are the empty cells at a row's end."""
-
-logging.getLogger("bs4").addHandler(logging.NullHandler())  # It would print a line before Roshi's own message.
 
 
 def read_table(path: Path, row_names: Container[str] = ()) -> pd.DataFrame:
@@ -72,11 +69,9 @@ def is_workbook(path: Path) -> bool:
 
 
 def read_text(path: Path) -> str:
-    from bs4 import UnicodeDammit
-
     content = _content(path, MAX_TABLE_BYTES + 1)
     _check_size(path, len(content))
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    text = decoded(content).unicode_markup
     if text is None or "\0" in text:
         raise InputError(f"“{path.name}” is neither text nor an .xlsx workbook. Save it as CSV or .xlsx.")
     return re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")

@@ -66,12 +66,9 @@ def test_three_decimals_are_not_thousands(tmp_path):
     assert_same_data(read(tmp_path, pd.DataFrame(values, CELLS, GENES).to_csv(float_format="%.3f")), values)
 
 
-def test_names_are_read_as_utf8_and_never_guessed_at(tmp_path):
-    text = PLAIN.replace(CELLS[0], "Zürich")
-    assert_same_data(read(tmp_path, text, "utf-8-sig"), cells=["Zürich", *CELLS[1:]])
-    for encoding in ("utf-16", "cp1252"):
-        with pytest.raises(InputError, match="CSV UTF-8"):
-            read(tmp_path, text, encoding)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(encoding, tmp_path):
+    assert_same_data(read(tmp_path, PLAIN.replace(CELLS[0], "Zürich"), encoding), cells=["Zürich", *CELLS[1:]])
 
 
 def test_cells_without_names_are_numbered(tmp_path):
