@@ -48,7 +48,9 @@ def diagnose(dataset: Dataset, recipe: Recipe) -> tuple[Diagnostic, ...]:
 
 def warnings_of(annotation: Annotation) -> list[str]:
     """The diagnostics that someone without a screen must not miss."""
-    serious = ("empty_panel", "too_few_markers", "no_markers", "ambiguous_marker", "common_markers")
+    serious = {"empty_panel", "too_few_markers", "no_markers", "ambiguous_marker", "common_markers"}
+    if annotation.recipe.method == "paper":  # Where these mean that a type can never be chosen.
+        serious |= {"only_child", "short_list"}
     messages = [diagnostic.message for diagnostic in annotation.diagnostics if diagnostic.kind in serious]
     return messages if annotation.groups else messages[:1]
 

@@ -12,7 +12,7 @@ from roshi_core.scroshi.decide import UNCERTAIN, decide
 from roshi_core.scroshi.diagnostics import refusal
 from roshi_core.scroshi.engine import annotate_dataset
 from roshi_core.scroshi.lists import sibling_groups
-from roshi_core.scroshi.reasons import Candidate, Reasons, Step
+from roshi_core.scroshi.reasons import Basis, Candidate, Reasons, Step
 from roshi_core.scroshi.verdict import verdict
 from roshi_core.scroshi.vote import count_votes, voters
 
@@ -69,6 +69,8 @@ def _step(dataset: Dataset, annotation: Annotation, scores: GroupScores, cell: i
         counts = count_votes(voting, scores.cells, outcomes, dataset.n_cells, len(scores.types))[0]
         votes = tuple((scores.types[c], int(counts[c])) for c in np.argsort(-counts, kind="stable") if counts[c])
 
-    basis = "too little evidence" if not scores.supported[row] else "neighbours" if scores.pooled[row] else "cell"
+    basis: Basis = (
+        "too little evidence" if not scores.supported[row] else "neighbours" if scores.pooled[row] else "cell"
+    )
     step = Step(scores.parent, thresholds, candidates, details.genes_ranked, outcome, basis, "", contenders, votes)
     return replace(step, verdict=verdict(step))

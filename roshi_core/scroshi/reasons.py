@@ -5,6 +5,8 @@ from typing import Literal
 
 from roshi_core.settings import Thresholds
 
+Basis = Literal["cell", "neighbours", "too little evidence"]
+
 
 @dataclass(frozen=True)
 class MarkerValue:
@@ -44,7 +46,7 @@ class Step:
     genes_ranked: int
     outcome: str
     """The winning type, `unknown` or `uncertain`."""
-    basis: Literal["cell", "neighbours", "too little evidence"]
+    basis: Basis
     verdict: str
     """One sentence."""
     contenders: tuple[str, ...] = ()
