@@ -89,7 +89,8 @@ def _show_controls(workspace: Workspace) -> None:
             "Resolution", 0.05, 5.0, 1.0, 0.1, key="cluster-resolution", help=hint, persist_state="session"
         )
         work, hint = partial(find, resolution), "Groups similar cells. Your labels do not change."
-        result_on_request(workspace, "clusters", settings, work, row=row, label="Find clusters", hint=hint)
+        done = "clusters" in workspace.columns
+        result_on_request(workspace, "clusters", settings, work, row=row, label="Find clusters", hint=hint, done=done)
     else:
         row.button("Use this column", "cluster-take", on_click=take, args=(source,), type="primary")
     if "clusters" in workspace.columns and workspace.columns["clusters"].attrs.get("graph", settings) != settings:

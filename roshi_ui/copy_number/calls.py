@@ -59,6 +59,7 @@ def _show_counts(workspace: Workspace, view: CopyNumberView, calls: Calls) -> No
     shown = (
         counts.loc[:, (counts.columns != "filtered") | counts.any()]
         .rename(columns=CALL_NAMES)
+        .sort_values(CALL_NAMES["cnv"], ascending=False, kind="stable")
         .reset_index(names="Label")
     )
     st.markdown("**Label against call**", help="Numbers of cells. CNV stands for copy-number variation.")

@@ -83,7 +83,11 @@ def _choose_normal(workspace: Workspace, view: CopyNumberView, columns: dict[str
         types = [label for label in wanted if label in present]
         hint = "By default the T cells, B cells, endothelial cells and macrophages. A type includes its subtypes."
         st.multiselect(
-            "Normal types", present, help=hint, **follows("normal-types", types, partial(setattr, view, "normal_types"))
+            "Normal types",
+            present,
+            help=hint,
+            placeholder="Choose types that are surely normal",
+            **follows("normal-types", types, partial(setattr, view, "normal_types")),
         )
         return normal_by_type(annotation, types)
     if view.normal_from == "The selection":
@@ -109,6 +113,7 @@ def _choose_normal(workspace: Workspace, view: CopyNumberView, columns: dict[str
     st.multiselect(
         "Values of normal cells",
         groups.categories,
+        placeholder="Choose values",
         help=hint,
         **follows("normal-values", values, partial(setattr, view, "normal_values")),
     )

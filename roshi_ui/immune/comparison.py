@@ -8,13 +8,12 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from roshi_core.evaluation.metrics import Labelling, confusion_table, depth_metrics
-from roshi_core.immclassifier.classification import COLOURS
 from roshi_core.immclassifier.compare import centroid_distances, marker_meanings, tree_path
 from roshi_core.immclassifier.labels import Meaning
 from roshi_core.immclassifier.reference import propose_meanings
 from roshi_ui.charts import show_chart
 from roshi_ui.immune.mapping_editor import edit_meanings
-from roshi_ui.immune.state import DEPTH_HELP, DEPTHS, MAKER, ImmuneView, Result
+from roshi_ui.immune.state import DEPTH_HELP, DEPTHS, MAKER, ImmuneView, Result, node_colours
 from roshi_ui.tables import (
     count_column,
     download_table,
@@ -41,6 +40,7 @@ def show_comparison(workspace: Workspace, view: ImmuneView, result: Result) -> N
             format_func=DEPTHS.__getitem__,
             required=True,
             help=DEPTH_HELP,
+            size="large",
             **follows(
                 "view-compare_depth",
                 view.compare_depth,
@@ -78,7 +78,7 @@ def show_comparison(workspace: Workspace, view: ImmuneView, result: Result) -> N
         st.markdown(
             "**Where the cells go**", help="From the other labels on the left to the classifier's on the right."
         )
-        show_chart(_alluvial(table), key="classifier-alluvial", height=440)
+        show_chart(_alluvial(table, node_colours(view, workspace.annotation)), key="classifier-alluvial", height=440)
     for column, (title, hint, axis) in zip(
         st.columns(2, gap="large"), (("Recall", RECALL, 0), ("Precision", PRECISION, 1)), strict=True
     ):
@@ -138,9 +138,9 @@ def _show_distances(distances: pd.DataFrame) -> None:
     show_chart(go.Figure(bars), key="classifier-centroids", height=220)
 
 
-def _alluvial(table: pd.DataFrame) -> go.Figure:
+def _alluvial(table: pd.DataFrame, colours: dict[str, str]) -> go.Figure:
     names, (sources, targets) = [*table.index, *table.columns], table.to_numpy().nonzero()
-    faint = [f"rgba({','.join(map(str, bytes.fromhex(COLOURS[name][1:])))},0.35)" for name in table.index[sources]]
+    faint = [f"rgba({','.join(map(str, bytes.fromhex(colours[name][1:])))},0.35)" for name in table.index[sources]]
     flows = {"source": sources, "target": targets + len(table), "value": table.to_numpy()[sources, targets]}
-    nodes = {"label": names, "color": [COLOURS[name] for name in names], "pad": 16, "thickness": 14, "line_width": 0}
+    nodes = {"label": names, "color": [colours[name] for name in names], "pad": 16, "thickness": 14, "line_width": 0}
     return go.Figure(go.Sankey(node=nodes, link=flows | {"color": faint}, valueformat=",", textfont_shadow="none"))

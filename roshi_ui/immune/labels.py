@@ -8,12 +8,11 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from roshi_core.errors import InputError
-from roshi_core.immclassifier.classification import COLOURS
 from roshi_core.immclassifier.compare import tree_path
 from roshi_core.immclassifier.tree import NAMES, path
 from roshi_ui.annotate.cell_finder import find_cell
 from roshi_ui.charts import show_chart
-from roshi_ui.immune.state import DEPTH_HELP, DEPTHS, MAKER, ImmuneView, Result, label_colouring
+from roshi_ui.immune.state import DEPTH_HELP, DEPTHS, MAKER, ImmuneView, Result, label_colouring, node_colours
 from roshi_ui.map import by_value, show_map
 from roshi_ui.tabs import map_height
 from roshi_ui.text import plain
@@ -24,6 +23,7 @@ CONFIDENCE = "Confidence"
 
 
 def show_labels(workspace: Workspace, view: ImmuneView, result: Result) -> None:
+    colours = node_colours(view, workspace.annotation)
     left, right = st.columns([3, 2], gap="large")
     with left:
         st.segmented_control(
@@ -35,7 +35,7 @@ def show_labels(workspace: Workspace, view: ImmuneView, result: Result) -> None:
             **follows("view-colour_by", view.colour_by, partial(setattr, view, "colour_by"), default=view.colour_by),
         )
         if isinstance(view.colour_by, int):
-            colouring = label_colouring(view, result, view.colour_by)
+            colouring = label_colouring(view, result, view.colour_by, colours)
         else:
             values = result.table[f"{MAKER}_confidence"]
             colouring = view.remember("confidence", (result,), lambda: by_value(values, CONFIDENCE, (0, 1), "no type"))
@@ -43,9 +43,9 @@ def show_labels(workspace: Workspace, view: ImmuneView, result: Result) -> None:
     with right:
         _show_finder(workspace)
         if workspace.clicked_cell is None:
-            _show_counts(view, result)
+            _show_counts(view, result, colours)
         else:
-            _show_cell(workspace, result, workspace.clicked_cell)
+            _show_cell(workspace, result, workspace.clicked_cell, colours)
 
 
 def _show_finder(workspace: Workspace) -> None:
@@ -68,7 +68,7 @@ def _show_finder(workspace: Workspace) -> None:
             st.button("All cells", "classifier-all", on_click=setattr, args=(workspace, "clicked_cell", None))
 
 
-def _show_counts(view: ImmuneView, result: Result) -> None:
+def _show_counts(view: ImmuneView, result: Result, colours: dict[str, str]) -> None:
     def count() -> tuple[pd.Series, pd.Series]:
         exact = result.labels.value_counts()
         below = {name: sum(cells for own, cells in exact.items() if name in tree_path(own)) for name in NAMES}
@@ -79,10 +79,10 @@ def _show_counts(view: ImmuneView, result: Result) -> None:
     st.caption(f"Cells of each type, with its subtypes. Without a type: {untyped or 'none'}.")
     if len(counts):
         bars = go.Bar(text=[f"{cells:,}" for cells in counts], textposition="outside", hoverinfo="skip")
-        _show_tree(counts, bars, range=(0, counts.max() * 1.25), visible=False)
+        _show_tree(counts, bars, colours, range=(0, counts.max() * 1.25), visible=False)
 
 
-def _show_cell(workspace: Workspace, result: Result, cell: int) -> None:
+def _show_cell(workspace: Workspace, result: Result, cell: int, colours: dict[str, str]) -> None:
     row, annotation, classification = result.table.iloc[cell], workspace.annotation, result.classification
     reason = "" if pd.isna(row[f"{MAKER}_reason"]) else f" ({row[f'{MAKER}_reason']})"
     st.markdown(
@@ -101,14 +101,19 @@ def _show_cell(workspace: Workspace, result: Result, cell: int) -> None:
             hovertemplate="%{x:.1%} ± %{customdata:.1%}<extra></extra>",
         )
         _show_tree(
-            mean[shown], bars, range=(0, 1.05), tickformat=".0%", title="Probability ± deviation of ten networks"
+            mean[shown],
+            bars,
+            colours,
+            range=(0, 1.05),
+            tickformat=".0%",
+            title="Probability ± deviation of ten networks",
         )
 
 
-def _show_tree(values: pd.Series, bars: go.Bar, **x_axis: object) -> None:
+def _show_tree(values: pd.Series, bars: go.Bar, colours: dict[str, str], **x_axis: object) -> None:
     """A bar per node, with the names indented as on the tree."""
     rows = list(range(len(values)))
-    bars.update(x=values, y=rows, orientation="h", marker_color=[COLOURS[name] for name in values.index])
+    bars.update(x=values, y=rows, orientation="h", marker_color=[colours[name] for name in values.index])
     figure = go.Figure(bars).update_xaxes(domain=(0.42, 1), fixedrange=True, **x_axis)
     figure.update_yaxes(visible=False, range=(len(rows) - 0.5, -0.5), fixedrange=True)
     names = [

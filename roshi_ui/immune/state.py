@@ -4,10 +4,12 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
+from roshi_core.annotation import Annotation
 from roshi_core.immclassifier.classification import COLOURS, Classification, Decision, Rule
-from roshi_core.immclassifier.compare import tree_path
+from roshi_core.immclassifier.compare import marker_meanings, tree_path
 from roshi_core.immclassifier.library import BUILTIN_REFERENCES, SavedReferences, builtin_reference
 from roshi_core.immclassifier.reference import Reference
+from roshi_core.markers.colours import free_colour
 from roshi_ui.map import Colouring, by_category
 from roshi_ui.view_state import ViewState
 from roshi_ui.visitors import visitor_id
@@ -69,10 +71,24 @@ def keep_result(workspace: Workspace, view: ImmuneView, classification: Classifi
     workspace.set_columns(MAKER, named)
 
 
-def label_colouring(view: ImmuneView, result: Result, depth: int) -> Colouring:
+def node_colours(view: ImmuneView, annotation: Annotation) -> dict[str, str]:
+    """A type that the panel has too keeps the panel's colour. No other takes one of those."""
+
+    def build() -> dict[str, str]:
+        meanings = reversed(marker_meanings(annotation).items())  # A type comes last, and so wins over its subtypes.
+        colours = {meaning.node: annotation.colours[label] for label, meaning in meanings if meaning.node}
+        for node, colour in COLOURS.items():
+            taken = set(colours.values())
+            colours.setdefault(node, free_colour(colour, taken) if colour in taken else colour)
+        return colours
+
+    return view.remember("colours", (annotation,), build)
+
+
+def label_colouring(view: ImmuneView, result: Result, depth: int, colours: dict[str, str]) -> Colouring:
     def build() -> Colouring:
         cut = [tree_path(label)[:depth][-1] for label in result.labels.categories]
         order = [label for label in COLOURS if label in cut]
-        return by_category(pd.Categorical(cut, order).take(result.labels.codes), "Classifier's label", COLOURS)
+        return by_category(pd.Categorical(cut, order).take(result.labels.codes), "Classifier's label", colours)
 
-    return view.remember("labels", (result, depth), build)
+    return view.remember("labels", (result, depth, colours), build)

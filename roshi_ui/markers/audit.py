@@ -57,7 +57,7 @@ def _show_table(workspace: Workspace, table: pd.DataFrame) -> None:
     columns = {
         "gene": "Marker",
         "type": "Type",
-        "verdict": "Verdict",
+        "verdict": st.column_config.TextColumn("Verdict", width=135),
         "changed": count_column("Changes", "Cells that get another label without this marker.", width=72),
         "specificity": st.column_config.NumberColumn(
             "Specificity", format="%.2f", width=80, help="1: only in this type. 0: as high or higher elsewhere."
@@ -78,7 +78,7 @@ def _show_table(workspace: Workspace, table: pd.DataFrame) -> None:
 
 
 def _show_harmful(workspace: Workspace, harmful: pd.DataFrame) -> None:
-    st.markdown("**Markers that mislead**")
+    st.markdown("**Markers that may mislead**")
     if harmful.empty:
         st.caption(":material/check: None in this data.")
     for row in harmful[:3].itertuples():

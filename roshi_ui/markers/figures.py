@@ -18,6 +18,8 @@ Genes = Sequence[tuple[str, int]]
 SCALE = [[0, "rgba(140,150,165,0.18)"], [1, "rgba(132,82,240,1)"]]
 COLOUR_BAR = {"title": {"text": "Mean expression, relative", "side": "right"}, "thickness": 12}
 LARGEST_DOT = 17
+FEW_CELLS = 5
+"""A label with fewer cells does not set the top of a gene's colours."""
 FAINT = 0.5
 """A gene whose mean log expression is below this in every label stays pale: its highest may be one stray count."""
 
@@ -51,7 +53,7 @@ def heatmap(dataset: Dataset, annotation: Annotation, depth: int | None, genes: 
 
 def _grid(
     dataset: Dataset, annotation: Annotation, depth: int | None, genes: Genes
-) -> tuple[list[str], np.ndarray, np.ndarray, np.ndarray]:
+) -> tuple[dict[str, int], np.ndarray, np.ndarray, np.ndarray]:
     levels, columns = levels_by_label(dataset, annotation, depth), [column for _, column in genes]
     share = np.array([level.share[columns] for level in levels.values()])
     mean = np.array([level.mean[columns] for level in levels.values()])
@@ -63,11 +65,13 @@ def _grid(
         ]
         for row, (label, level) in enumerate(levels.items())
     ]
-    return list(levels), share, mean / np.maximum(mean.max(axis=0), FAINT), np.array(hover)
+    sizes = {label: level.n_cells for label, level in levels.items()}
+    large = np.array(list(sizes.values())) >= min(FEW_CELLS, max(sizes.values()))
+    return sizes, share, mean / np.maximum(mean[large].max(axis=0), FAINT), np.array(hover)
 
 
 def _with_axes(
-    figure: go.Figure, dataset: Dataset, annotation: Annotation, depth: int | None, labels: list[str], genes: Genes
+    figure: go.Figure, dataset: Dataset, annotation: Annotation, depth: int | None, labels: dict[str, int], genes: Genes
 ) -> go.Figure:
     """Genes along the bottom under a band in their type's colour, and labels down the side."""
     start = 0
@@ -79,8 +83,8 @@ def _with_axes(
         start = end
     symbols = [chart_text(dataset.genes.symbols[column]) for _, column in genes]
     names = [
-        f'{label_text(annotation, label, depth)} <span style="color:{annotation.colours[label]}">●</span>'
-        for label in labels
+        f'{label_text(annotation, label, depth)} ({cells:,}) <span style="color:{annotation.colours[label]}">●</span>'
+        for label, cells in labels.items()
     ]
     bare = {"showgrid": False, "zeroline": False}
     figure.update_xaxes(tickvals=np.arange(len(genes)), ticktext=symbols, range=[-0.6, len(genes) - 0.4], **bare)
@@ -102,7 +106,7 @@ def violins(dataset: Dataset, annotation: Annotation, depth: int | None, column:
             figure.add_violin(y=values, x0=place, line=line, points=False, spanmode="hard", bandwidth=smoothing)
     names = [f"{label_text(annotation, name, depth)} ({levels[name].of_gene(column).share:.0%})" for name in quantiles]
     figure.update_traces(hoverinfo="y").update_traces(width=0.85, meanline_visible=True, selector={"type": "violin"})
-    figure.update_xaxes(tickvals=np.arange(len(names)), ticktext=names, zeroline=False)
+    figure.update_xaxes(tickvals=np.arange(len(names)), ticktext=names, tickangle=-35, zeroline=False)
     title = f"{chart_text(dataset.genes.symbols[column])}, log expression"
     return figure.update_layout(showlegend=False, yaxis_title=title, height=460)
 

@@ -25,9 +25,10 @@ def show_gene_matches(workspace: Workspace) -> None:
     counts = report["result"].value_counts().reindex([SUBSTITUTED, AMBIGUOUS, MISSING], fill_value=0)
     st.markdown("**Your panel's markers in this data**")
     st.caption(
-        f"{len(report) - counts[AMBIGUOUS] - counts[MISSING]:,} of {len(report):,} are found, "
-        f"{counts[SUBSTITUTED]:,} of them under another name. The rest take no part in the labels. "
-        f"The data is {dataset.genes.species}, and names its genes by {dataset.genes.id_kind}."
+        f"{len(report) - counts[AMBIGUOUS] - counts[MISSING]:,} of {len(report):,} are found"
+        + f", {counts[SUBSTITUTED]:,} of them under another name" * bool(counts[SUBSTITUTED])
+        + ". The rest take no part in the labels" * bool(counts[AMBIGUOUS] + counts[MISSING])
+        + f". The data is {dataset.genes.species}, and names its genes by {dataset.genes.id_kind}."
         + (" The paper's method does not follow old symbols." if recipe.method == "paper" else "")
     )
     questions = report[report["result"] == AMBIGUOUS].head(MAX_QUESTIONS)
@@ -48,9 +49,10 @@ def show_gene_matches(workspace: Workspace) -> None:
                     width=210,
                 )
     table = report[report["result"] != ""].drop(columns="options")
+    table = table.sort_values("result", key=lambda results: results == SUBSTITUTED, kind="stable")  # Problems first.
     if len(table):
         table.columns = ["Marker", "Result", "In the data", "Why", "Types"]
-        show_table(table)
+        show_table(table.loc[:, (table != "").any()])
         download_table(dataset, "Gene matches", table)
 
 

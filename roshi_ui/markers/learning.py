@@ -22,7 +22,8 @@ from roshi_ui.tables import (
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 
-LABEL_WORDS = ("cell.?type", "label", "annot", "ident", "cluster")
+LABEL_WORDS = ("cell.?type(?!.*ontology)", "label", "annot", "cell.?type", "(?<!orig.)ident", "cluster")
+"""The likeliest names first. Ontology ids would make poor names for types, and Seurat's orig.ident is the sample."""
 
 
 def show_learning(workspace: Workspace) -> None:

@@ -51,7 +51,7 @@ def show_import(workspace: Workspace, path: Path, hierarchy: Path | None) -> Non
         st.info("Choose the tissues that your cells come from.")
         return
     table = view.remember("preview", (panel,), lambda: _preview(panel, workspace.dataset.genes))
-    show_table(table, max_rows=9)
+    show_table(table, max_rows=7)
     for note in file.notes:
         st.caption(plain(note))
     if absent := int((table["In the data"] == 0).sum()):
@@ -83,7 +83,7 @@ def _choose_part(
 
     panel = view.remember("imported panel", (files, tuple(tissues), species, top), build)
     hint = "Imports only these, with their subtypes and the types above them."
-    chosen = row.multiselect("Types", panel.names, placeholder=f"All {len(panel.types):,}", help=hint)
+    chosen = row.multiselect("Types", panel.names, placeholder=f"All {len(panel.types):,} types", help=hint)
     kept = {step for name in chosen for step in (*panel.path(name), *panel.subtree(name))}
     return Panel.of((t.replace(colour=None) for t in panel.types if t.name in kept), panel.name) if chosen else panel
 
@@ -121,5 +121,5 @@ def _show_actions(workspace: Workspace, panel: Panel, file_name: str) -> None:
         st.button("Add to my panel", "import-add", hint, finish, (True,))
         hint = "Added types become subtypes of this one, and compete only for its cells."
         st.selectbox(
-            "Add under", current.names, None, key="import-parent", help=hint, placeholder="The first level", width=260
+            "Add under", current.names, None, key="import-parent", help=hint, placeholder="The first level", width=220
         )

@@ -12,13 +12,13 @@ from roshi_ui.workspace import Workspace
 
 def show_panels(workspace: Workspace) -> None:
     left, right = st.columns(2, border=True)
-    with left:
-        _show_builtin(workspace)
     with right:
         chosen = choose_marker_file(workspace)
-    if chosen:
-        with st.container(border=True):
+    with left:  # Below the two, a preview would be out of sight on a small screen.
+        if chosen:
             show_import(workspace, *chosen)
+        else:
+            _show_builtin(workspace)
     show_gene_matches(workspace)
 
 

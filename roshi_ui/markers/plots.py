@@ -73,5 +73,5 @@ def show_plots(workspace: Workspace) -> None:
         show_chart((dot_plot if kind == "Dot plot" else heatmap)(dataset, annotation, depth, genes), key="markers")
         st.caption(
             "The band above each marker has the colour of the type that lists it. A good marker is strong in that "
-            f"type's rows alone. Beyond {MAX_GENES} markers, each list shows its first ones."
+            f"type's rows alone. In brackets: cells. Beyond {MAX_GENES} markers, each list shows its first ones."
         )

@@ -53,10 +53,12 @@ def _read_file(workspace: Workspace, view: TuneView) -> None:
 
 
 def _show_mapping(workspace: Workspace, view: TuneView, known: Known) -> None:
-    names = list(known.mapping)
-    meant = [match.cell_type or (ABSENT if match.absent else LEFT_OUT) for match in known.mapping.values()]
-    reasons = [match.reason for match in known.mapping.values()]
-    key = f"tune-mapping-{hash((known.column, *meant))}"
+    names = list(known.cells.sort_values(ascending=False, kind="stable").index)
+    matches = [known.mapping[name] for name in names]
+    meant = [match.cell_type or (ABSENT if match.absent else LEFT_OUT) for match in matches]
+    reasons = [match.reason for match in matches]
+    # An edit must keep the key, or the table would scroll back to its top.
+    key = f"tune-mapping-{hash((known.column, *names, workspace.recipe.panel.names))}"
 
     def keep_edits() -> None:
         for row, change in st.session_state[key]["edited_rows"].items():
@@ -64,6 +66,11 @@ def _show_mapping(workspace: Workspace, view: TuneView, known: Known) -> None:
             cell_type = choice if choice in workspace.recipe.panel else None
             view.edits[known.column, names[int(row)]] = Proposal(cell_type, "your choice", choice == ABSENT)
 
+    left_out = sum(known.cells[name] for name, choice in zip(names, meant, strict=True) if choice == LEFT_OUT)
+    st.caption(
+        "Check the proposed types; double-click one to change it."
+        + f" {left_out:,} cells are left out." * bool(left_out)
+    )
     table = pd.DataFrame({"Name": names, "Means": meant, "Cells": known.cells[names].to_numpy(), "Why": reasons})
     st.data_editor(
         table,
@@ -80,9 +87,4 @@ def _show_mapping(workspace: Workspace, view: TuneView, known: Known) -> None:
             "Cells": count_column(),
         },
         **table_size(table),
-    )
-    left_out = sum(known.cells[name] for name, choice in zip(names, meant, strict=True) if choice == LEFT_OUT)
-    st.caption(
-        "Check the proposed types; double-click one to change it."
-        + f" {left_out:,} cells are left out." * bool(left_out)
     )

@@ -64,8 +64,12 @@ def known_labels(workspace: Workspace, view: TuneView) -> Known | None:
     columns, panel, obs = choices(workspace, view), workspace.recipe.panel, workspace.dataset.obs
 
     def guess() -> str | None:
-        named = (name for name in columns if name in obs and looks_like_labels(name))
-        proposals = ((name, propose_mapping(columns[name].categories, panel).values()) for name in named)
+        named = [name for name in columns if name in obs and looks_like_labels(name)]
+        named.sort(key=lambda name: "ontology" in name)  # Names read better, and are matched by their ids all the same.
+        proposals = (
+            (name, propose_mapping(columns[name].categories, panel, label_ids(obs, columns[name])).values())
+            for name in named
+        )
         return next((name for name, own in proposals if any(one.cell_type for one in own)), None)
 
     if view.column not in columns:

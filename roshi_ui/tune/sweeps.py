@@ -20,7 +20,7 @@ HELP = {
     "p_value": "A cell needs a p-value this small for its best type. A larger one labels more cells, on less evidence.",
     "ratio": "The best p divided by the second best must be this small. A larger ratio accepts closer calls.",
 }
-OUTCOME_COLOURS = {"assigned": "#2a9d8f", "uncertain": "#e9b44c", "unknown": STATUS_COLOURS["unknown"]}
+OUTCOME_COLOURS = {"assigned": "#2a9d8f", **STATUS_COLOURS}
 FIRST_LEVEL = "First level"
 
 

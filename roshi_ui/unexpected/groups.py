@@ -27,8 +27,8 @@ def show_unknown_groups(workspace: Workspace) -> None:
     untyped = annotation.counts["unknown"] + annotation.counts["uncertain"]
     if not groups:
         st.info(
-            f"No {MIN_GROUP_CELLS} or more unknown or uncertain cells sit together ({untyped:,} in all). To see what "
-            "a missing type looks like, switch one off under “Remove a type”."
+            f"Unknown or uncertain cells: {untyped:,}, with no group of {MIN_GROUP_CELLS} or more among them. To see "
+            "what a missing type looks like, switch one off under “Remove a type”."
         )
         return
     names = [f"Group {number}" for number in range(1, len(groups) + 1)]

@@ -48,3 +48,10 @@ def test_no_types_and_no_known_labels_give_advice(open_screen, demo):
     for title in ("What the thresholds do", "Compare with known labels", "Best thresholds"):
         open_tab(app, title)
         assert app.info
+
+
+def test_a_sample_column_is_not_taken_for_known_labels(open_screen, demo, pbmc_recipe):
+    obs = demo.obs[[]].assign(**{"orig.ident": "run 1", "sort_class": demo.obs["source_label"]})
+    app = open_screen("tune", replace(demo, obs=obs), pbmc_recipe)
+    open_tab(app, "Compare with known labels")
+    assert app.selectbox("view-column").value == "sort_class"

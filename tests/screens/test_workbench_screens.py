@@ -162,7 +162,7 @@ def test_proportions_by_condition(open_tab):
     screen = open_tab("Types by sample", dataset=kang)
     expected = pd.crosstab(screen.workspace.annotation.table()["label"], kang.obs["condition"], normalize="columns")
     table = screen.app.dataframe[0].value
-    np.testing.assert_allclose(table, expected.loc[table.index, table.columns])
+    np.testing.assert_allclose(table, expected.loc[table.index, table.columns].round(3))
 
 
 @pytest.mark.parametrize("filtered", [False, True])
