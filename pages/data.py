@@ -8,6 +8,7 @@ from roshi_ui.data.sources import show_sources
 from roshi_ui.data.summary import show_reading, show_summary
 from roshi_ui.recent import show_recent_work
 from roshi_ui.shell import start_screen
+from roshi_ui.tabs import show_tabs
 
 workspace = start_screen()
 st.subheader("Data")
@@ -33,7 +34,4 @@ with current:
         "Samples and metadata": show_samples,
         "Map": show_embedding,
     }
-    for tab, show in zip(st.tabs(list(views), key="data-tab", on_change="rerun"), views.values(), strict=True):
-        if tab.open:
-            with tab:
-                show(workspace)
+    show_tabs("data-tab", views, workspace)

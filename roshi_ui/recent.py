@@ -9,7 +9,7 @@ from roshi_core.errors import InputError
 from roshi_core.recipe_file import recipe_to_yaml
 from roshi_core.saved.work import SavedWork
 from roshi_ui import session
-from roshi_ui.text import plain
+from roshi_ui.text import counted, plain
 
 SHOWN_AT_FIRST = 5
 
@@ -103,5 +103,5 @@ def _ago(moment: datetime) -> str:
     seconds = (datetime.now(UTC) - moment).total_seconds()
     for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
         if (number := int(seconds // length)) > 0:
-            return f"{number} {unit}{'s' if number > 1 else ''} ago"
+            return f"{counted(number, unit)} ago"
     return "Just now"

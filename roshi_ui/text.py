@@ -16,6 +16,11 @@ def chart_text(text: object) -> str:
     return html.escape(str(text), quote=False)
 
 
+def counted(number: int, noun: str) -> str:
+    """Such as "1 cell" and "2,700 cells"."""
+    return f"{number:,} {noun}{'s' * int(number != 1)}"
+
+
 def error_message(error: Exception) -> str:
     """What to tell the user about an error, in plain text."""
     if isinstance(error, InputError):

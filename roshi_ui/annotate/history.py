@@ -7,7 +7,7 @@ import streamlit as st
 from roshi_core.annotation import Annotation
 from roshi_core.changes import Changes, label_changes
 from roshi_ui.annotate.state import View
-from roshi_ui.text import plain
+from roshi_ui.text import counted, plain
 from roshi_ui.workspace import Workspace
 
 
@@ -17,6 +17,9 @@ def note_changes(workspace: Workspace, view: View, annotation: Annotation) -> No
     if shown is not None and shown is not annotation and shown.recipe != annotation.recipe:
         view.changes = label_changes(shown, annotation)
         view.changes_alone &= view.changes.count > 0
+        added = [name for name in annotation.recipe.panel.names if name not in shown.recipe.panel]
+        if len(added) == 1:  # The markers of a new type are what one looks at next.
+            view.cell_type = added[0]
         if shown.recipe != before:
             view.edit = "Several edits"
         elif workspace.undone and workspace.undone[-1].recipe is before:
@@ -43,7 +46,7 @@ def _summary(view: View) -> str:
         lines = ("Every edit relabels all cells at once.", "What changed shows here, and is circled on the map.")
     else:
         count = view.changes.count
-        headline = f"{count:,} cell{'s' * (count != 1)} changed label" if count else "No cell changed label"
+        headline = f"{counted(count, 'cell')} changed label" if count else "No cell changed label"
         moves = " · ".join(f"{move.cells:,} {move.before} → {move.after}" for move in view.changes.moves[:4])
         lines = (f"<b>{headline}</b> · {escape(view.edit)}", escape(moves))
     return f'<div class="changes" role="status"><div>{lines[0]}</div><div class="muted">{lines[1]}</div></div>'

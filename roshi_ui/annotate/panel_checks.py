@@ -9,6 +9,7 @@ from roshi_core.dataset import Dataset
 from roshi_core.genes.report import SUBSTITUTED, match_report
 from roshi_core.recipe import Recipe
 from roshi_ui.annotate.state import View
+from roshi_ui.tables import show_table
 from roshi_ui.text import plain
 
 REFUSALS = ("empty_panel", "too_few_markers")
@@ -33,7 +34,7 @@ def show_panel_checks(dataset: Dataset, view: View, annotation: Annotation) -> N
     st.caption("\n".join(f"- {plain(message)}" for message in problems) or "Nothing: every list can be tested.")
     st.markdown("**Markers found under another name**")
     if len(table):
-        st.dataframe(table, hide_index=True, height=min(280, 38 + 28 * len(table)), row_height=28)
+        show_table(table, max_rows=8)
     else:
         st.caption("None.")
     st.markdown("**Markers not in the data**", help="They are left out of the test.")

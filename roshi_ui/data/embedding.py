@@ -5,6 +5,7 @@ import streamlit as st
 from roshi_core.embedding.neighbours import describe_neighbours
 from roshi_ui import layout
 from roshi_ui.map import by_label, show_map
+from roshi_ui.tabs import map_height
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 
@@ -26,7 +27,7 @@ def show_embedding(workspace: Workspace) -> None:
         st.caption(plain(describe_neighbours(dataset, recipe.neighbours, recipe.filters)))
     with picture:
         layout.wait_for_neighbours(workspace)
-        show_map(workspace, by_label(workspace.annotation, depth=1), key="data-map", height="max(380px, 100vh - 330px)")
+        show_map(workspace, by_label(workspace.annotation, depth=1), key="data-map", height=map_height(330))
         layout.show_layout_progress(workspace)
 
 

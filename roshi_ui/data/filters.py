@@ -14,7 +14,7 @@ from roshi_core.markers.colours import STATUS_COLOURS
 from roshi_core.quality import kept_cells, quality_measures
 from roshi_core.settings import Filters
 from roshi_ui.charts import show_chart
-from roshi_ui.text import plain
+from roshi_ui.text import counted, plain
 from roshi_ui.workspace import Workspace
 
 BINS = 50
@@ -78,7 +78,7 @@ def show_filters(workspace: Workspace) -> None:
             "data-apply-filters",
             "Leave these cells out of the annotation and the map.",
             workspace.edit,
-            (workspace.recipe.replace(filters=draft), f"Filtered {removed:,} cells"),
+            (workspace.recipe.replace(filters=draft), f"Filtered {counted(removed, 'cell')}"),
             type="primary",
             disabled=draft == applied or not kept.any(),
         )

@@ -9,6 +9,7 @@ from roshi_core.embedding.cells import batch_codes
 from roshi_core.workbench.clusters import group_columns
 from roshi_ui.data.opening import OPENED_COUNT, start_opening
 from roshi_ui.file_input import choose_files
+from roshi_ui.tables import count_column, show_table
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 
@@ -60,8 +61,7 @@ def _show_alignment(workspace: Workspace) -> None:
     if (column := settings.batch_column or dataset.reading.sample_column) in dataset.obs:
         sizes = dataset.cache.get(("sample sizes", column), lambda: dataset.obs[column].value_counts(sort=False))
         table = pd.DataFrame({"Sample": sizes.index.astype(str), "Cells": sizes.to_numpy()})
-        cells = {"Cells": st.column_config.NumberColumn(format="localized")}
-        st.dataframe(table, hide_index=True, height="content" if len(table) < 5 else 175, column_config=cells)
+        show_table(table, {"Cells": count_column()}, max_rows=5)
 
 
 def _show_metadata(workspace: Workspace) -> None:

@@ -10,7 +10,8 @@ from roshi_core.bundled import APP_FOLDER
 from roshi_core.io.reading import KIND_WORDS
 from roshi_core.quality import kept_cells
 from roshi_ui.data.opening import read_again
-from roshi_ui.text import plain
+from roshi_ui.tables import count_column, show_table
+from roshi_ui.text import counted, plain
 from roshi_ui.workspace import Workspace
 
 NOTES_SHOWN = 5
@@ -33,7 +34,7 @@ def show_summary(workspace: Workspace) -> None:
         notes = [f":material/info: {plain(note)}" for note in reading.notes]
         st.caption("  \n".join(notes[:NOTES_SHOWN]))
         if more := notes[NOTES_SHOWN:]:
-            st.expander(f"{len(more)} more notes").caption("  \n".join(more))
+            st.expander(counted(len(more), "more note")).caption("  \n".join(more))
 
 
 def show_reading(workspace: Workspace) -> None:
@@ -70,9 +71,8 @@ def show_reading(workspace: Workspace) -> None:
             ],
         }
     )
-    counts = dict.fromkeys(("Cells", "Genes"), st.column_config.NumberColumn(format="localized"))
     st.markdown("**In the first sample**" if reading.sample_column else "**In the file**")
-    st.dataframe(found, hide_index=True, column_config=counts)
+    show_table(found, {"Cells": count_column(), "Genes": count_column("Genes")})
     genes = zip(dataset.genes.names[:5], dataset.genes.symbols[:5], strict=True)
     lists = {
         "First cells": list(dataset.cell_names[:3]),

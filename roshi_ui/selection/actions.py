@@ -11,9 +11,16 @@ from roshi_core.errors import InputError
 from roshi_core.markers.files import split_genes
 from roshi_core.markers.tree import CellType
 from roshi_core.workbench.moments import mask_key
-from roshi_core.workbench.new_type import genes_to_add, likely_parent, likely_type, propose_type, same_type
+from roshi_core.workbench.new_type import (
+    genes_to_add,
+    likely_parent,
+    likely_type,
+    propose_type,
+    resembled_type,
+    same_type,
+)
 from roshi_ui.markers.edits import add_markers
-from roshi_ui.text import plain
+from roshi_ui.text import counted, plain
 from roshi_ui.view_state import ViewState
 from roshi_ui.workspace import Workspace
 
@@ -58,7 +65,7 @@ def _typed_genes(key: str) -> tuple[str, ...]:
 
 
 def _new_type(workspace: Workspace, cells: np.ndarray, key: str) -> None:
-    annotation, panel = workspace.annotation, workspace.recipe.panel
+    dataset, annotation, panel = workspace.dataset, workspace.annotation, workspace.recipe.panel
     made_from, made = workspace.notes.get("made type", (None, None))
     if made_from == mask_key(cells) and made in panel:
         _show_outcome(workspace, cells, made)
@@ -76,7 +83,7 @@ def _new_type(workspace: Workspace, cells: np.ndarray, key: str) -> None:
     )
 
     def propose() -> CellType:
-        return propose_type(workspace.dataset, annotation, cells, parent or None)
+        return propose_type(dataset, annotation, cells, parent or None)
 
     try:
         proposal = _suggestions(workspace).remember("proposal", (key, parent), propose)
@@ -88,8 +95,11 @@ def _new_type(workspace: Workspace, cells: np.ndarray, key: str) -> None:
         st.session_state[name_key] = workspace.notes["proposed name"] = proposal.name
     name_place.text_input("Name", key=name_key, help="A guess from the markers, or the best marker. Check it.")
     _gene_box(proposal.markers, genes_key, "High in the selection and low in each sibling. Edit them freely.")
+    like = _suggestions(workspace).remember("like", (proposal,), lambda: resembled_type(dataset, proposal.markers))
     if same := _suggestions(workspace).remember("same", (key,), lambda: same_type(annotation, cells)):
         st.caption(plain(f"These cells are nearly the same as “{same}”. If only its name is wrong, rename it."))
+    elif like and like.name in panel and not panel.is_on(like.name):
+        st.caption(plain(f"These look like markers of “{like.name}”, which is switched off in your panel."))
     elif len(proposal.markers) < 5:
         st.caption("Few genes set these cells apart, so they may not be a type of their own.")
 
@@ -106,7 +116,8 @@ def _new_type(workspace: Workspace, cells: np.ndarray, key: str) -> None:
 def _show_outcome(workspace: Workspace, cells: np.ndarray, name: str) -> None:
     got = workspace.annotation.cells_of(name)
     inside, outside = np.count_nonzero(got & cells), np.count_nonzero(got & ~cells)
-    text = f"“{name}” is in the panel. {inside:,} of these {cells.sum():,} cells have it, and {outside:,} others."
+    others = counted(outside, "other")
+    text = f"“{name}” is in the panel. {inside:,} of these {cells.sum():,} cells have it, and {others}."
     if inside > max(outside, cells.sum() / 2):
         st.success(plain(text), icon=":material/check:")
     else:
@@ -163,7 +174,7 @@ def _label(workspace: Workspace, cells: np.ndarray, key: str) -> None:
         typed = (st.session_state["selection-label"] or "").strip()
         name = next((known for known in labels if known.casefold() == typed.casefold()), typed)
         recipe = workspace.recipe.with_manual_label(workspace.dataset.cell_keys[cells], name)
-        workspace.edit(recipe, f"Labelled {cells.sum():,} cells as {name}")
+        workspace.edit(recipe, f"Labelled {counted(cells.sum(), 'cell')} as {name}")
 
     st.button(
         "Label these cells",
@@ -174,7 +185,7 @@ def _label(workspace: Workspace, cells: np.ndarray, key: str) -> None:
         disabled=not st.session_state["selection-label"],
     )
     if manual := np.count_nonzero(cells & (annotation.decided_by == DecidedBy.manual)):
-        _clear_button(workspace, f"Clear {manual:,} manual labels", lambda: workspace.dataset.cell_keys[cells])
+        _clear_button(workspace, f"Clear {counted(manual, 'manual label')}", lambda: workspace.dataset.cell_keys[cells])
 
 
 def show_manual_labels(workspace: Workspace) -> None:

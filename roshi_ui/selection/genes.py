@@ -8,12 +8,13 @@ from roshi_core.io.export import table_csv
 from roshi_core.quality import kept_cells
 from roshi_core.workbench.gene_statistics import top_genes
 from roshi_ui.export.buttons import download, file_name
-from roshi_ui.selection.summary import ROW_HEIGHT
+from roshi_ui.tables import share_column, show_table
 from roshi_ui.text import plain
 from roshi_ui.workspace import Workspace
 
 SHOWN_GENES = 100
 SECOND = "second selection"
+P_VALUE_HINT = "Welch's t-test, adjusted for all genes. 1e-300 stands for any smaller value too."
 
 
 def show_top_genes(workspace: Workspace, selection: np.ndarray) -> None:
@@ -34,20 +35,14 @@ def show_top_genes(workspace: Workspace, selection: np.ndarray) -> None:
     else:
         shown = table[table["score"] > 0][:SHOWN_GENES]
         number = st.column_config.NumberColumn
-        st.dataframe(
-            shown.assign(share=100 * shown["share"], share_against=100 * shown["share_against"]),
-            hide_index=True,
-            column_order=["gene", "log2_fold_change", "share", "share_against", "adjusted_p"],
-            column_config={
-                "gene": st.column_config.TextColumn("Gene", width=82),
-                "log2_fold_change": number("log2 FC", format="%.1f", width=60, help="log2 of the fold change."),
-                "share": number("Here", format="%.0f%%", width=50, help="Selected cells that express it."),
-                "share_against": number("Others", format="%.0f%%", width=56, help="Other cells that express it."),
-                "adjusted_p": number("Adj. p", format="%.0e", width=60, help="Welch's t-test, adjusted for all genes."),
-            },
-            height=8 * ROW_HEIGHT + 37,
-            row_height=ROW_HEIGHT,
-        )
+        columns = {
+            "gene": st.column_config.TextColumn("Gene", width=82),
+            "log2_fold_change": number("log2 FC", format="%.1f", width=60, help="log2 of the fold change."),
+            "share": share_column("Here", "Selected cells that express it.", width=50),
+            "share_against": share_column("Others", "Other cells that express it.", width=56),
+            "adjusted_p": number("Adj. p", format="%.0e", width=60, help=P_VALUE_HINT),
+        }
+        show_table(shown.assign(adjusted_p=shown["adjusted_p"].clip(1e-300))[list(columns)], columns, max_rows=8)
     with st.container(horizontal=True, gap="xsmall"):
         st.button(
             "Keep to compare" if second is None else "Stop comparing",

@@ -11,7 +11,7 @@ from roshi_ui.selection.genes import show_top_genes
 from roshi_ui.selection.picker import show_picker
 from roshi_ui.selection.submap import open_submap, show_submap
 from roshi_ui.selection.summary import show_make_up, show_quality, show_scores
-from roshi_ui.text import plain
+from roshi_ui.text import counted, plain
 from roshi_ui.workspace import Workspace
 
 DETAILS = {"Top genes": show_top_genes, "Make-up": show_make_up, "Scores": show_scores, "Quality": show_quality}
@@ -60,7 +60,7 @@ def _show_heading(workspace: Workspace, selection: np.ndarray) -> None:
         f"{row.share:.0%} {row.Index}{' (manual)' if row.manual == row.cells else ''}"
         for row in labels[labels["share"] >= 0.01][:3].itertuples()
     )
-    st.markdown(f"**{count:,} cell{'s' * (count != 1)}** · {plain(shares)}")
+    st.markdown(f"**{counted(count, 'cell')}** · {plain(shares)}")
     with st.container(horizontal=True, gap="small"):
         change = st.popover(
             "Change",

@@ -27,6 +27,7 @@ def test_a_lassoed_patch_becomes_a_type(open_page, demo, pbmc_recipe):
     markers = page.get_by_role("textbox", name="Suggested markers").input_value().split(", ")
     page.locator(".st-key-selection-create button:visible").click()
     expect(page.get_by_text("“B cell” is in the panel")).to_be_visible()
+    expect(page.get_by_text("Markers of B cell")).to_be_visible()
     settle(page)
 
     panel = pbmc_recipe.panel.without("B cell").add(CellType(name="B cell", markers=markers))

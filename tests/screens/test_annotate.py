@@ -122,7 +122,7 @@ def test_on_large_data_a_type_is_proposed_only_when_asked_for(app, monkeypatch):
     assert not app.text_area
     app.button_group(key="selection-action").set_value("New type")
     app.session_state["side"] = "Selection"
-    assert "CD79A" in app.run().text_area[0].value
+    assert "MS4A1" in app.run().text_area[0].value
 
 
 @pytest.mark.parametrize(
