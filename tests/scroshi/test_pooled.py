@@ -5,6 +5,7 @@ import pytest
 from scipy.stats import rankdata
 
 from roshi_core.bundled import demo_path
+from roshi_core.embedding.neighbours import neighbours
 from roshi_core.io.load import dataset_from_anndata
 from roshi_core.markers.files import load_panel
 from roshi_core.markers.tree import CellType
@@ -14,6 +15,7 @@ from roshi_core.scroshi.engine import annotate_dataset
 from roshi_core.scroshi.explain import explain
 from roshi_core.scroshi.level_ranks import BACKGROUND, Design, rank_levels
 from roshi_core.scroshi.lists import GeneList, Siblings
+from roshi_core.scroshi.pooling import neighbourhoods
 from roshi_core.settings import Thresholds
 
 SOURCE_LABELS = {
@@ -101,10 +103,21 @@ def test_a_negative_marker_counts_against_a_type(demo, truth, pbmc_recipe):
 
 
 def test_a_type_of_four_cells_survives_pooling_and_is_not_absorbed_once_removed(cells, truth, pbmc_recipe):
-    chosen = np.concatenate([np.flatnonzero(truth == "B")[:4], np.flatnonzero(truth == "CD4 T")[:300]])
+    sure_b_cells = (truth == "B") & (cells[:, "CD79A"].X.toarray().ravel() > 0)  # The source's B cluster has strays.
+    chosen = np.concatenate([np.flatnonzero(sure_b_cells)[:4], np.flatnonzero(truth == "CD4 T")[:300]])
     dataset = dataset_from_anndata(cells[chosen].copy())
-    assert share(dataset, pbmc_recipe, slice(4), "B cell") >= 0.75
+    assert share(dataset, pbmc_recipe, slice(4), "B cell") == 1
     assert share(dataset, pbmc_recipe.with_panel(pbmc_recipe.panel.without("B cell")), slice(4), "T cell") == 0
+
+
+def test_strangers_weigh_less_than_mutual_neighbours(demo, pbmc_recipe):
+    nearest = neighbours(demo, pbmc_recipe.neighbours, pbmc_recipe.filters)
+    weights = neighbourhoods(demo, pbmc_recipe).weights
+    for cell in range(20):
+        mutual = [cell in nearest[other] for other in nearest[cell]]
+        expected = np.array([1, *(1 if both else max(0.6 ** sum(mutual), 0.1) for both in mutual)])
+        got = weights[cell].toarray().ravel()[[cell, *nearest[cell]]]
+        np.testing.assert_allclose(got, expected / expected.sum(), rtol=1e-5)
 
 
 def test_a_lone_cell_of_an_unlisted_type_does_not_take_its_neighbours_label(cells, truth, pbmc_recipe):
