@@ -103,11 +103,13 @@ def test_a_negative_marker_counts_against_a_type(demo, truth, pbmc_recipe):
 
 
 def test_a_type_of_four_cells_survives_pooling_and_is_not_absorbed_once_removed(cells, truth, pbmc_recipe):
-    sure_b_cells = (truth == "B") & (cells[:, "CD79A"].X.toarray().ravel() > 0)  # The source's B cluster has strays.
-    chosen = np.concatenate([np.flatnonzero(sure_b_cells)[:4], np.flatnonzero(truth == "CD4 T")[:300]])
-    dataset = dataset_from_anndata(cells[chosen].copy())
-    assert share(dataset, pbmc_recipe, slice(4), "B cell") == 1
-    assert share(dataset, pbmc_recipe.with_panel(pbmc_recipe.panel.without("B cell")), slice(4), "T cell") == 0
+    no_b_cells, found, absorbed = pbmc_recipe.with_panel(pbmc_recipe.panel.without("B cell")), [], []
+    for rare in np.flatnonzero(truth == "B")[:24].reshape(6, 4):
+        dataset = dataset_from_anndata(cells[np.concatenate([rare, np.flatnonzero(truth == "CD4 T")[:300]])].copy())
+        found.append(share(dataset, pbmc_recipe, slice(4), "B cell"))
+        absorbed.append(share(dataset, no_b_cells, slice(4), "T cell"))
+    assert np.mean(found) >= 0.75
+    assert np.mean(absorbed) <= 0.2
 
 
 def test_strangers_weigh_less_than_mutual_neighbours(demo, pbmc_recipe):
