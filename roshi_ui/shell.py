@@ -47,7 +47,7 @@ def run_app() -> None:
     try:
         if page.title != SCREENS["data"]:
             wait_for_neighbours(workspace)
-        if page.title not in (SCREENS["data"], SCREENS["export"]):
+        if page.title not in (SCREENS["data"], SCREENS["markers"], SCREENS["export"]):
             with notices:
                 show_layout_progress(workspace)
         page.run()

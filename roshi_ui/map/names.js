@@ -159,7 +159,7 @@ function makeLegend(state, counts, theme, alone, showAlone) {
       },
       swatch(name, name === "filtered" ? faint : colours[code]),
       name,
-      el("span", { class: "muted" }, thousands(counts[code])),
+      el("span", { class: "muted" }, `(${thousands(counts[code])})`),
     );
   return [heading, ...names.map((name, code) => counts[code] && entry(name, code)), rest].filter(Boolean);
 }

@@ -116,7 +116,7 @@ def _new_type(workspace: Workspace, cells: np.ndarray, key: str) -> None:
 def _show_outcome(workspace: Workspace, cells: np.ndarray, name: str) -> None:
     got = workspace.annotation.cells_of(name)
     inside, outside = np.count_nonzero(got & cells), np.count_nonzero(got & ~cells)
-    others = counted(outside, "other")
+    others = counted(int(outside), "other")
     text = f"“{name}” is in the panel. {inside:,} of these {cells.sum():,} cells have it, and {others}."
     if inside > max(outside, cells.sum() / 2):
         st.success(plain(text), icon=":material/check:")
@@ -185,7 +185,9 @@ def _label(workspace: Workspace, cells: np.ndarray, key: str) -> None:
         disabled=not st.session_state["selection-label"],
     )
     if manual := np.count_nonzero(cells & (annotation.decided_by == DecidedBy.manual)):
-        _clear_button(workspace, f"Clear {counted(manual, 'manual label')}", lambda: workspace.dataset.cell_keys[cells])
+        _clear_button(
+            workspace, f"Clear {counted(int(manual), 'manual label')}", lambda: workspace.dataset.cell_keys[cells]
+        )
 
 
 def show_manual_labels(workspace: Workspace) -> None:

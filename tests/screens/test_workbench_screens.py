@@ -66,7 +66,7 @@ def test_select_combine_compare_and_label(open_tab, demo):
     cells = before.cells_of("NK cell") & (demo.genes_per_cell >= 800)
     assert (workspace.selection == cells).all()
     top = screen.app.dataframe[0].value.iloc[0]
-    assert top["share_against"] == pytest.approx(100 * (demo.matrix[before.cells_of("B cell"), top.name] > 0).mean())
+    assert top["share_against"] == round((demo.matrix[before.cells_of("B cell"), top.name] > 0).mean(), 2)
 
     screen.set("selection-action", "Label").set("selection-label", "B cell").click("selection-set-label")
     workspace.edit(workspace.recipe.with_panel(workspace.recipe.panel.without("B cell")), "Deleted")
