@@ -67,7 +67,7 @@ def share_heatmap(shares: pd.DataFrame, text: pd.DataFrame, row_title: str, colu
         text=text.to_numpy(),
         texttemplate="%{text}",
         hovertemplate="%{y} → %{x}: %{z:.1%}<extra></extra>",
-        colorscale=["#1b2d3a", "#56b4e9"] if st.context.theme.type == "dark" else ["#dbe9f4", "#0b5d94"],
+        colorscale=["#1b2d3a", "#1f78b4"] if st.context.theme.type == "dark" else ["#dbe9f4", "#0b5d94"],
         zmin=0,
         zmax=1,
         showscale=False,

@@ -115,6 +115,7 @@ def _show_table(workspace: Workspace) -> np.ndarray | None:
         "next": "Next commonest",
     }
     shown, key = table.assign(next=following).drop(columns="next_share"), f"clusters-{hash(tuple(table['cells']))}"
+    st.caption("Tick clusters to see them on the map.")
     picked = show_table(shown, columns, key=key, on_select="rerun")
     chosen = clusters.isin(table.index[picked.selection.rows]) if picked.selection.rows else None
 

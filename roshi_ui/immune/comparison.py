@@ -85,7 +85,7 @@ def show_comparison(workspace: Workspace, view: ImmuneView, result: Result) -> N
         with column:
             st.markdown(f"**{title} by type, in %**", help=hint)
             shares = table.div(table.sum(axis=1 - axis), axis=axis)
-            text = shares.map(lambda share: f"{100 * share:.0f}" if share >= 0.01 else "")
+            text = shares.map(lambda share: f"{100 * share:.0f}" if share >= 0.005 else "&lt;1" * (share > 0))
             show_chart(share_heatmap(shares, text, "Other label", "Classifier's label"), key=f"classifier-{title}")
     download_table(workspace.dataset, "Classifier comparison", table.reset_index(names="other label"))
 

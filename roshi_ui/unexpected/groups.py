@@ -44,8 +44,8 @@ def show_unknown_groups(workspace: Workspace) -> None:
     with right:
         grouped = np.count_nonzero(annotation.cells_of("unknown", "uncertain") & (codes < len(groups)))
         st.caption(
-            f"{grouped:,} of the {untyped:,} unknown or uncertain cells sit together. A group with genes of its own "
-            "may be a type that the panel lacks."
+            f"{grouped:,} of the {untyped:,} unknown or uncertain cells sit together. A group takes in the labels "
+            "scattered through it. One with genes of its own may be a type that the panel lacks."
         )
         for code, (name, group) in enumerate(zip(names, groups, strict=True)):
             with st.container(border=True):
