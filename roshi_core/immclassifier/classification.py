@@ -16,7 +16,7 @@ from roshi_core.dataset import Dataset
 from roshi_core.embedding.neighbours import neighbours
 from roshi_core.immclassifier.compare import marker_meanings
 from roshi_core.immclassifier.decide import largest_entropy_gain, most_probable_path
-from roshi_core.immclassifier.likeness import LEAST_LIKENESS, LIKENESS_AGAINST_MARKERS
+from roshi_core.immclassifier.likeness import LIKENESS_AGAINST_MARKERS, broad_types, strangers
 from roshi_core.immclassifier.model import reachable
 from roshi_core.immclassifier.model_store import model_for
 from roshi_core.immclassifier.predict import Prediction, predict_cells
@@ -53,6 +53,11 @@ class Decision(Value):
     """`path` follows the most probable path; `paper` is the published entropy rule."""
     confidence: float = Field(default=0.5, ge=0, le=1)
     """The share of its parent's probability that a subtype needs. Raising it gives broader, safer labels."""
+
+    @property
+    def broad_confidence(self) -> float:
+        """Twice the odds, for lineages and broad types: of two rivals, like monocyte and cDC, one always has half."""
+        return 2 * self.confidence / (1 + self.confidence)
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,14 +117,15 @@ class Classification:
     def _nodes(self, decision: Decision) -> np.ndarray:
         mean, deviation = self.prediction.mean, self.prediction.deviation
         if decision.rule == "path" or not len(mean):
-            return most_probable_path(mean, PARENTS, decision.confidence)
+            needed = [decision.confidence if len(path(name)) > 2 else decision.broad_confidence for name in NAMES]
+            return most_probable_path(mean, PARENTS, np.array(needed))
         blocks = (slice(start, start + 20_000) for start in range(0, len(mean), 20_000))
         return np.concatenate([largest_entropy_gain(mean[block], deviation[block], PARENTS) for block in blocks])
 
     def _methods(self, decision: Decision) -> str:
         rule = (
             f"followed the most probable path while a type had at least {decision.confidence:.0%} of its parent's "
-            "probability"
+            f"probability ({decision.broad_confidence:.0%} for lineages and broad types)"
             if decision.rule == "path"
             else "were chosen by the published entropy rule"
         )
@@ -144,9 +150,10 @@ def classify_dataset(
     nearest = neighbours(dataset, recipe.neighbours, recipe.filters)[cells, : len(cells) // CELLS_PER_NEIGHBOUR]
     nearest[dataset.genes_per_cell[cells] >= BULK_GENES] = -1
     prediction = predict_cells(model, expression, cells, position[nearest], part_of(progress, 0.65, 1))
-    needed = np.where(_beyond_reach(annotation, references)[cells], LIKENESS_AGAINST_MARKERS, LEAST_LIKENESS)
+    unlike = strangers(prediction.likeness, broad_types(prediction.mean))
+    unlike |= _beyond_reach(annotation, references)[cells] & (prediction.likeness < LIKENESS_AGAINST_MARKERS)
     names = tuple(dict.fromkeys(own.name for own in references))
-    return Classification(names, set_aside, prediction, prediction.likeness < needed)
+    return Classification(names, set_aside, prediction, unlike)
 
 
 def _beyond_reach(annotation: Annotation, references: Sequence[Reference]) -> np.ndarray:

@@ -7,18 +7,19 @@ import numpy as np
 from scipy.special import entr
 
 
-def most_probable_path(probabilities: np.ndarray, parents: np.ndarray, confidence: float) -> np.ndarray:
+def most_probable_path(probabilities: np.ndarray, parents: np.ndarray, confidence: float | np.ndarray) -> np.ndarray:
     """Go from each node to its most probable child, while that has at least `confidence` of the node's probability.
 
-    Gives -1 for a cell whose lineage is in doubt.
+    `confidence` is one share, or one for each child. Gives -1 for a cell whose lineage is in doubt.
     """
-    chosen = np.full(len(probabilities), -1)
+    chosen, needed = np.full(len(probabilities), -1), np.broadcast_to(confidence, parents.shape)
     for parent in np.unique(parents):
         cells, children = np.flatnonzero(chosen == parent), np.flatnonzero(parents == parent)
         own = probabilities[np.ix_(cells, children)].astype(np.float32)
         whole = probabilities[cells, parent].astype(np.float32) if parent >= 0 else 1
-        sure = (own.max(1) >= confidence * whole) & (own.max(1) > 0)
-        chosen[cells[sure]] = children[own.argmax(1)[sure]]
+        best = children[own.argmax(1)]
+        sure = (own.max(1) >= needed[best] * whole) & (own.max(1) > 0)
+        chosen[cells[sure]] = best[sure]
     return chosen
 
 

@@ -19,6 +19,8 @@ from roshi_core.immclassifier.reference import Reference
 
 LEAST_LIKENESS = 0.25
 """Immune cells of other studies and platforms mostly reach 0.3 to 0.8; cells of brain and pancreas stay below 0.25."""
+SHARE_OF_BEST = 0.5
+"""On the references' own platform even a stranger passes 0.25, but stays far below the true cells of its type."""
 LIKENESS_AGAINST_MARKERS = 0.6
 """What it takes when the cell's markers name a type that no reference holds, such as a neutrophil among monocytes."""
 _BACKGROUND = "pbmc3k"
@@ -29,6 +31,16 @@ _BACKGROUND = "pbmc3k"
 def landmark_genes() -> pd.Index:
     """Markers of the common blood types, which every model reads."""
     return feature_genes(builtin_reference(_BACKGROUND), builtin_reference(_BACKGROUND).genes)
+
+
+def broad_types(probabilities: np.ndarray) -> np.ndarray:
+    return BROAD_TYPES[probabilities[:, BROAD_TYPES].argmax(1)]
+
+
+def strangers(likeness: np.ndarray, broad: np.ndarray) -> np.ndarray:
+    """True for each cell that is unlike the references, outright or beside the best tenth of its broad type."""
+    best = pd.Series(likeness).groupby(broad).transform("quantile", 0.9).to_numpy()
+    return likeness < np.maximum(LEAST_LIKENESS, SHARE_OF_BEST * best)
 
 
 class Likeness:
@@ -46,8 +58,7 @@ class Likeness:
             common /= np.linalg.norm(common) + 1e-9
             self._parts.append((shared, common, broad, _particular(centroids[:, shared], common)))
 
-    def __call__(self, profiles: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
-        given = BROAD_TYPES[probabilities[:, BROAD_TYPES].argmax(1)]
+    def __call__(self, profiles: np.ndarray, given: np.ndarray) -> np.ndarray:
         logs, best = np.log2(profiles + 1), np.zeros(len(profiles), np.float32)
         for shared, common, broad, centroids in self._parts:
             correlations = _particular(logs[:, shared], common) @ centroids.T

@@ -21,7 +21,7 @@ from roshi_core.immclassifier.reference import Reference
 from roshi_core.immclassifier.train import NETWORKS, all_genes, train_model
 from roshi_core.progress import Progress
 
-VERSION = 1
+VERSION = 3
 """Raise it with every change to the tree or to how models are trained."""
 KEPT_MODELS = 20
 

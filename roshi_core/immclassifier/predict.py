@@ -9,7 +9,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from roshi_core.immclassifier.combat import BROAD_TYPES, FITTED_CELLS, Correction, fit_correction
-from roshi_core.immclassifier.likeness import Likeness
+from roshi_core.immclassifier.likeness import Likeness, broad_types, strangers
 from roshi_core.immclassifier.model import Model
 from roshi_core.immclassifier.profiles import Expression, at_common_depth, pooled
 from roshi_core.immclassifier.tree import NAMES
@@ -54,16 +54,16 @@ def predict_cells(
 
     progress(0.1, "Correcting for the difference between studies")
     sample = np.random.default_rng(0).permutation(len(cells))[:FITTED_CELLS]
-    corrections = _corrections(model, profiles_of(np.c_[own[sample], neighbours[sample]]))
+    likeness = Likeness(model.references, model.genes, measured)
+    corrections = _corrections(model, likeness, profiles_of(np.c_[own[sample], neighbours[sample]]))
 
     # A cell of a rare type has neighbours of other types, which would drown it.
     roots = np.empty((len(cells), len(BROAD_TYPES)), np.float32)
     for block in _blocks(len(cells)):
         progress(0.2 + 0.25 * block.start / len(cells), "Looking at each cell on its own")
-        broad = _broad(model, _opinions(model, corrections, profiles_of(own[block])))
+        broad = _quick(model, _opinions(model, corrections, profiles_of(own[block])))[:, BROAD_TYPES]
         roots[block] = np.sqrt(broad / np.maximum(broad.sum(1, keepdims=True), 1e-9))
 
-    likeness = Likeness(model.references, model.genes, measured)
     mean, deviation = np.zeros((2, len(cells), len(NAMES)), np.float16)
     alike, is_pooled = np.zeros(len(cells), np.float32), np.zeros(len(cells), bool)
     for block in _blocks(len(cells)):
@@ -73,7 +73,7 @@ def predict_cells(
         profiles = profiles_of(np.c_[own[block], partners])
         found = model.probabilities(_opinions(model, corrections, profiles))
         mean[block], deviation[block], is_pooled[block] = found.mean(0), found.std(0), (partners >= 0).any(1)
-        alike[block] = likeness(profiles, mean[block])
+        alike[block] = likeness(profiles, broad_types(mean[block]))
     return Prediction(mean, deviation, alike, is_pooled)
 
 
@@ -87,16 +87,21 @@ def _opinions(model: Model, corrections: Sequence[Correction], profiles: np.ndar
     return [forest.probabilities(correct(forest.inputs(profiles))) for forest, correct in pairs]
 
 
-def _broad(model: Model, opinions: Sequence[np.ndarray]) -> np.ndarray:
-    return model.probabilities(opinions, QUICK_NETWORKS).mean(0)[:, BROAD_TYPES]
+def _quick(model: Model, opinions: Sequence[np.ndarray]) -> np.ndarray:
+    return model.probabilities(opinions, QUICK_NETWORKS).mean(0)
 
 
-def _corrections(model: Model, profiles: np.ndarray) -> list[Correction]:
-    """Guess the types, correct as if they were right, and guess again."""
+def _corrections(model: Model, likeness: Likeness, profiles: np.ndarray) -> list[Correction]:
+    """Guess the types, correct as if they were right, and guess again.
+
+    Strangers take no part. Progenitors taken for B cells would pass for a loss of HLA genes in the whole query, and
+    making up for it would turn monocytes into dendritic cells.
+    """
     corrections = [Correction()] * len(model.forests)
     for _ in range(CORRECTION_ROUNDS):
         opinions = _opinions(model, corrections, profiles)
-        broad = BROAD_TYPES[_broad(model, opinions).argmax(1)]
+        broad = broad_types(_quick(model, opinions))
+        broad[strangers(likeness(profiles, broad), broad)] = -1
         corrections = [
             fit_correction(forest, reference.nodes, forest.inputs(profiles), broad, own)
             for forest, reference, own in zip(model.forests, model.references, opinions, strict=True)

@@ -90,9 +90,16 @@ def _batches(references: Sequence[Reference], inputs: np.ndarray) -> Callable[[n
         # A cell whose type no remaining forest knows would teach that vague opinions mean this type.
         unheard = ~(heard @ knows)
         unfair = unheard & (unheard & (bits[types] == 1)).any(1, keepdims=True)
-        return rows * heard[:, source], np.nan_to_num(bits[types]), weights[types] * ~unfair
+        return _blended((rows * heard[:, source], np.nan_to_num(bits[types]), weights[types] * ~unfair), rng)
 
     return next_batch
+
+
+def _blended(batch: Batch, rng: np.random.Generator) -> Batch:
+    """Mix each lesson with up to half of another (mixup). From clear cells alone, networks learn no doubt."""
+    (inputs, bits, weights), share = batch, rng.random((len(batch[0]), 1), np.float32) / 2
+    squares, hits, weights = ((1 - share) * a + share * np.roll(a, 1, 0) for a in (inputs**2, bits * weights, weights))
+    return np.sqrt(squares), hits / np.maximum(weights, 1e-9), weights
 
 
 def _bit_weights(bits: np.ndarray, chance: np.ndarray) -> np.ndarray:

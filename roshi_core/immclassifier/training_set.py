@@ -10,6 +10,9 @@ DRAWS_PER_TYPE = 500
 POOL_SIZES = (1, 3, 8, 16)
 PLATFORM_NOISE = 0.7
 """The standard deviation of the natural log of the factor by which platforms differ in catching a gene."""
+CLASS_II = "HLA-D.*|CD74"
+"""These rise and fall together between donors and states. Unless training shows that, they count as a dozen separate
+signs that a monocyte is a dendritic cell."""
 
 
 def draw(reference: Reference, genes: pd.Index) -> tuple[np.ndarray, np.ndarray]:
@@ -26,6 +29,8 @@ def draw(reference: Reference, genes: pd.Index) -> tuple[np.ndarray, np.ndarray]
     columns = reference.genes.get_indexer(genes)
     values = at_common_depth(reference.values[:, columns], reference.totals)
     profiles = pooled(values, np.where(in_pool, np.vstack(members), -1))
+    factors = np.exp(PLATFORM_NOISE * np.random.default_rng(1).standard_normal((len(codes), 1), np.float32))
+    profiles[:, genes.str.fullmatch(CLASS_II)] *= factors
     profiles[:, columns < 0] = np.nan
     return profiles, codes
 

@@ -11,6 +11,7 @@ from roshi_core.errors import InputError
 from roshi_core.immclassifier import model_store
 from roshi_core.immclassifier.classification import Decision, classify_dataset
 from roshi_core.immclassifier.compare import tree_path
+from roshi_core.immclassifier.reference import TERM_COLUMN
 from roshi_core.immclassifier.tree import PARENTS
 from roshi_core.io.load import dataset_from_anndata
 from roshi_core.settings import Filters
@@ -45,6 +46,11 @@ def test_a_study_that_the_references_never_saw(zheng, builtins):
     table, truth = labels_of(zheng, builtins), zheng.obs["truth"].astype(str)
     for prefix, node in (("B", "B cell"), ("NK", "NK cell"), ("mono", "Myeloid"), ("T/CD4", "CD4 T")):
         assert share(table[truth.str.startswith(prefix)], node) > 0.85, node
+    monocytes = table[truth.str.startswith("mono")]
+    assert share(monocytes, "Monocyte") > 0.85
+    assert share(monocytes, "Dendritic cell") < 0.05
+    # No built-in reference has progenitors, and the nearest type is B cell.
+    assert (table["label"][zheng.obs[TERM_COLUMN] == "CL:0008001"] == "unknown").mean() > 0.7
     assert share(table[truth == "T/CD4/naive"], "CD4 naive") > 0.5
     assert share(table[truth == "T/CD8/naive"], "CD8 naive") > 0.5
 

@@ -2,7 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from roshi_core.immclassifier.classification import Classification, Decision
 from roshi_core.immclassifier.decide import largest_entropy_gain, most_probable_path
+from roshi_core.immclassifier.predict import Prediction
 from roshi_core.immclassifier.tree import NAMES, PARENTS, path
 
 
@@ -25,6 +27,15 @@ def test_a_certain_cell_keeps_its_type_by_default_only():
     mean[0, [NAMES.index(step) for step in path("Monocyte")]] = 0.01
     assert path(NAMES[largest_entropy_gain(mean, mean * 0, PARENTS)[0]])[0] == "Myeloid"
     assert NAMES[most_probable_path(mean, PARENTS, 0.5)[0]] == "CD4 naive"
+
+
+def test_a_cell_between_two_broad_types_stops_at_their_parent():
+    mean, no = np.zeros((3, len(NAMES))), np.zeros(3, bool)
+    mean[:, NAMES.index("Myeloid")] = 1
+    mean[:, NAMES.index("Monocyte")] = 0.9, 0.4, 0.1
+    mean[:, NAMES.index("Dendritic cell")] = mean[:, NAMES.index("cDC")] = 0.1, 0.6, 0.9
+    result = Classification((), np.full(3, -1), Prediction(mean, mean * 0, np.ones(3), no), no)
+    assert result.table(Decision())["label"].tolist() == ["Monocyte", "Myeloid", "cDC"]
 
 
 def test_equal_gains_go_to_the_steadier_node():
