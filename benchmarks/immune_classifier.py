@@ -1,9 +1,10 @@
 """ImmClassifier beside SingleR and CellTypist, leaving out one study at a time.
 
 All three get the same reference cells and the same query cells. Each peer runs in several settings, and is credited
-at each depth with the one whose mean of recall and precision is best there.
+at each depth with the one whose mean of recall and precision is best there. The peers' labels are kept on disk.
 """
 
+import hashlib
 import json
 import os
 import subprocess
@@ -30,7 +31,7 @@ from roshi_core.immclassifier.compare import tree_path
 from roshi_core.immclassifier.library import BUILTIN_REFERENCES, builtin_reference
 from roshi_core.immclassifier.profiles import Expression, at_common_depth
 from roshi_core.immclassifier.reference import TERM_COLUMN, Reference, labels_in, make_reference, propose_meanings
-from roshi_core.immclassifier.tree import NAMES, node_of_term, path
+from roshi_core.immclassifier.tree import NAMES, node_of_term
 from roshi_core.io.load import dataset_from_anndata, load_dataset
 from roshi_core.settings import Filters, NeighbourSettings
 from roshi_core.threads import WORKERS
@@ -39,6 +40,11 @@ STUDIES = ("pbmc3k", "kang_ifnb", "zheng_sorted", "teaseq_pbmc", "vangalen_bm", 
 BULK, FEW_GENES = "novershtern_bulk", "sadefeldman_til"
 QUERIES = (*STUDIES, "nsclc_zilionis", "melanoma_tirosh", BULK)
 PEERS = ("celltypist==1.7.1", "scikit-learn<1.8", "singler==0.5.0", "scranpy")
+PEER_SCRIPT = Path(__file__).with_name("immune_peers.py")
+SETTINGS = {
+    "SingleR": {"finest": (True, False), "merged": (True, False), "markers": (10,)},
+    "CellTypist": {"finest": (True, False)},
+}
 Run = tuple[str, str]
 """Which references (`others` or `built-in`), and the query."""
 
@@ -51,33 +57,38 @@ def peer_python(folder: Path) -> Path:
     return python
 
 
-def study(name: str, cells: int | None = None) -> Dataset:
+def query(name: str, cells: int, folder: Path) -> Dataset:
+    """Some cells of a study, written for Roshi as they are and for the peers as logs."""
     whole = labelled.study(name)
-    kept = np.sort(np.random.default_rng(0).permutation(whole.n_obs)[:cells])
-    return dataset_from_anndata(whole[kept].copy(), name=name)
+    write(whole[np.sort(np.random.default_rng(0).permutation(whole.n_obs)[:cells])], folder / f"cells {name}.h5ad")
+    write_query(dataset := load_dataset(Source((folder / f"cells {name}.h5ad",))), folder / f"query {name}.h5ad")
+    return dataset
 
 
 def reference(name: str, cells_per_type: int) -> Reference:
-    labels = labels_in(dataset := study(name), TERM_COLUMN)
+    labels = labels_in(dataset := dataset_from_anndata(labelled.study(name), name=name), TERM_COLUMN)
     return make_reference(name, dataset, labels, propose_meanings(dataset, labels), cells_per_type)
 
 
 def references_of(run: Run) -> list[str]:
-    return [f"built-in {name}" for name in BUILTIN_REFERENCES] if run[0] == "built-in" else [*{*STUDIES} - {run[1]}]
+    return [f"built-in {own}" for own in BUILTIN_REFERENCES] if run[0] == "built-in" else sorted({*STUDIES} - {run[1]})
 
 
-def roshi_labels(runs: list[Run], references: dict[str, Reference], cells: int) -> list[tuple[list[str], float]]:
+def roshi_labels(runs: list[Run], references: dict[str, Reference], folder: Path) -> list[tuple[list[str], float]]:
+    """With the CPU time of each run, which includes any training, the neighbours and the marker labels."""
+    import scanpy  # noqa: F401  (The peers' imports are not timed either.)
+
     found = []
     for run in runs:
-        dataset, start = study(run[1], cells), time.perf_counter()
+        dataset, start = load_dataset(Source((folder / f"cells {run[1]}.h5ad",))), time.process_time()
         result = classify_dataset(dataset, choose_recipe(dataset), [references[own] for own in references_of(run)])
-        found.append((result.table(Decision())["label"].tolist(), time.perf_counter() - start))
+        found.append((result.table(Decision())["label"].tolist(), time.process_time() - start))
     return found
 
 
 def roshi_seconds(file: Path) -> list[float]:
     """A run that trains the model, then one that finds it kept. Each finds neighbours and marker labels afresh."""
-    import scanpy  # noqa: F401  (The peers' imports are not timed either.)
+    import scanpy  # noqa: F401
 
     references, seconds = [builtin_reference(name) for name in BUILTIN_REFERENCES], []
     for seed in (1, 2):
@@ -89,34 +100,67 @@ def roshi_seconds(file: Path) -> list[float]:
 
 
 def write_query(dataset: Dataset, file: Path) -> None:
-    """With the small clusters over which CellTypist may vote."""
+    """With the small clusters that the peers may label in place of single cells."""
     from sklearn.cluster import KMeans
 
     expression, points = Expression.of(dataset), principal_components(dataset, NeighbourSettings(), Filters())
     logs = at_common_depth(*expression.linear(np.arange(dataset.n_cells), expression.genes)).log1p()
     clusters = KMeans(min(60, dataset.n_cells // 10), random_state=0).fit_predict(points)
-    write_cells(logs, expression.genes, {"cluster": clusters.astype(str)}, file)
+    write_cells(logs, expression.genes, {"cluster": np.unique(clusters, return_inverse=True)[1]}, file)
 
 
 def write_cells(logs: object, genes: pd.Index, obs: dict, file: Path) -> None:
-    cells = ad.AnnData(logs, pd.DataFrame(obs).rename(index=str), pd.DataFrame(index=genes))
+    write(ad.AnnData(logs, pd.DataFrame(obs).rename(index=str), pd.DataFrame(index=genes)), file)
+
+
+def write(cells: ad.AnnData, file: Path) -> None:
     with ad.settings.override(allow_write_nullable_strings=True):
-        cells.write_h5ad(file)
+        cells.copy().write_h5ad(file)
 
 
-def peer_job(peer: str, run: Run, references: dict[str, Reference], folder: Path, **setting: bool) -> dict:
-    names = sorted(own for own in references_of(run) if setting.get("all studies", True) or own != FEW_GENES)
+def peer_job(peer: str, run: Run, references: dict[str, Reference], folder: Path, setting: dict) -> dict:
+    setting = dict(setting)
+    dropped = () if setting.pop("all studies", True) else (FEW_GENES,)
+    names = [own for own in references_of(run) if own not in dropped]
     nodes = {kind.node for own in names for kind in references[own].types}
-    coarse = sorted({step for node in nodes if len(path(node)) <= 4 for step in path(node)[:-1]} - {"CD34 progenitor"})
+    coarse = sorted({step for node in nodes for step in scored_path(node)[:-1]}) if setting["finest"] else []
     files = {"query": str(folder / f"query {run[1]}.h5ad"), "references": [str(folder / f"{n}.h5ad") for n in names]}
-    return {"peer": peer, "threads": WORKERS, "coarse": coarse, "aggregate": True, **files, **setting}
+    return {"peer": peer, "threads": 1, "left out": coarse, **files, **setting}
 
 
-def run_peer(python: Path, jobs: list[dict], folder: Path) -> tuple[list[dict], float]:
-    """The results of the jobs, and the peak memory in GB."""
+def run_peer(python: Path, jobs: list[dict], folder: Path) -> list[dict]:
     (folder / "jobs.json").write_text(json.dumps(jobs))
-    measurement = run_command([python, Path(__file__).with_name("immune_peers.py"), folder / "jobs.json"])
-    return json.loads((folder / "jobs.json.out").read_text()), measurement.peak_bytes / GB
+    peak = run_command([python, PEER_SCRIPT, folder / "jobs.json"]).peak_bytes / GB
+    return [own | {"GB": peak} for own in json.loads((folder / "jobs.json.out").read_text())]
+
+
+def kept_results(python: Path, jobs: list[dict], folder: Path) -> list[dict]:
+    """Each job runs once for its setting, the contents of its files, and the peers' code."""
+
+    def kept_at(job: dict) -> Path:
+        digest = hashlib.sha256(repr((PEERS, job | {"query": None, "references": None})).encode())
+        for file in (PEER_SCRIPT, job["query"], *job["references"]):
+            digest.update(Path(file).read_bytes())
+        return FOLDER / "immune-labels" / f"{digest.hexdigest()[:32]}.json"
+
+    files = [kept_at(job) for job in jobs]
+    if missing := {file: job for file, job in zip(files, jobs, strict=True) if not file.exists()}:
+        files[0].parent.mkdir(parents=True, exist_ok=True)
+        for file, result in zip(missing, run_peer(python, list(missing.values()), folder), strict=True):
+            file.write_text(json.dumps(result))
+    return [json.loads(file.read_text()) for file in files]
+
+
+def peer_results(python: Path, peer: str, run: Run, references: dict[str, Reference], folder: Path) -> list[tuple]:
+    choices = SETTINGS[peer] | {"all studies": (True, False)}
+    settings = [dict(zip(choices, own, strict=True)) for own in product(*choices.values())]
+    jobs = [peer_job(peer, run, references, folder, own) for own in settings]
+    results = []
+    for own, found in zip(settings, kept_results(python, jobs, folder), strict=True):
+        words = [name if value is True else f"{value} {name}" for name, value in own.items() if value]
+        for way in ("by cell", "by cluster"):
+            results.append((peer, ", ".join([*words, way]), run, found[way], found["cpu"], found["GB"]))
+    return results
 
 
 def scored_path(label: str | None) -> TypePath:
@@ -130,7 +174,8 @@ def scores(dataset: Dataset, labels: list[str]) -> pd.DataFrame:
 
 
 def summarise(title: str, rows: pd.DataFrame, target: bool) -> None:
-    means = rows.groupby(["depth", "method", "setting"], as_index=False)[["recall", "precision", "seconds"]].mean()
+    means = rows.groupby(["depth", "method", "setting"], as_index=False)[["recall", "precision", "CPU seconds"]].mean()
+    means["GB"] = means["method"].map(rows.groupby("method")["GB"].max())
     best = means.loc[(means["recall"] + means["precision"]).groupby([means["depth"], means["method"]]).idxmax()]
     print(f"\n{title}\n{best.round(3).to_string(index=False)}")
     deep = best[best["depth"] >= 3].groupby("method")[["recall", "precision"]].mean() * 100
@@ -154,33 +199,26 @@ def main(
     folder, os.environ["ROSHI_HOME"] = Path(scratch.name), scratch.name
     references = {name: reference(name, cells_per_type) for name in STUDIES}
     references |= {f"built-in {name}": builtin_reference(name) for name in BUILTIN_REFERENCES}
-    queries = {name: study(name, cells) for name in names}
+    queries = {name: query(name, cells, folder) for name in names}
     runs = [("others", name) for name in queries] + [("built-in", n) for n in queries if n not in BUILTIN_REFERENCES]
     for name, own in references.items():
         logs, nodes = at_common_depth(own.values, own.totals).log1p(), np.array(NAMES)[own.nodes[own.codes]]
         write_cells(logs, own.genes, {"node": nodes}, folder / f"{name}.h5ad")
-    for name, dataset in queries.items():
-        write_query(dataset, folder / f"query {name}.h5ad")
 
-    measurement = in_new_process(roshi_labels, runs, references, cells)
-    results = [("Roshi", "default", run, *own) for run, own in zip(runs, measurement.result, strict=True)]
-    print(f"Peak memory of Roshi: {measurement.peak_bytes / GB:.2f} GB", flush=True)
-    for peer in peers:
-        choices = ("finest", "all studies", "merged")
-        settings = [dict(zip(choices, own, strict=True)) for own in product((True, False), repeat=3)]
-        settings = [own for own in settings if own["merged"] or peer == "SingleR"]
-        plan = [(run, own) for run in runs for own in settings if own["all studies"] or FEW_GENES in references_of(run)]
-        found, peak = run_peer(python, [peer_job(peer, run, references, folder, **own) for run, own in plan], folder)
-        print(f"Peak memory of {peer}: {peak:.2f} GB", flush=True)
-        for (run, own), result in zip(plan, found, strict=True):
-            # Where the study with few genes is no reference, one result stands for both choices about it.
-            for every in (own["all studies"],) if FEW_GENES in references_of(run) else (True, False):
-                setting = ", ".join(name for name in choices if (own | {"all studies": every})[name]) or "plain"
-                results += [(peer, setting + way, run, v, result["seconds"]) for way, v in result["labels"].items()]
-
+    results = []
+    for group in dict.fromkeys(run[0] for run in runs):
+        own = [run for run in runs if run[0] == group]
+        roshi = in_new_process(roshi_labels, own, references, folder)
+        results += [
+            ("Roshi", "default", run, *found, roshi.peak_bytes / GB)
+            for run, found in zip(own, roshi.result, strict=True)
+        ]
+    results += [own for peer in peers for run in runs for own in peer_results(python, peer, run, references, folder)]
     rows = pd.concat(
-        scores(queries[run[1]], labels).assign(method=method, setting=setting, group=run[0], query=run[1], seconds=took)
-        for method, setting, run, labels, took in results
+        scores(queries[run[1]], labels).assign(
+            method=method, setting=setting, group=run[0], query=run[1], GB=peak, **{"CPU seconds": cpu}
+        )
+        for method, setting, run, labels, cpu, peak in results
     )
     for (group, is_bulk), own in rows.groupby(["group", rows["query"] == BULK]):
         title = f"{'Sorted microarray profiles' if is_bulk else 'Mean of the single-cell studies'}; references: {group}"
@@ -195,9 +233,9 @@ def compare_speed(python: Path, cells: int, references: dict[str, Reference], fo
     write_query(load_dataset(Source((grown(cells),))), folder / "query grown.h5ad")
     os.environ["ROSHI_HOME"] = str(folder / "nothing kept")
     roshi = in_new_process(roshi_seconds, grown(cells))
-    job = peer_job("SingleR", ("built-in", "grown"), references, folder, finest=False, merged=False)
-    [singler], peak = run_peer(python, [job], folder)
-    print(f"\n{cells:,} cells, built-in references. SingleR, aggregated: {singler['seconds']:.1f} s, {peak:.2f} GB")
+    setting = {"finest": False, "merged": False, "markers": 10, "threads": WORKERS}
+    [singler] = run_peer(python, [peer_job("SingleR", ("built-in", "grown"), references, folder, setting)], folder)
+    print(f"\n{cells:,} cells, built-in references. SingleR: {singler['seconds']:.1f} s, {singler['GB']:.2f} GB")
     print(f"Roshi: {roshi.result[0]:.1f} s at first, then {roshi.result[1]:.1f} s, {roshi.peak_bytes / GB:.2f} GB")
     report("Time over SingleR's, with training", roshi.result[0] / singler["seconds"])
     report("Time over SingleR's, with the model kept", roshi.result[1] / singler["seconds"], at_most=3)

@@ -1,7 +1,7 @@
 """Run SingleR or CellTypist for `benchmarks.immune_classifier`, in their own environment. It imports no Roshi.
 
-Usage: `python immune_peers.py JOBS.json`. A job names a query, references and a setting; its labels and seconds are
-written to `JOBS.json.out`.
+Usage: `python immune_peers.py JOBS.json`. A job names a query, references and a setting. Its labels, cell by cell and
+by cluster, and its times are written to `JOBS.json.out`.
 """
 
 import json
@@ -15,66 +15,60 @@ from pathlib import Path
 import anndata as ad
 import numpy as np
 import pandas as pd
+import scipy.sparse as sp
 
 read = cache(ad.read_h5ad)
 
 
-def singler_labels(query: ad.AnnData, references: list[ad.AnnData], job: dict) -> dict[str, list[str]]:
+def singler_labels(query: ad.AnnData, references: list[ad.AnnData], job: dict) -> tuple[np.ndarray, np.ndarray]:
+    """By cluster, SingleR labels each cluster's mean profile."""
     import singler
 
-    genes, found = list(query.var_names), {}
-    training = {"marker_method": "auc", "aggregate": job["aggregate"]}
+    clusters = query.obs["cluster"].to_numpy()
+    members = sp.csr_matrix((1 / np.bincount(clusters)[clusters], (clusters, np.arange(query.n_obs))))
+    profiles, genes = sp.vstack([query.X, members @ query.X], format="csr").sorted_indices().T, list(query.var_names)
+    training, threads = (
+        {"marker_method": "auc", "num_de": job["markers"], "aggregate": True},
+        job["threads"],
+    )
     if job["merged"]:
         merged = ad.concat(references, index_unique="-")
-        result = singler.annotate_single(
-            query.X.T,
-            merged.X.T.toarray(),
-            list(merged.obs["node"]),
-            genes,
-            genes,
-            train_args=training,
-            num_threads=job["threads"],
-        )
-        found[""] = result.column("best")
+        cells, nodes = merged.X.T.toarray(), list(merged.obs["node"])
+        result = singler.annotate_single(profiles, cells, nodes, genes, genes, train_args=training, num_threads=threads)
+        labels = np.array(result.column("best"))
     else:
+        cells, nodes = [own.X.T.toarray() for own in references], [list(own.obs["node"]) for own in references]
         result = singler.annotate_integrated(
-            query.X.T,
-            [own.X.T.toarray() for own in references],
-            [list(own.obs["node"]) for own in references],
-            genes,
-            [genes] * len(references),
-            train_single_args=training,
-            num_threads=job["threads"],
+            profiles, cells, nodes, genes, [genes] * len(nodes), train_single_args=training, num_threads=threads
         )
-        found[""] = result["integrated"].column("best_label")
-    return found
+        labels = np.array(result["integrated"].column("best_label"))
+    return labels[: query.n_obs], labels[query.n_obs :][clusters]
 
 
-def celltypist_labels(query: ad.AnnData, references: list[ad.AnnData], job: dict) -> dict[str, list[str]]:
+def celltypist_labels(query: ad.AnnData, references: list[ad.AnnData], job: dict) -> tuple[np.ndarray, np.ndarray]:
+    """By cluster, CellTypist takes the majority."""
     import celltypist
 
     merged = ad.concat(references, index_unique="-")
-    model = celltypist.train(merged, "node", check_expression=False, max_iter=100, n_jobs=job["threads"])
+    model = celltypist.train(merged, "node", check_expression=False, n_jobs=job["threads"])
     # CellTypist insists on totals of 10,000, which the shared genes alone do not reach.
     result = celltypist.annotate(
-        read(job["query"]).copy(), model, majority_voting=True, over_clustering=query.obs["cluster"].to_numpy()
+        read(job["query"]).copy(), model, majority_voting=True, over_clustering=query.obs["cluster"].to_numpy(str)
     ).predicted_labels
-    return {"": result["predicted_labels"], ", majority vote": result["majority_voting"]}
+    return result["predicted_labels"].to_numpy(str), result["majority_voting"].to_numpy(str)
 
 
 def run(job: dict) -> dict:
     query, references = read(job["query"]), [read(path) for path in job["references"]]
-    if job["finest"]:
-        references = [own[~own.obs["node"].isin(job["coarse"])] for own in references]
-        references = [own for own in references if own.obs["node"].nunique() > 1]
+    references = [own[~own.obs["node"].isin(job["left out"])] for own in references]
+    references = [own for own in references if own.obs["node"].nunique() > 1]
     genes = reduce(pd.Index.intersection, (own.var_names for own in references), query.var_names)
     query, references = query[:, genes].copy(), [own[:, genes].copy() for own in references]
-    start = time.perf_counter()
-    labels = {"SingleR": singler_labels, "CellTypist": celltypist_labels}[job["peer"]](query, references, job)
-    return {
-        "labels": {k: np.asarray(v, str).tolist() for k, v in labels.items()},
-        "seconds": time.perf_counter() - start,
-    }
+    label = {"SingleR": singler_labels, "CellTypist": celltypist_labels}[job["peer"]]
+    start, cpu = time.perf_counter(), time.process_time()
+    by_cell, by_cluster = label(query, references, job)
+    times = {"seconds": time.perf_counter() - start, "cpu": time.process_time() - cpu}
+    return {"by cell": by_cell.tolist(), "by cluster": by_cluster.tolist(), **times}
 
 
 if __name__ == "__main__":
