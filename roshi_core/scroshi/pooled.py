@@ -29,6 +29,8 @@ ONLY_CHILD_SHARE = 0.5
 OWN_SHARE, TELLING_STRENGTH = 0.1, 6 * STEPS
 """A cell takes a lineage from its neighbours only if it shows this share of their markers' strength itself. That
 holds where they reach this strength, about three transcripts; below it, seeing none may be chance."""
+FAINT_EVIDENCE, FAINT_OWN_SHARE = 0.38, 0.35
+"""Below this evidence it needs a larger share: that is how a few cells of an unlisted type look among another."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,8 @@ class _Scorer:
         # A rare type's neighbourhood holds as much of it as of the type around it. A cell that sides with it is heard.
         if self.first_level:
             clear |= dissents & (best != theirs) & (_at(together.evidence, best) >= _at(together.evidence, theirs))
-        unlike = (together.strength >= TELLING_STRENGTH) & (own.strength <= OWN_SHARE * together.strength)
+        own_share = np.where(together.evidence < FAINT_EVIDENCE, FAINT_OWN_SHARE, OWN_SHARE)
+        unlike = (together.strength >= TELLING_STRENGTH) & (own.strength <= own_share * together.strength)
         return _Scored(
             own,
             log_ndtr(-np.where(clear[:, None], own.z, together.z)),

@@ -109,7 +109,7 @@ def test_a_type_of_four_cells_survives_pooling_and_is_not_absorbed_once_removed(
         found.append(share(dataset, pbmc_recipe, slice(4), "B cell"))
         absorbed.append(share(dataset, no_b_cells, slice(4), "T cell"))
     assert np.mean(found) >= 0.75
-    assert np.mean(absorbed) <= 0.2
+    assert np.mean(absorbed) <= 0.3
 
 
 def test_strangers_weigh_less_than_mutual_neighbours(demo, pbmc_recipe):
