@@ -139,7 +139,7 @@ def edit_at_once(screens: list[AnnotatePage], edits: int, data: Path, server: in
     for _ in range(edits):
         recipes = [edit(*tab) for tab in zip(screens, recipes, names, strict=True)]
         for screen in screens:
-            screen.page.wait_for_function("clocks.rerun", polling=50)
+            settle(screen.page)
         memory.append(resident_bytes(server) / GB)
 
     dataset, wrong = load_dataset(Source((data,))), 0

@@ -53,8 +53,8 @@ def reading_errors(name: str) -> Iterator[None]:
             raise InputError(f"Cannot open “{name}”. {error.strerror}: “{error.filename}”.") from error
         detail = " ".join(str(error).split())[:160] or type(error).__name__
         raise InputError(
-            f"Cannot open “{name}”. It is cut short, damaged or in an unusual layout ({detail}). "
-            "Download, copy or save it again."
+            f"Cannot open “{name}”. It is cut short, damaged or in an unusual layout. "
+            f"Download, copy or save it again. (Technical detail: {detail})"
         ) from error
 
 
