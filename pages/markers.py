@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 import streamlit as st
 
 from roshi_ui.markers.audit import show_audit
@@ -10,7 +12,7 @@ from roshi_ui.markers.suggestions import show_suggestions
 from roshi_ui.shell import start_screen
 from roshi_ui.tabs import show_tabs
 
-TABS = {
+TABS: dict[str, Callable[..., object]] = {
     "Panels": show_panels,
     "Audit": show_audit,
     "Suggestions": show_suggestions,

@@ -12,7 +12,7 @@ from roshi_ui.workspace import Workspace
 ALL_FILTERED = "Every cell is filtered out. Loosen the filters on the Data screen."
 
 
-def show_tabs(key: str, parts: Mapping[str, Callable[..., None]], *arguments: Any) -> None:
+def show_tabs(key: str, parts: Mapping[str, Callable[..., object]], *arguments: Any) -> None:
     """A tab for each part. Only the open one is called."""
     for tab, show in zip(st.tabs(list(parts), key=key, on_change="rerun"), parts.values(), strict=True):
         if tab.open:
