@@ -41,7 +41,7 @@ BULK, FEW_GENES = "novershtern_bulk", "sadefeldman_til"
 QUERIES = (*STUDIES, "nsclc_zilionis", "melanoma_tirosh", BULK)
 PEERS = ("celltypist==1.7.1", "scikit-learn<1.8", "singler==0.5.0", "scranpy")
 PEER_SCRIPT = Path(__file__).with_name("immune_peers.py")
-SETTINGS = {
+SETTINGS: dict[str, dict[str, tuple]] = {
     "SingleR": {"finest": (True, False), "merged": (True, False), "markers": (10,)},
     "CellTypist": {"finest": (True, False)},
 }
@@ -205,13 +205,13 @@ def main(
         logs, nodes = at_common_depth(own.values, own.totals).log1p(), np.array(NAMES)[own.nodes[own.codes]]
         write_cells(logs, own.genes, {"node": nodes}, folder / f"{name}.h5ad")
 
-    results = []
+    results: list[tuple] = []
     for group in dict.fromkeys(run[0] for run in runs):
-        own = [run for run in runs if run[0] == group]
-        roshi = in_new_process(roshi_labels, own, references, folder)
+        part = [run for run in runs if run[0] == group]
+        roshi = in_new_process(roshi_labels, part, references, folder)
         results += [
             ("Roshi", "default", run, *found, roshi.peak_bytes / GB)
-            for run, found in zip(own, roshi.result, strict=True)
+            for run, found in zip(part, roshi.result, strict=True)
         ]
     results += [own for peer in peers for run in runs for own in peer_results(python, peer, run, references, folder)]
     rows = pd.concat(

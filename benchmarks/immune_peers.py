@@ -46,7 +46,7 @@ def singler_labels(query: ad.AnnData, references: list[ad.AnnData], job: dict) -
 
 
 def celltypist_labels(query: ad.AnnData, references: list[ad.AnnData], job: dict) -> tuple[np.ndarray, np.ndarray]:
-    """By cluster, CellTypist takes the majority."""
+    """By cluster, CellTypist takes the majority, unless there are 50 cells or fewer."""
     import celltypist
 
     merged = ad.concat(references, index_unique="-")
@@ -55,7 +55,8 @@ def celltypist_labels(query: ad.AnnData, references: list[ad.AnnData], job: dict
     result = celltypist.annotate(
         read(job["query"]).copy(), model, majority_voting=True, over_clustering=query.obs["cluster"].to_numpy(str)
     ).predicted_labels
-    return result["predicted_labels"].to_numpy(str), result["majority_voting"].to_numpy(str)
+    by_cell = result["predicted_labels"]
+    return by_cell.to_numpy(str), result.get("majority_voting", by_cell).to_numpy(str)
 
 
 def run(job: dict) -> dict:
