@@ -10,6 +10,12 @@ from roshi_core.markers.builtin import builtin_panel
 from roshi_core.recipe import Recipe
 
 
+def pytest_configure():
+    """Workers and the servers that they start share the cores, where the idle threads of BLAS would only spin."""
+    for library in ("OMP", "OPENBLAS"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+
+
 def pytest_sessionfinish(session):
     """CI has a browser and the public data, so a skip there hides a fault."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
