@@ -23,6 +23,7 @@ from roshi_core.immclassifier.predict import Prediction, predict_cells
 from roshi_core.immclassifier.profiles import Expression
 from roshi_core.immclassifier.reference import Reference
 from roshi_core.immclassifier.tree import NAMES, NODES, PARENTS, ontology_id, path
+from roshi_core.markers.builtin import builtin_panel, suggest_panel
 from roshi_core.markers.colours import STATUS_COLOURS
 from roshi_core.progress import Progress, part_of, silent
 from roshi_core.recipe import Recipe
@@ -142,7 +143,11 @@ def classify_dataset(
     expression = Expression.of(dataset)
     model = model_for(references, expression.genes, part_of(progress, 0, 0.5))
     annotation = annotate_dataset(dataset, recipe, part_of(progress, 0.5, 0.65))
-    reasons = [annotation.cells_of("filtered"), dataset.genes_per_cell == 0, non_immune(annotation)]
+    reasons = [
+        annotation.cells_of("filtered"),
+        dataset.genes_per_cell == 0,
+        set_aside_as_non_immune(dataset, annotation),
+    ]
     set_aside = np.select(reasons, [_FILTERED, _EMPTY, _NOT_IMMUNE], -1).astype(np.int8)
     cells = np.flatnonzero(set_aside < 0)
     position = np.full(dataset.n_cells + 1, -1, np.int32)  # The last place serves the -1 that pads neighbours.
@@ -154,6 +159,17 @@ def classify_dataset(
     unlike |= _beyond_reach(annotation, references)[cells] & (prediction.likeness < LIKENESS_AGAINST_MARKERS)
     names = tuple(dict.fromkeys(own.name for own in references))
     return Classification(names, set_aside, prediction, unlike)
+
+
+def set_aside_as_non_immune(dataset: Dataset, annotation: Annotation) -> np.ndarray:
+    """The non-immune cells. A type with no ontology id does not say, so the built-in panel answers for its cells."""
+    panel = annotation.recipe.panel
+    silent_types = [label in panel and annotation.ontology_id(label) == "unknown" for label in annotation.labels]
+    if not any(silent_types):
+        return non_immune(annotation)
+    builtin = annotation.recipe.replace(panel=builtin_panel(suggest_panel(dataset)), method="pooled", manual_labels=())
+    second_opinion = non_immune(annotate_dataset(dataset, builtin.with_default_thresholds()))
+    return non_immune(annotation) | np.array(silent_types)[annotation.codes] & second_opinion
 
 
 def _beyond_reach(annotation: Annotation, references: Sequence[Reference]) -> np.ndarray:

@@ -9,11 +9,13 @@ from roshi_core.choose_recipe import choose_recipe
 from roshi_core.cli import main
 from roshi_core.errors import InputError
 from roshi_core.immclassifier import model_store
-from roshi_core.immclassifier.classification import Decision, classify_dataset
+from roshi_core.immclassifier.classification import Decision, classify_dataset, set_aside_as_non_immune
 from roshi_core.immclassifier.compare import tree_path
 from roshi_core.immclassifier.reference import TERM_COLUMN
 from roshi_core.immclassifier.tree import PARENTS
 from roshi_core.io.load import dataset_from_anndata
+from roshi_core.markers.tree import CellType, Panel
+from roshi_core.scroshi.engine import annotate_dataset
 from roshi_core.settings import Filters
 
 
@@ -79,6 +81,13 @@ def test_other_tissues_get_no_immune_label(labelled, builtins, name, foreign, pa
     table = table[dataset.obs["truth"].astype(str).str.match(foreign)]
     assert (table["status"] != "assigned").mean() >= 0.9
     assert table["reason"].mode()[0] == ("unlike the references" if panel else "not immune by its markers")
+
+
+def test_neurons_are_set_aside_under_a_panel_without_ids(labelled):
+    dataset = labelled("mouse_cortex_zeisel")
+    panel = Panel.of([CellType(name="mine", markers=["Gad1", "Gad2", "Slc32a1"])])
+    annotation = annotate_dataset(dataset, choose_recipe(dataset, panel=panel))
+    assert set_aside_as_non_immune(dataset, annotation)[dataset.obs["truth"] == "neuron/inhibitory"].mean() >= 0.9
 
 
 def test_probabilities_fall_along_the_tree_and_confidence_broadens_labels(on_demo):
