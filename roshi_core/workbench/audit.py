@@ -87,7 +87,7 @@ def _marker_rows(dataset: Dataset, annotation: Annotation, name: str) -> Iterato
 
 
 def _verdict(here: GeneLevel, there: GeneLevel, rival: GeneLevel | None, specificity: float) -> str:
-    if there.n_cells < MIN_CELLS_TO_JUDGE or not here.n_cells:
+    if there.n_cells < MIN_CELLS_TO_JUDGE:
         return "Too few cells to judge"
     # However high it is in a rare type, a gene that most other cells have points to the wrong cell nearly every time.
     if there.share >= MOST and there.share * there.n_cells > SWAMPED * here.share * here.n_cells:

@@ -164,7 +164,7 @@ def test_data_larger_than_memory_goes_to_dask_and_cannot_become_an_h5ad(cells, o
     assert fits_in_memory(one_file)
     with_memory(1)
     monkeypatch.setattr(cluster, "find_spec", lambda _: None)
-    for name, advice in (("out.csv", "roshi[dask]"), ("out.h5ad", "Write a .csv")):
+    for name, advice in (("out.csv", ".[dask]"), ("out.h5ad", "Write a .csv")):
         run = CliRunner().invoke(main, ["annotate", str(one_file.paths[0]), "-o", str(tmp_path / name)])
         assert run.exit_code == 2
         assert advice in run.stderr
