@@ -18,8 +18,8 @@ import scipy.sparse as sp
 
 from benchmarks.labelled import PANELS, TISSUES, judged, label_classes, prepared, study, unlabelled
 from roshi_core.analysis.choose_panel import fitted_panel
-from roshi_core.methods.scroshi import evidence, gene_ranges, lists, pooling, strength
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers import evidence, gene_ranges, lists, pooling, strength
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe

@@ -28,8 +28,8 @@ from benchmarks.labelled import (
 )
 from roshi_core.analysis.choose_panel import fitted_panel
 from roshi_core.embedding.neighbours import neighbours
-from roshi_core.methods.scroshi.engine import annotate_dataset
-from roshi_core.methods.scroshi.lists import sibling_groups
+from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.methods.markers.lists import sibling_groups
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import Panel
 from roshi_core.model.recipe import Recipe

@@ -11,9 +11,9 @@ from sklearn.metrics import roc_auc_score
 
 from benchmarks.labelled import PANELS, TISSUES, classes_of, judged, prepared
 from roshi_core.analysis.choose_panel import fitted_panel
-from roshi_core.methods.scroshi import paper, pooled
-from roshi_core.methods.scroshi.confidence import Calibration, features
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers import paper, pooled
+from roshi_core.methods.markers.confidence import Calibration, features
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import STATUS_LABELS
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Method

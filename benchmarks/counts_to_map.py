@@ -18,7 +18,7 @@ def with_roshi(path: Path) -> np.ndarray:
     """As in the app: the UMAP is drawn in the background while the cells are labelled."""
     from benchmarks.data import large_panel
     from roshi_core.embedding.layout import compute_map
-    from roshi_core.methods.scroshi.engine import annotate_dataset
+    from roshi_core.methods.markers.engine import annotate_dataset
     from roshi_core.model.dataset import Source
     from roshi_core.model.recipe import Recipe
     from roshi_core.read.load import load_dataset

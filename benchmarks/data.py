@@ -24,7 +24,7 @@ from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.read.load import dataset_from_anndata, load_dataset
 from roshi_core.read.markers.builtin import atlas_panel, types_of_tissues
-from roshi_core.read.recipe_file import recipe_to_yaml
+from roshi_core.read.recipes.recipe_file import recipe_to_yaml
 from roshi_core.support.bundled import demo_path
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ import sys
 from benchmarks.measure import machine, report, run_command
 from roshi_core.support.bundled import demo_path
 
-_OPEN = f"import h5py; root = h5py.File({str(demo_path())!r}); from roshi_core.read.formats.columns import *; "
+_OPEN = f"import h5py; root = h5py.File({str(demo_path())!r}); from roshi_core.read.matrix.formats.columns import *; "
 WAYS = {
     "Roshi": _OPEN + "read_frame(root['obs']), read_frame(root['var']), read_matrix(root['X']).to_csr()",
     "anndata.io": _OPEN + "from anndata.io import read_elem; [read_elem(root[name]) for name in ('obs', 'var', 'X')]",

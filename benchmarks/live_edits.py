@@ -18,7 +18,7 @@ from tqdm import tqdm
 
 from benchmarks.data import grown, large_panel, large_recipe
 from benchmarks.measure import GB, machine, measured, report, resident_bytes
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Source
 from roshi_core.model.recipe import Recipe
 from roshi_core.read.load import load_dataset

@@ -15,9 +15,9 @@ import roshi_core
 from benchmarks.data import grown, large_panel
 from benchmarks.labelled import SHARED
 from benchmarks.measure import Measurement, best_seconds, machine, measured, report
-from roshi_core.methods.scroshi import paper
-from roshi_core.methods.scroshi.engine import annotate_dataset
-from roshi_core.methods.scroshi.lists import sibling_groups
+from roshi_core.methods.markers import paper
+from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.methods.markers.lists import sibling_groups
 from roshi_core.model.dataset import Source
 from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.model.recipe import Recipe

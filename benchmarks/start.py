@@ -17,7 +17,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.measure import GB, Measurement, in_new_process, machine, measured, report
 from roshi_core.analysis.choose_panel import fitted_panel
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Source
 from roshi_core.model.recipe import Recipe
 from roshi_core.read.load import load_dataset

@@ -13,7 +13,7 @@ from sklearn.metrics import roc_auc_score
 from benchmarks.labelled import SHARED
 from roshi_core.analysis.states.calls import call_state
 from roshi_core.analysis.states.learn import fitted_state, state_genes
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.states import State

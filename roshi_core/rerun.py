@@ -7,10 +7,10 @@ import pandas as pd
 
 from roshi_core.analysis.states.calls import cell_table
 from roshi_core.export.files import with_cell_names
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Source
 from roshi_core.read.load import load_dataset
-from roshi_core.read.recipe_file import read_recipe_file
+from roshi_core.read.recipes.recipe_file import read_recipe_file
 from roshi_core.work.choose_recipe import choose_recipe
 
 FileName = str | PathLike[str]

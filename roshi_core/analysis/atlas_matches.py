@@ -7,8 +7,8 @@ import numpy as np
 from roshi_core.analysis.own_genes import CORE_GENES
 from roshi_core.analysis.tissues import tissues_of
 from roshi_core.knowledge import atlas
-from roshi_core.methods.scroshi.evidence import terms_of_group
-from roshi_core.methods.scroshi.lists import gene_list
+from roshi_core.methods.markers.evidence import terms_of_group
+from roshi_core.methods.markers.lists import gene_list
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.method_rules import RULES
 from roshi_core.read.markers.builtin import types_of_tissues, whole_atlas

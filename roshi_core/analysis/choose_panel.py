@@ -10,8 +10,8 @@ from roshi_core.analysis.tissues import BLOOD, WITNESS_SHARE, WITNESS_TISSUES, w
 from roshi_core.knowledge import atlas
 from roshi_core.knowledge.genes.species import OTHER_SPECIES
 from roshi_core.knowledge.ontology import ancestors
-from roshi_core.methods.scroshi.evidence import FULL_SCORE, PRIOR_GENES
-from roshi_core.methods.scroshi.lists import sibling_groups
+from roshi_core.methods.markers.evidence import FULL_SCORE, PRIOR_GENES
+from roshi_core.methods.markers.lists import sibling_groups
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import Panel

@@ -14,7 +14,7 @@ from roshi_core.methods.immclassifier.classification import Classification, clas
 from roshi_core.methods.immclassifier.labels import marker_meanings
 from roshi_core.methods.immclassifier.reference import Reference
 from roshi_core.methods.immclassifier.tree import NAMES
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import Annotation, DecidedBy
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable
 import numpy as np
 
 from roshi_core.knowledge import atlas
-from roshi_core.methods.scroshi.engine import annotate_dataset
-from roshi_core.methods.scroshi.evidence import evidence_for, terms_of_group
-from roshi_core.methods.scroshi.lists import GeneList, gene_list
-from roshi_core.methods.scroshi.sample import sample_of
+from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.methods.markers.evidence import evidence_for, terms_of_group
+from roshi_core.methods.markers.lists import GeneList, gene_list
+from roshi_core.methods.markers.sample import sample_of
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import Panel

@@ -4,7 +4,7 @@ import numpy as np
 
 from roshi_core.analysis.own_genes import LEAST_CELLS, atlas_lists, default_sample, own_evidence
 from roshi_core.knowledge import atlas
-from roshi_core.methods.scroshi.evidence import evidence_for
+from roshi_core.methods.markers.evidence import evidence_for
 from roshi_core.model.dataset import Dataset
 from roshi_core.read.markers.builtin import types_of_tissues, whole_atlas
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from roshi_core.embedding.sample_mixing import separation_by_sample
-from roshi_core.methods.scroshi.diagnostics import REFUSALS
-from roshi_core.methods.scroshi.lists import sibling_groups
+from roshi_core.methods.markers.diagnostics import REFUSALS
+from roshi_core.methods.markers.lists import sibling_groups
 from roshi_core.model.annotation import Annotation, Diagnostic
 from roshi_core.model.dataset import Dataset
 

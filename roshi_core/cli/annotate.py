@@ -60,11 +60,11 @@ def command(
     from roshi_core.analysis.states.calls import cell_table, state_problems
     from roshi_core.analysis.verdict import verdict
     from roshi_core.export import check_output, write_results
-    from roshi_core.methods.scroshi.diagnostics import warnings_of
-    from roshi_core.methods.scroshi.engine import annotate_dataset
-    from roshi_core.methods.scroshi.method import method_of
+    from roshi_core.methods.markers.diagnostics import warnings_of
+    from roshi_core.methods.markers.engine import annotate_dataset
+    from roshi_core.methods.markers.method import method_of
     from roshi_core.read.load import load_dataset
-    from roshi_core.read.recipe_file import recipe_and_source
+    from roshi_core.read.recipes.recipe_file import recipe_and_source
     from roshi_core.support.progress import part_of
     from roshi_core.work.choose_recipe import choose_recipe
     from roshi_core.work.distributed.annotate import CHUNK_CELLS, annotate_in_chunks, fits_in_memory

@@ -60,7 +60,7 @@ def command(
     from roshi_core.methods.immclassifier.tree import NAMES
     from roshi_core.model.dataset import Source
     from roshi_core.read.load import load_dataset
-    from roshi_core.read.recipe_file import recipe_and_source
+    from roshi_core.read.recipes.recipe_file import recipe_and_source
     from roshi_core.support.progress import part_of
     from roshi_core.work.choose_recipe import choose_recipe
 

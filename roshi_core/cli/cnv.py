@@ -48,7 +48,7 @@ def command(
     """Find the cells of DATA that carry copy-number changes."""
     from roshi_core.export import check_output, write_results
     from roshi_core.read.load import load_dataset
-    from roshi_core.read.recipe_file import recipe_and_source
+    from roshi_core.read.recipes.recipe_file import recipe_and_source
     from roshi_core.support.progress import part_of
     from roshi_core.work.choose_recipe import choose_recipe
     from roshi_core.work.infer_cnv import check_with_options

@@ -53,7 +53,7 @@ def command(
     """
     from roshi_core.export.files import check_output, write_table
     from roshi_core.read.load import load_dataset
-    from roshi_core.read.recipe_file import recipe_and_source
+    from roshi_core.read.recipes.recipe_file import recipe_and_source
     from roshi_core.support.progress import part_of
     from roshi_core.work.choose_recipe import choose_recipe
     from roshi_core.work.compare import choose_comparison, run_comparison

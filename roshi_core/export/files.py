@@ -14,7 +14,7 @@ from roshi_core.export.trust import summary_sheets
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.recipe import Recipe
-from roshi_core.read.input_files import input_files
+from roshi_core.read.locate.input_files import input_files
 from roshi_core.support.atomic import replacing
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, silent

@@ -7,7 +7,7 @@ import numpy as np
 from roshi_core.analysis.review.origins import origin_sentences
 from roshi_core.analysis.states.methods import state_methods
 from roshi_core.export.results import Results
-from roshi_core.methods.scroshi.method import method_of
+from roshi_core.methods.markers.method import method_of
 from roshi_core.model.annotation import DecidedBy
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters, Thresholds

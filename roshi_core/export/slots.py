@@ -15,7 +15,7 @@ import pandas as pd
 
 from roshi_core.model.annotation import STATUS_LABELS, Annotation, DecidedBy
 from roshi_core.model.recipe import ManualLabel, Recipe
-from roshi_core.read.inventory import unique_names
+from roshi_core.read.matrix.inventory import unique_names
 from roshi_core.support.errors import InputError
 
 if TYPE_CHECKING:

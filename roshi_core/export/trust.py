@@ -3,7 +3,7 @@
 import pandas as pd
 
 from roshi_core.analysis.verdict import verdict
-from roshi_core.methods.scroshi.diagnostics import REFUSALS
+from roshi_core.methods.markers.diagnostics import REFUSALS
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
 

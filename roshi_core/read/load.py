@@ -15,18 +15,24 @@ from roshi_core.knowledge.genes.species import OTHER_SPECIES
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.reading import KIND_WORDS, FoundMatrix
 from roshi_core.model.settings import ReadOptions
-from roshi_core.read.cell_facts import embeddings_in_columns, embeddings_of, graph_of, other_features, tidy_columns
-from roshi_core.read.choose_matrix import gene_share, refusal
-from roshi_core.read.features import other_kinds
-from roshi_core.read.formats import FORMATS
-from roshi_core.read.formats.h5ad import contents_of_anndata
-from roshi_core.read.inventory import Axis
-from roshi_core.read.metadata import joined_metadata
+from roshi_core.read.matrix.cell_facts import (
+    embeddings_in_columns,
+    embeddings_of,
+    graph_of,
+    other_features,
+    tidy_columns,
+)
+from roshi_core.read.matrix.choose_matrix import gene_share, refusal
+from roshi_core.read.matrix.features import other_kinds
+from roshi_core.read.matrix.formats import FORMATS
+from roshi_core.read.matrix.formats.h5ad import contents_of_anndata
+from roshi_core.read.matrix.inventory import Axis
+from roshi_core.read.matrix.same_genes import same_genes, summed, twins
+from roshi_core.read.matrix.scale import Scaling, judged_cells, scaling_of
+from roshi_core.read.matrix.value_kinds import kind_of
 from roshi_core.read.open_sample import Opened, open_sample, samples_of, settle
-from roshi_core.read.same_genes import same_genes, summed, twins
 from roshi_core.read.samples import join_samples
-from roshi_core.read.scale import Scaling, judged_cells, scaling_of
-from roshi_core.read.value_kinds import kind_of
+from roshi_core.read.tables.metadata import joined_metadata
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, part_of, silent
 

@@ -10,12 +10,12 @@ from pathlib import Path
 from roshi_core.model.dataset import Source
 from roshi_core.model.reading import Reading
 from roshi_core.model.settings import ReadOptions
-from roshi_core.read.archives import Unpacker
-from roshi_core.read.choose_matrix import choose_matrix, gene_share, is_transposed
-from roshi_core.read.formats import read_contents
-from roshi_core.read.inventory import Contents, Matrix, Sample
-from roshi_core.read.locate import find_samples
-from roshi_core.read.places import read_places
+from roshi_core.read.locate.archives import Unpacker
+from roshi_core.read.locate.find_samples import find_samples
+from roshi_core.read.matrix.choose_matrix import choose_matrix, gene_share, is_transposed
+from roshi_core.read.matrix.formats import read_contents
+from roshi_core.read.matrix.inventory import Contents, Matrix, Sample
+from roshi_core.read.matrix.places import read_places
 from roshi_core.read.streams import reading_errors
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, silent

@@ -10,8 +10,8 @@ from roshi_core.knowledge.genes.index import GeneIndex
 from roshi_core.knowledge.genes.species import genes_of
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.ranked_matrix import RankedMatrix
-from roshi_core.read.cell_facts import tidy_columns
-from roshi_core.read.inventory import unique_names
+from roshi_core.read.matrix.cell_facts import tidy_columns
+from roshi_core.read.matrix.inventory import unique_names
 from roshi_core.support.errors import InputError
 
 

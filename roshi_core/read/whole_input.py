@@ -12,10 +12,10 @@ import h5py
 import pandas as pd
 
 from roshi_core.model.dataset import Source
-from roshi_core.read.cell_facts import tidy_columns
-from roshi_core.read.formats.columns import is_group, members, read_frame, read_matrix, texts
-from roshi_core.read.formats.zarr_store import open_zarr
-from roshi_core.read.inventory import Axis, Matrix, Sample
+from roshi_core.read.matrix.cell_facts import tidy_columns
+from roshi_core.read.matrix.formats.columns import is_group, members, read_frame, read_matrix, texts
+from roshi_core.read.matrix.formats.zarr_store import open_zarr
+from roshi_core.read.matrix.inventory import Axis, Matrix, Sample
 from roshi_core.read.open_sample import Opened, open_sample, samples_of
 
 SLOTS = ("obsm", "obsp", "varm", "varp", "uns")

@@ -17,17 +17,17 @@ from roshi_core.analysis.choose_panel import why_this_panel
 from roshi_core.analysis.states.calls import state_problems, state_table
 from roshi_core.analysis.verdict import verdict
 from roshi_core.export.slots import add_to_anndata, annotation_in
-from roshi_core.methods.scroshi import explain as retrace
-from roshi_core.methods.scroshi.diagnostics import warnings_of
-from roshi_core.methods.scroshi.engine import annotate_dataset
-from roshi_core.methods.scroshi.method import method_of
-from roshi_core.methods.scroshi.reasons import Reasons
+from roshi_core.methods.markers import explain as retrace
+from roshi_core.methods.markers.diagnostics import warnings_of
+from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.methods.markers.method import method_of
+from roshi_core.methods.markers.reasons import Reasons
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Method, ReadOptions, Thresholds
 from roshi_core.read.load import dataset_from_anndata
 from roshi_core.read.markers.states import StateChoices
-from roshi_core.read.recipe_file import recipe_and_source
+from roshi_core.read.recipes.recipe_file import recipe_and_source
 from roshi_core.support.errors import InputError
 from roshi_core.work.choose_recipe import PanelChoice, choose_recipe
 

@@ -20,7 +20,7 @@ from roshi_core.read.markers import load_panel
 from roshi_core.read.markers.builtin import BUILTIN_PANELS, named_panel, tissues_named
 from roshi_core.read.markers.load import MarkerChoice, open_markers
 from roshi_core.read.markers.states import StateChoices, load_states
-from roshi_core.read.recipe_file import RecipeFile
+from roshi_core.read.recipes.recipe_file import RecipeFile
 from roshi_core.support.errors import InputError
 
 PanelChoice = MarkerChoice | Panel | None

@@ -15,7 +15,7 @@ from roshi_core.methods.copy_number.normal_cells import (
     normal_by_type,
     suspected_cells,
 )
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.quality import kept_cells
 from roshi_core.model.recipe import Recipe

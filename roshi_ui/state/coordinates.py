@@ -7,7 +7,7 @@ from roshi_core.embedding.cells import MIN_CELLS_TO_STORE, is_embedded
 from roshi_core.embedding.default_map import default_file_map
 from roshi_core.embedding.layout import MIN_CELLS_FOR_UMAP, compute_map, finished_map, quick_map
 from roshi_core.embedding.neighbours import neighbours, neighbours_are_ready
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.support.progress import Progress, part_of
 from roshi_ui.state.jobs import Job, drop_job, job_for, show_job
 from roshi_ui.state.workspace import Workspace

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from roshi_core.read.fit_recipe import fitted
+from roshi_core.read.recipes.fit_recipe import fitted
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress
 from roshi_core.work.open_datasets import is_current, shared_dataset

@@ -9,7 +9,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from roshi_core.analysis.choose_panel import fitted_panel
 from roshi_core.model.dataset import Source
 from roshi_core.model.recipe import Recipe
-from roshi_core.read.migrations import labels_are_new
+from roshi_core.read.recipes.migrations import labels_are_new
 from roshi_core.support.bundled import demo_path
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, silent

@@ -12,7 +12,7 @@ import pandas as pd
 
 from roshi_core.analysis.focus import Scope, cells_in, scope_of, seen_through
 from roshi_core.analysis.workbench.clusters import with_majority
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.antibodies import file_columns
 from roshi_core.model.dataset import Dataset

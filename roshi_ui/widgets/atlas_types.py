@@ -8,7 +8,7 @@ import streamlit as st
 
 from roshi_core.analysis.atlas_matches import fitting_types
 from roshi_core.knowledge import atlas
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.read.markers.builtin import has_atlas_type, with_atlas_type
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from roshi_core.read.paths import typed_path
+from roshi_core.read.locate.paths import typed_path
 from roshi_core.support.errors import InputError
 from roshi_ui.state.session import keep_upload
 from roshi_ui.support.access import local_root, paths_allowed

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from roshi_core.read.recipe_file import recipe_to_yaml
+from roshi_core.read.recipes.recipe_file import recipe_to_yaml
 from roshi_core.support.bundled import APP_FOLDER
 from roshi_core.work.saved.work import SavedWork
 from roshi_ui.state import open_work, session

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from tests.browser.annotate_page import AnnotatePage
 from tests.browser.driver import settle, visit
 

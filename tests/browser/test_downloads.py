@@ -4,8 +4,8 @@ import anndata
 import pandas as pd
 import yaml
 
-from roshi_core.methods.scroshi.engine import annotate_dataset
-from roshi_core.read.recipe_file import read_recipe_file
+from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.read.recipes.recipe_file import read_recipe_file
 from roshi_core.work.choose_recipe import choose_recipe
 from tests.browser.driver import TIMEOUT_SECONDS, settle
 

@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from roshi_core.read.recipe_file import recipe_to_yaml
+from roshi_core.read.recipes.recipe_file import recipe_to_yaml
 from roshi_core.support.bundled import demo_path
 from tests.browser.driver import running_app, settle, visit
 

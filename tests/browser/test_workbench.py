@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.panel import CellType
 from tests.browser.annotate_page import AnnotatePage
 from tests.browser.driver import settle

@@ -11,13 +11,13 @@ import pytest
 
 import roshi_core
 from roshi_core.methods.immclassifier.library import load_reference
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Source
 from roshi_core.model.settings import Filters
 from roshi_core.read.load import load_dataset
 from roshi_core.read.markers import load_panel
 from roshi_core.read.markers.panel_yaml import panel_to_yaml, read_yaml
-from roshi_core.read.recipe_file import read_recipe_file, recipe_to_yaml
+from roshi_core.read.recipes.recipe_file import read_recipe_file, recipe_to_yaml
 from roshi_core.work.saved.shelf import Shelf
 from roshi_ui.state.resuming import _restored
 

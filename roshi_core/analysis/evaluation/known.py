@@ -10,7 +10,7 @@ from roshi_core.analysis.evaluation.metrics import Labelling, TypePath
 from roshi_core.analysis.workbench.clusters import as_groups
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import Panel
-from roshi_core.read.metadata import joined_metadata
+from roshi_core.read.tables.metadata import joined_metadata
 from roshi_core.support.errors import InputError
 
 _LABEL_WORDS = ("celltype", "cell_type", "cell type", "label", "annot", "type", "ident", "class")

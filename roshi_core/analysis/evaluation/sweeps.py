@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from roshi_core.methods.scroshi.decide import UNCERTAIN, UNKNOWN, decide
+from roshi_core.methods.markers.decide import UNCERTAIN, UNKNOWN, decide
 from roshi_core.model.annotation import GroupScores
 from roshi_core.model.settings import Thresholds
 from roshi_core.support.sampling import some

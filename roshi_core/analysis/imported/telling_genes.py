@@ -15,8 +15,8 @@ from roshi_core.analysis.own_genes import labelled_sample
 from roshi_core.knowledge import atlas
 from roshi_core.knowledge.labels import kinds_of
 from roshi_core.knowledge.states import STATE_GENES
-from roshi_core.methods.scroshi.gene_ranges import FAINT
-from roshi_core.methods.scroshi.strength import STEPS, strength_matrix
+from roshi_core.methods.markers.gene_ranges import FAINT
+from roshi_core.methods.markers.strength import STEPS, strength_matrix
 from roshi_core.model.annotation import STATUS_LABELS
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import CellType, Panel

@@ -6,7 +6,7 @@ import pandas as pd
 from roshi_core.analysis.workbench.learn import MARKERS_PER_TYPE, MAX_LABELS, contrasts, fill_tree
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import Panel
-from roshi_core.read.text_fields import as_numbers, number_style, unclear_numbers
+from roshi_core.read.tables.text_fields import as_numbers, number_style, unclear_numbers
 from roshi_core.statistics.moments import moments
 from roshi_core.statistics.suggest import informative
 from roshi_core.support.errors import InputError

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from roshi_core.methods.scroshi.lists import match_markers
+from roshi_core.methods.markers.lists import match_markers
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
 from roshi_core.statistics.moments import Moments, moments

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from roshi_core.methods.scroshi.engine import annotate_dataset
-from roshi_core.methods.scroshi.lists import match_markers
+from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.methods.markers.lists import match_markers
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe

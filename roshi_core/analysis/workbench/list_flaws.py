@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 
 from roshi_core.analysis.workbench.additions import MIN_CONFIDENT_CELLS, suggest_additions
-from roshi_core.methods.scroshi.lists import match_markers, sibling_groups
+from roshi_core.methods.markers.lists import match_markers, sibling_groups
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import Panel

@@ -7,7 +7,7 @@ import numpy as np
 from roshi_core.analysis.atlas_matches import fitting_types
 from roshi_core.analysis.workbench.selections import mean_scores
 from roshi_core.knowledge.states import STATE_GENES
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import STATUS_LABELS, Annotation
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import CellType, Panel

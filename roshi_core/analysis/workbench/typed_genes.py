@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from roshi_core.knowledge.genes.text import by_sign, split_genes
-from roshi_core.methods.scroshi.lists import match_markers
+from roshi_core.methods.markers.lists import match_markers
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import CellType
 from roshi_core.model.settings import Method

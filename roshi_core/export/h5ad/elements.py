@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from roshi_core.export.h5ad.stack import Stack
-from roshi_core.read.inventory import unique_names
+from roshi_core.read.matrix.inventory import unique_names
 
 
 def safe_keys(names: Any) -> list[str]:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from roshi_core.export.h5ad.tables import side_by_side, told_apart
 from roshi_core.knowledge.genes.index import GeneIndex
-from roshi_core.read.inventory import unique_names
+from roshi_core.read.matrix.inventory import unique_names
 from roshi_core.read.samples import shared_gene_names
 
 FORMER_NAME = "name_in_input"

@@ -12,9 +12,9 @@ import scipy.sparse as sp
 from roshi_core.export.h5ad.genes import JoinedGenes, join_genes
 from roshi_core.export.h5ad.stack import Piece, Stack
 from roshi_core.export.h5ad.tables import merged, stacked
-from roshi_core.read.inventory import Matrix, unique_names
-from roshi_core.read.stored_matrix import SparseRows, Stored
-from roshi_core.read.value_kinds import kind_of
+from roshi_core.read.matrix.inventory import Matrix, unique_names
+from roshi_core.read.matrix.stored_matrix import SparseRows, Stored
+from roshi_core.read.matrix.value_kinds import kind_of
 from roshi_core.read.whole_input import WholeSample
 
 

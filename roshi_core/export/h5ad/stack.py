@@ -11,7 +11,7 @@ import h5py
 import numpy as np
 import scipy.sparse as sp
 
-from roshi_core.read.stored_matrix import SparseRows, Stored
+from roshi_core.read.matrix.stored_matrix import SparseRows, Stored
 
 BLOCK_VALUES = 4_000_000
 _CHUNK_VALUES = 65_536

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
-from roshi_core.read.inventory import unique_names
+from roshi_core.read.matrix.inventory import unique_names
 
 
 def stacked(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:

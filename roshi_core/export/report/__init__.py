@@ -27,7 +27,7 @@ def report_html(results: Results, progress: Progress = silent) -> str:
     from roshi_core.export.report import sections
     from roshi_core.export.report.live_map import map_data
     from roshi_core.export.trust import NO_DOUBT, doubts
-    from roshi_core.read.recipe_file import recipe_to_yaml
+    from roshi_core.read.recipes.recipe_file import recipe_to_yaml
 
     results = results.with_map(part_of(progress, 0, 0.1))
     dataset, annotation, folder = results.dataset, results.annotation, Path(__file__).parent

@@ -12,8 +12,8 @@ from roshi_core.export.figures import make_figure
 from roshi_core.export.methods import filter_limits
 from roshi_core.export.results import Results
 from roshi_core.knowledge.genes.species import genes_of
-from roshi_core.methods.scroshi.lists import match_markers
-from roshi_core.methods.scroshi.method import method_of
+from roshi_core.methods.markers.lists import match_markers
+from roshi_core.methods.markers.method import method_of
 from roshi_core.model.colours import colours_for
 from roshi_core.model.figure import STANDARD_FIGURES, Figure
 from roshi_core.model.label_groups import label_groups, labels_down_to

@@ -38,6 +38,13 @@ class AtlasType:
     mouse_markers: tuple[str, ...] | None = None
     """The whole list for mice and rats, in mouse symbols, where orthologues of `markers` would not serve."""
     mouse_negative_markers: tuple[str, ...] | None = None
+    defining_markers: tuple[str, ...] = ()
+    """One to three of `markers`, of which a true cell of the type has at least one."""
+    mouse_defining_markers: tuple[str, ...] | None = None
+    mouse_name: str | None = None
+    """Its name in mice and rats, where `name` would be wrong there."""
+    stages: tuple[str, ...] = ()
+    """Keys of `stages()`, for a type that the adult body lacks. A subtype that names none has its parent's."""
     also_called: tuple[str, ...] = ()
     """The names and short forms under which papers and databases list it."""
     stands_alone: bool = False
@@ -49,6 +56,12 @@ class AtlasType:
 def tissues() -> Mapping[str, tuple[str, ...]]:
     """Each tissue's name, with the other names that people and databases give it."""
     return {name: tuple(others) for name, others in _read(FOLDER / "tissues.yaml").items()}
+
+
+@cache
+def stages() -> Mapping[str, tuple[str, ...]]:
+    """Each stage before adulthood, with its other names. Wherever a tissue can be named, a stage can be too."""
+    return {name: tuple(others) for name, others in _read(FOLDER / "stages.yaml").items()}
 
 
 @cache
@@ -69,7 +82,8 @@ def atlas_types() -> Mapping[str, AtlasType]:
     types: dict[str, AtlasType] = {}
     for path in sorted((FOLDER / "systems").glob("*.yaml")):
         for fields in _flattened(_read(path)):
-            inherited: dict[str, Any] = {"tissues": types[fields["parent"]].tissues} if "parent" in fields else {}
+            parent = types[fields["parent"]] if "parent" in fields else None
+            inherited: dict[str, Any] = {"tissues": parent.tissues, "stages": parent.stages} if parent else {}
             types[fields["name"]] = AtlasType(**inherited | fields)
     return types
 

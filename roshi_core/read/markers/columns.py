@@ -7,7 +7,7 @@ from dataclasses import replace
 from roshi_core.knowledge.genes.species import Species
 from roshi_core.knowledge.genes.text import split_genes
 from roshi_core.read.markers.lists import MarkerFile, MarkerList
-from roshi_core.read.tables import Rows
+from roshi_core.read.tables.small_tables import Rows
 
 # Headings in their `simplified` form. Where a table has several for one role, the earliest here counts.
 HEADINGS = {

@@ -11,7 +11,7 @@ from roshi_core.knowledge.genes.reference import aliases
 from roshi_core.knowledge.genes.text import split_genes
 from roshi_core.read.markers.columns import HEADINGS, simplified
 from roshi_core.read.markers.lists import MarkerFile, MarkerList
-from roshi_core.read.tables import Rows, is_comment
+from roshi_core.read.tables.small_tables import Rows, is_comment
 from roshi_core.support.errors import InputError
 
 # “CD4 negative” and “double positive” are types' names.

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from roshi_core.knowledge.genes.text import split_genes
 from roshi_core.read.markers.gene_sets import below_titles, gene_share
 from roshi_core.read.markers.lists import MarkerFile, MarkerList
-from roshi_core.read.tables import Rows, counts_rows
+from roshi_core.read.tables.small_tables import Rows, counts_rows
 from roshi_core.support.errors import InputError
 
 _MARKS = (

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from roshi_core.model.panel import Panel
 from roshi_core.read.markers.columns import find_columns
-from roshi_core.read.tables import Rows, read_rows
+from roshi_core.read.tables.small_tables import Rows, read_rows
 from roshi_core.support.errors import InputError
 
 _HEADINGS = {"major": ("major", "majortype", "majorcelltype", "parent"), "subtype": ("subtype", "minor", "children")}

@@ -18,7 +18,7 @@ from roshi_core.read.markers.literals import read_literal
 from roshi_core.read.markers.mappings import read_mapping
 from roshi_core.read.markers.panel_yaml import read_document, read_yaml
 from roshi_core.read.markers.ranked import read_ranked
-from roshi_core.read.tables import Rows, is_workbook, read_sheets, read_text
+from roshi_core.read.tables.small_tables import Rows, is_workbook, read_sheets, read_text
 from roshi_core.support.errors import InputError
 
 MAX_FILE_BYTES = 100_000_000

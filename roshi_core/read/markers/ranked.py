@@ -6,8 +6,8 @@ import pandas as pd
 
 from roshi_core.read.markers.columns import HEADINGS, find_columns
 from roshi_core.read.markers.lists import MarkerFile, MarkerList
-from roshi_core.read.tables import Rows
-from roshi_core.read.text_fields import as_numbers
+from roshi_core.read.tables.small_tables import Rows
+from roshi_core.read.tables.text_fields import as_numbers
 from roshi_core.support.errors import InputError
 
 MAX_ADJUSTED_P = 0.05

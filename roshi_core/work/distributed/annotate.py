@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING
 import numpy as np
 import psutil
 
-from roshi_core.methods.scroshi.sample import SAMPLE_CELLS
+from roshi_core.methods.markers.sample import SAMPLE_CELLS
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters, Method, ReadOptions
-from roshi_core.read.formats import FORMATS
-from roshi_core.read.inventory import Sample
 from roshi_core.read.limits import BYTES_PER_VALUE
+from roshi_core.read.matrix.formats import FORMATS
+from roshi_core.read.matrix.inventory import Sample
+from roshi_core.read.matrix.scale import judged_cells
+from roshi_core.read.matrix.stored_matrix import SparseRows
 from roshi_core.read.open_sample import open_sample, samples_of
-from roshi_core.read.scale import judged_cells
-from roshi_core.read.stored_matrix import SparseRows
 from roshi_core.support.cache import bytes_held
 from roshi_core.support.progress import Progress, part_of, silent
 from roshi_core.work.distributed.paper import annotate_by_paper

@@ -14,11 +14,11 @@ from roshi_core.model.dataset import Dataset, Scale, Source
 from roshi_core.model.quality import quality_measures
 from roshi_core.model.reading import Reading
 from roshi_core.model.settings import ReadOptions
-from roshi_core.read.cell_facts import graph_of, other_features, tidy_columns
-from roshi_core.read.features import other_kinds
-from roshi_core.read.formats import FORMATS
-from roshi_core.read.inventory import Sample
 from roshi_core.read.load import load_rows
+from roshi_core.read.matrix.cell_facts import graph_of, other_features, tidy_columns
+from roshi_core.read.matrix.features import other_kinds
+from roshi_core.read.matrix.formats import FORMATS
+from roshi_core.read.matrix.inventory import Sample
 from roshi_core.read.open_sample import open_sample
 
 

@@ -8,11 +8,11 @@ import numpy as np
 import scipy.sparse as sp
 
 from roshi_core.embedding.cells import is_embedded
-from roshi_core.methods.scroshi import paper
-from roshi_core.methods.scroshi.engine import walk_tree
-from roshi_core.methods.scroshi.lists import Siblings, sibling_groups
-from roshi_core.methods.scroshi.rank_test import rank_test
-from roshi_core.methods.scroshi.vote import EXACT_BELOW_CELLS
+from roshi_core.methods.markers import paper
+from roshi_core.methods.markers.engine import walk_tree
+from roshi_core.methods.markers.lists import Siblings, sibling_groups
+from roshi_core.methods.markers.rank_test import rank_test
+from roshi_core.methods.markers.vote import EXACT_BELOW_CELLS
 from roshi_core.model.annotation import Annotation, GroupScores
 from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.model.recipe import Recipe

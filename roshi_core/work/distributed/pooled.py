@@ -6,9 +6,9 @@ cells' principal components. All the rest runs here, on all cells at once.
 
 import scipy.sparse as sp
 
-from roshi_core.methods.scroshi.engine import annotate_dataset
-from roshi_core.methods.scroshi.lists import sibling_groups
-from roshi_core.methods.scroshi.strength import keep_strengths, strength_matrix
+from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.methods.markers.lists import sibling_groups
+from roshi_core.methods.markers.strength import keep_strengths, strength_matrix
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.recipe import Recipe
 from roshi_core.support.progress import Progress, part_of

@@ -6,7 +6,7 @@ from roshi_core.embedding.cells import embedded_cells
 from roshi_core.embedding.neighbours import neighbour_table, uses_file_graph
 from roshi_core.embedding.principal import aligned_cells
 from roshi_core.embedding.projection import FITTED_CELLS, Projection, fit_projection
-from roshi_core.methods.scroshi.sample import sample_of
+from roshi_core.methods.markers.sample import sample_of
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.support.progress import Progress, part_of, silent

@@ -14,8 +14,8 @@ import scipy.sparse as sp
 from roshi_core.model.coverage import padded_coverage
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.ranked_matrix import RankedMatrix
-from roshi_core.read.inventory import Sample
 from roshi_core.read.load import with_source
+from roshi_core.read.matrix.inventory import Sample
 from roshi_core.read.samples import all_gene_names, join_samples, shared_gene_names
 from roshi_core.support.cache import Cache
 from roshi_core.support.progress import Progress, part_of, silent

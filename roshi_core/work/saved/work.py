@@ -25,7 +25,7 @@ from roshi_core.model.focus import Focus
 from roshi_core.model.recipe import ManualLabel, Recipe
 from roshi_core.model.result import Result
 from roshi_core.model.settings import ReadOptions, Value
-from roshi_core.read.migrations import VERSION, migrated
+from roshi_core.read.recipes.migrations import VERSION, migrated
 from roshi_core.support.atomic import replacing
 from roshi_core.support.bundled import SAMPLE_DATA
 from roshi_core.support.errors import InputError

@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from roshi_core.knowledge.antibodies import MARKER_PREFIX
-from roshi_core.methods.scroshi.lists import match_markers
+from roshi_core.methods.markers.lists import match_markers
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.antibodies import antibodies
 from roshi_core.model.dataset import Dataset

@@ -7,8 +7,8 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from roshi_core.methods.scroshi.explain import explain
-from roshi_core.methods.scroshi.reasons import Candidate, MarkerValue, Reasons, Step
+from roshi_core.methods.markers.explain import explain
+from roshi_core.methods.markers.reasons import Candidate, MarkerValue, Reasons, Step
 from roshi_core.model.annotation import Annotation, DecidedBy
 from roshi_ui.screens.annotate.state import View
 from roshi_ui.state.workspace import Workspace

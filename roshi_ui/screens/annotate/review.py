@@ -8,7 +8,7 @@ import streamlit as st
 from roshi_core.analysis.review.least_sure import LEAST_CELLS, SURE, DoubtfulGroup, least_sure_groups
 from roshi_core.analysis.verdict import verdict
 from roshi_core.embedding.sample_mixing import column_of_samples
-from roshi_core.methods.scroshi.diagnostics import REFUSALS
+from roshi_core.methods.markers.diagnostics import REFUSALS
 from roshi_core.model.annotation import STATUS_LABELS, Annotation, Diagnostic
 from roshi_ui.screens.annotate.state import View
 from roshi_ui.state.workspace import Workspace

@@ -1,6 +1,6 @@
 """What is doubtful about the panel's lists, the gravest first."""
 
-from roshi_core.methods.scroshi.diagnostics import REFUSALS, is_serious
+from roshi_core.methods.markers.diagnostics import REFUSALS, is_serious
 from roshi_core.model.annotation import Annotation, Diagnostic
 
 MOST_IN_TREE = 3

@@ -19,7 +19,7 @@ from roshi_core.analysis.clusters.portraits import Portrait
 from roshi_core.analysis.states.learn import state_genes
 from roshi_core.analysis.workbench.new_type import likely_parent, propose_type
 from roshi_core.knowledge.labels import term_named
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.recipe import FIRST_LEVEL, Recipe
 from roshi_core.model.result import Result
 from roshi_core.statistics.moments import mask_key

@@ -8,7 +8,7 @@ import streamlit as st
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters, NeighbourSettings
-from roshi_core.read.inventory import ChoiceNeeded
+from roshi_core.read.matrix.inventory import ChoiceNeeded
 from roshi_core.support.progress import Progress
 from roshi_core.work.open_datasets import shared_dataset
 from roshi_ui.state import session

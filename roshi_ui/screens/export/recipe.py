@@ -8,7 +8,7 @@ from pathlib import Path
 import streamlit as st
 
 from roshi_core.export.commands import python_lines, shell_command
-from roshi_core.read.recipe_file import RecipeFile, read_recipe_file, recipe_to_yaml
+from roshi_core.read.recipes.recipe_file import RecipeFile, read_recipe_file, recipe_to_yaml
 from roshi_core.support.errors import InputError
 from roshi_ui.state import session
 from roshi_ui.state.workspace import Workspace

@@ -5,7 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from roshi_core.analysis.evaluation.classifier_comparison import KINDS, adopt, cells_of_pairs, disagreements
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.result import Result
 from roshi_ui.screens.immune.state import ImmuneView, labels_of
 from roshi_ui.state.workspace import Workspace

@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from roshi_core.analysis.imported.steps import Imported, import_lists, species_for
 from roshi_core.analysis.tissues import tissues_of
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import Panel

@@ -10,7 +10,7 @@ from roshi_core.analysis.profiles.profile_table import match_profiles, panel_fro
 from roshi_core.analysis.profiles.spearman import adopt_labels, correlate_with_profiles
 from roshi_core.analysis.workbench.clusters import majority_labels
 from roshi_core.model.annotation import STATUS_LABELS, DecidedBy
-from roshi_core.read.tables import read_table
+from roshi_core.read.tables.small_tables import read_table
 from roshi_ui.screens.markers.learning import choose_count, edit_tree, offer_panel
 from roshi_ui.state.jobs import result_of
 from roshi_ui.state.workspace import Workspace

@@ -9,7 +9,7 @@ import streamlit as st
 from roshi_core.analysis.unexpected.groups import MIN_GROUP_CELLS, UnknownGroup, unknown_groups
 from roshi_core.analysis.workbench.new_type import propose_type
 from roshi_core.knowledge.labels import term_named
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import CellType

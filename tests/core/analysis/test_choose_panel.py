@@ -10,7 +10,7 @@ from roshi_core.analysis.choose_panel import fitted_panel
 from roshi_core.analysis.review.least_sure import least_sure_groups
 from roshi_core.analysis.verdict import verdict
 from roshi_core.knowledge.atlas import atlas_types
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters, Thresholds
 from roshi_core.read.load import dataset_from_anndata

@@ -16,7 +16,7 @@ from roshi_core.analysis.conditions.genes import compare_genes, describe_genes, 
 from roshi_core.analysis.conditions.proportions import compare_proportions
 from roshi_core.analysis.conditions.study import study_of
 from roshi_core.cli import main
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.comparison import Comparison
 from roshi_core.model.dataset import Source
 from roshi_core.model.panel import CellType, Panel

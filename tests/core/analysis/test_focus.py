@@ -6,10 +6,10 @@ import pytest
 
 from roshi_core.analysis.focus import cells_in, focused_on, scope_of, seen_through
 from roshi_core.embedding.neighbours import neighbours
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.read.load import dataset_from_anndata
-from roshi_core.read.recipe_file import read_recipe_file, recipe_to_yaml
+from roshi_core.read.recipes.recipe_file import read_recipe_file, recipe_to_yaml
 from roshi_core.support.bundled import demo_path
 from roshi_core.support.errors import InputError
 

@@ -5,7 +5,7 @@ import pytest
 
 from roshi_core.analysis.gates import in_gate, measure_values, measures
 from roshi_core.knowledge.antibodies import antibody_target, marker_target
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.antibodies import antibodies, file_columns
 from roshi_core.model.recipe import Recipe
 from roshi_core.read.load import dataset_from_anndata

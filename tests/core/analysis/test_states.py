@@ -12,7 +12,7 @@ from roshi_core.analysis.states.methods import state_methods
 from roshi_core.cli import main
 from roshi_core.knowledge.genes.reference import current_symbols
 from roshi_core.knowledge.states import STATE_GENES
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Source
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe
@@ -20,7 +20,7 @@ from roshi_core.model.settings import Filters
 from roshi_core.model.states import State, builtin_states
 from roshi_core.read.load import dataset_from_anndata, load_dataset
 from roshi_core.read.markers.states import load_states
-from roshi_core.read.recipe_file import recipe_to_yaml
+from roshi_core.read.recipes.recipe_file import recipe_to_yaml
 from roshi_core.rerun import rerun
 from roshi_core.support.bundled import demo_path
 from roshi_core.support.errors import InputError

@@ -7,7 +7,7 @@ from roshi_core.analysis.unexpected.groups import compact_groups, unknown_groups
 from roshi_core.analysis.unexpected.removal import OUTCOMES, remove_each_type, remove_types
 from roshi_core.analysis.unexpected.scattered import find_scattered
 from roshi_core.analysis.workbench.new_type import propose_type
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import STATUS_LABELS, Annotation, DecidedBy
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe

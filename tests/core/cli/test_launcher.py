@@ -9,7 +9,7 @@ import streamlit as st
 from click.testing import CliRunner
 
 from roshi_core.cli import main
-from roshi_core.read.paths import typed_path
+from roshi_core.read.locate.paths import typed_path
 from roshi_core.support.bundled import APP_FOLDER, DEMOS, demo_path
 from roshi_core.support.errors import InputError
 from roshi_core.work import launch

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from roshi_core.embedding.sample_mixing import separation_by_sample
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Source
 from roshi_core.read.load import load_dataset
 from roshi_core.support.bundled import demo_path

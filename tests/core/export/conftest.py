@@ -5,7 +5,7 @@ import pytest
 import scipy.sparse as sp
 
 from roshi_core.export.results import Results
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Source
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe

@@ -12,7 +12,7 @@ from PIL import Image
 import roshi_core
 from roshi_core.export.figures import make_figure
 from roshi_core.export.results import Results
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.figure import Figure
 from roshi_core.model.label_groups import label_groups
 from roshi_core.model.panel import Panel

@@ -8,13 +8,13 @@ import pandas as pd
 import pytest
 
 from roshi_core.export.commands import python_lines, shell_command
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Source
 from roshi_core.model.method_rules import RULES
 from roshi_core.model.panel import CellType
 from roshi_core.model.settings import Filters, NeighbourSettings, ReadOptions, Thresholds
 from roshi_core.read.load import load_dataset
-from roshi_core.read.recipe_file import read_recipe_file, recipe_to_yaml
+from roshi_core.read.recipes.recipe_file import read_recipe_file, recipe_to_yaml
 from roshi_core.support.errors import InputError
 
 VERSION_1 = Path(__file__).parents[2] / "released" / "v1" / "every_setting.yaml"

@@ -15,7 +15,7 @@ from roshi_core.cli import main
 from roshi_core.export.methods import methods_paragraph
 from roshi_core.export.report import report_html
 from roshi_core.knowledge.atlas import atlas_types
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.review import Review
 from roshi_core.model.settings import Filters, Thresholds

@@ -15,7 +15,7 @@ from roshi_core.analysis.verdict import verdict
 from roshi_core.export import write_results
 from roshi_core.export.forms import form_for
 from roshi_core.export.slots import annotation_in
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.states import builtin_states
 from roshi_core.support.bundled import demo_path
 

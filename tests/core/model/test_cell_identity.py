@@ -16,7 +16,7 @@ from roshi_core.model.cell_checks import cell_checks
 from roshi_core.model.dataset import Source
 from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.read.load import dataset_from_anndata, load_dataset
-from roshi_core.read.recipe_file import recipe_to_yaml
+from roshi_core.read.recipes.recipe_file import recipe_to_yaml
 from roshi_core.rerun import rerun
 
 V1 = Path(__file__).parents[2] / "released" / "v1"

@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.changes import label_changes
 from roshi_core.model.panel import CellType
 

@@ -1,6 +1,6 @@
 import pytest
 
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.changes import label_changes
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import ManualLabel, Recipe

@@ -4,7 +4,7 @@ import pytest
 
 from roshi_core.export.methods import methods_paragraph
 from roshi_core.export.results import Results
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.result import RELIED_ON, Origin, Result
 from roshi_core.model.settings import Filters, NeighbourSettings

@@ -11,8 +11,9 @@ import numpy as np
 import pytest
 import scipy.sparse as sp
 
-from roshi_core.read import limits, stored_matrix
-from roshi_core.read.paths import typed_path
+from roshi_core.read import limits
+from roshi_core.read.locate.paths import typed_path
+from roshi_core.read.matrix import stored_matrix
 from roshi_core.support.errors import InputError
 from roshi_core.support.folders import user_folder
 from tests.core.read import writers

@@ -3,10 +3,10 @@ import pandas as pd
 import pytest
 
 from roshi_core.knowledge.genes.reference import current_symbols
-from roshi_core.read.features import other_kinds
-from roshi_core.read.formats import table
-from roshi_core.read.formats.table_layout import DESCRIPTION
-from roshi_core.read.inventory import ChoiceNeeded
+from roshi_core.read.matrix.features import other_kinds
+from roshi_core.read.matrix.formats import table
+from roshi_core.read.matrix.formats.table_layout import DESCRIPTION
+from roshi_core.read.matrix.inventory import ChoiceNeeded
 from roshi_core.support.errors import InputError
 from tests.core.read.writers import CELLS, COUNTS, FRAME, GENES, IDS, LOGS, assert_same_data, load
 

@@ -12,8 +12,8 @@ import scipy.io
 import scipy.sparse as sp
 
 from roshi_core.model.dataset import Source
-from roshi_core.read.inventory import ChoiceNeeded
 from roshi_core.read.load import load_rows
+from roshi_core.read.matrix.inventory import ChoiceNeeded
 from roshi_core.support.errors import InputError
 from tests.core.read import writers
 from tests.core.read.writers import (

@@ -1,7 +1,7 @@
 import pytest
 
 from roshi_core.read.load import dataset_from_anndata
-from roshi_core.read.metadata import joined_metadata
+from roshi_core.read.tables.metadata import joined_metadata
 from tests.core.read.writers import CELLS, COUNTS, annotated
 
 

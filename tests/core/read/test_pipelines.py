@@ -8,7 +8,7 @@ import pytest
 import scipy.io
 import scipy.sparse as sp
 
-from roshi_core.read.inventory import ChoiceNeeded
+from roshi_core.read.matrix.inventory import ChoiceNeeded
 from tests.core.read import writers
 from tests.core.read.writers import CELLS, COUNTS, FRAME, GENES, annotated, assert_same_data, load, written
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from roshi_core.read.inventory import ChoiceNeeded
+from roshi_core.read.matrix.inventory import ChoiceNeeded
 from roshi_core.support.errors import InputError
 from tests.core.read.writers import GENES, exported, load
 

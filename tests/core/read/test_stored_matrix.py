@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 import scipy.sparse as sp
 
-from roshi_core.read import stored_matrix
-from roshi_core.read.stored_matrix import SparseRows, Stored
+from roshi_core.read.matrix import stored_matrix
+from roshi_core.read.matrix.stored_matrix import SparseRows, Stored
 from tests.core.read.writers import annotated, load, written
 
 

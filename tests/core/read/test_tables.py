@@ -6,9 +6,9 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from roshi_core.read import tables
-from roshi_core.read.tables import read_table
-from roshi_core.read.text_fields import as_numbers
+from roshi_core.read.tables import small_tables
+from roshi_core.read.tables.small_tables import read_table
+from roshi_core.read.tables.text_fields import as_numbers
 from roshi_core.support.errors import InputError
 
 CLEAN = "cell,label,age\nc1,Naïve T,4\nc2,B,\nc3,NA,6\n"
@@ -90,7 +90,7 @@ def test_bad_files_are_refused_in_words(tmp_path, content, name, words):
 
 
 def test_a_file_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(tables, "MAX_TABLE_BYTES", 1000)
+    monkeypatch.setattr(small_tables, "MAX_TABLE_BYTES", 1000)
     with zipfile.ZipFile(tmp_path / "a.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet", "0" * 2000)
     for path in (tmp_path / "a.xlsx", written(tmp_path, gzip.compress(b"a,b\n" * 500), "a.csv.gz")):

@@ -9,7 +9,7 @@ import roshi_core
 from roshi_core.analysis.choose_panel import fitted_panel
 from roshi_core.cli import main
 from roshi_core.embedding.neighbours import neighbours
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters, NeighbourSettings

@@ -1,7 +1,7 @@
 import pytest
 
 from roshi_core.model.settings import ReadOptions
-from roshi_core.read.recipe_file import recipe_to_yaml
+from roshi_core.read.recipes.recipe_file import recipe_to_yaml
 from roshi_core.support.folders import user_folder
 from roshi_ui.screens.export import downloads
 

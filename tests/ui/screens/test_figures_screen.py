@@ -1,5 +1,5 @@
 from roshi_core.model.figure import KIND_NAMES
-from roshi_core.read.recipe_file import read_recipe_file, recipe_to_yaml
+from roshi_core.read.recipes.recipe_file import read_recipe_file, recipe_to_yaml
 
 
 def test_choices_are_edits_of_the_recipe_that_can_be_undone_and_saved(open_screen, tmp_path):

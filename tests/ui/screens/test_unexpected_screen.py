@@ -1,7 +1,7 @@
 import pytest
 
 from roshi_core.analysis.unexpected.removal import remove_types
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.recipe import Recipe
 
 TABS = ["Remove a type", "Test every type", "Groups of unknown cells", "Scattered labels"]

@@ -1,4 +1,4 @@
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.panel import CellType
 from roshi_ui.screens.annotate.warnings import tree_warnings, warnings_in_words
 

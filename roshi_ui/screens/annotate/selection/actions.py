@@ -16,7 +16,7 @@ from roshi_core.analysis.workbench.new_type import (
 )
 from roshi_core.analysis.workbench.typed_genes import with_typed_genes
 from roshi_core.knowledge.labels import term_named
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import DecidedBy
 from roshi_core.model.panel import CellType
 from roshi_core.model.placement import parent_by_id

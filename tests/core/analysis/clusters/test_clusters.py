@@ -9,7 +9,7 @@ from roshi_core.analysis.clusters.naming import cells_to_name, given_name, named
 from roshi_core.analysis.clusters.partition import clusters_of_column, find_clusters, merged, split
 from roshi_core.analysis.clusters.portraits import portraits
 from roshi_core.analysis.focus import focused_on
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.support.errors import InputError
 
 

@@ -10,7 +10,7 @@ from roshi_core.analysis.evaluation.classifier_comparison import (
     tree_path,
 )
 from roshi_core.analysis.evaluation.metrics import Labelling
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 
 
 def test_centroid_distances_against_dense_means(demo):

@@ -9,7 +9,7 @@ from roshi_core.analysis.evaluation.mapping import propose_mapping
 from roshi_core.analysis.evaluation.metrics import Labelling
 from roshi_core.analysis.evaluation.sweeps import distribution, sweep
 from roshi_core.analysis.evaluation.tuning import split_cells, tune_thresholds
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.settings import Thresholds
 from roshi_core.support.errors import InputError

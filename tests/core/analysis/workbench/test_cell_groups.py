@@ -4,7 +4,7 @@ import pytest
 
 from roshi_core.analysis.workbench.clusters import as_groups, label_counts, with_majority
 from roshi_core.analysis.workbench.selections import combine, make_up, mean_scores
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import STATUS_LABELS, Annotation
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe

@@ -8,12 +8,12 @@ from roshi_core.analysis.profiles.profile_table import match_profiles, panel_fro
 from roshi_core.analysis.profiles.spearman import adopt_labels, correlate_with_profiles, spearman
 from roshi_core.analysis.workbench.arrange import arrange, with_parents
 from roshi_core.analysis.workbench.learn import label_ids, learn_panel, usable_labels
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Source
 from roshi_core.model.panel import Panel
 from roshi_core.model.recipe import Recipe
 from roshi_core.read.load import dataset_from_anndata, load_dataset
-from roshi_core.read.tables import read_table
+from roshi_core.read.tables.small_tables import read_table
 from roshi_core.support.errors import InputError
 
 LINEAGES = {"T cell": "T", "B": "B", "NK": "NK", "Monocyte": "mono-mac"}

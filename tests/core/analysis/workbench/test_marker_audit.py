@@ -6,7 +6,7 @@ from roshi_core.analysis.workbench.audit import audit_markers, describe_markers
 from roshi_core.analysis.workbench.list_flaws import list_flaws
 from roshi_core.analysis.workbench.new_type import genes_to_add, likely_parent, propose_type, same_type
 from roshi_core.analysis.workbench.typed_genes import with_typed_genes
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe
 from roshi_core.statistics.suggest import informative

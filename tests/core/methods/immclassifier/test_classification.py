@@ -14,7 +14,7 @@ from roshi_core.methods.immclassifier import model_store
 from roshi_core.methods.immclassifier.classification import Decision
 from roshi_core.methods.immclassifier.reference import TERM_COLUMN
 from roshi_core.methods.immclassifier.tree import PARENTS
-from roshi_core.methods.scroshi.engine import annotate_dataset
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.settings import Filters
 from roshi_core.read.load import dataset_from_anndata

@@ -1,0 +1,67 @@
+"""Retrace one cell's way down the tree."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from roshi_core.methods.markers.decide import UNCERTAIN, decide
+from roshi_core.methods.markers.diagnostics import refusal
+from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.methods.markers.lists import sibling_groups
+from roshi_core.methods.markers.method import method_of
+from roshi_core.methods.markers.reasons import Reasons, Step
+from roshi_core.methods.markers.vote import count_votes, voters
+from roshi_core.methods.markers.wording import verdict
+from roshi_core.model.annotation import Annotation, DecidedBy, GroupScores
+from roshi_core.model.dataset import Dataset
+from roshi_core.model.recipe import Recipe
+
+
+def explain(dataset: Dataset, recipe: Recipe, cell: int) -> Reasons:
+    """Why the cell at this position has its label."""
+    annotation = annotate_dataset(dataset, recipe)
+    name, label = str(dataset.cell_names[cell]), annotation.labels[annotation.codes[cell]]
+    if label == "filtered":
+        return Reasons(name, label, (), "This cell does not pass the quality filters, so it was not tested.")
+    note = None
+    if annotation.decided_by[cell] == DecidedBy.manual:
+        note = f"This cell was labelled “{label}” manually. That overrides what its markers say."
+    if refused := refusal(dataset, recipe):
+        return Reasons(name, label, (), note or refused.message)
+    if not dataset.genes_per_cell[cell]:
+        return Reasons(name, label, (), note or "This cell has no counts at all.")
+
+    steps = [_step(dataset, annotation, annotation.groups[None], cell)]
+    while (below := steps[-1].votes[0][0] if steps[-1].votes else steps[-1].outcome) in annotation.groups:
+        steps.append(_step(dataset, annotation, annotation.groups[below], cell))
+    return Reasons(name, label, tuple(steps), note, float(annotation.confidence[cell]))
+
+
+def _step(dataset: Dataset, annotation: Annotation, scores: GroupScores, cell: int) -> Step:
+    recipe, row = annotation.recipe, int(np.searchsorted(scores.cells, cell))
+    thresholds, siblings = recipe.thresholds(scores.parent), sibling_groups(dataset, recipe)[scores.parent]
+    outcomes = decide(scores, thresholds)
+    won = outcomes[row] >= 0
+    outcome = scores.types[outcomes[row]] if won else "uncertain" if outcomes[row] == UNCERTAIN else "unknown"
+    candidates = tuple(
+        own._replace(markers=tuple(sorted(own.markers, key=lambda marker: (marker.negative, -(marker.weight or 0)))))
+        for own in method_of(recipe).candidates(dataset, recipe, siblings, scores, row)
+    )
+    too_close = candidates[0].score + np.log10(thresholds.ratio)
+    contenders = tuple(own.name for place, own in enumerate(candidates) if place < 2 or own.score >= too_close)
+    votes: tuple[tuple[str, int], ...] = ()
+    if recipe.rules.lends_types and not won and any(name in annotation.groups for name in scores.types):
+        voting = voters(dataset, recipe, np.array([cell]))
+        counts = count_votes(voting, scores.cells, outcomes, dataset.n_cells, len(scores.types))[0]
+        votes = tuple((scores.types[c], int(counts[c])) for c in np.argsort(-counts, kind="stable") if counts[c])
+    step = Step(
+        scores.parent,
+        thresholds,
+        candidates,
+        outcome,
+        bool(scores.by_neighbours[row]),
+        float(annotation.chances(outcome, np.array([cell]))[0]) if won else None,
+        contenders if outcome == "uncertain" else (),
+        votes,
+    )
+    return replace(step, verdict=verdict(step))

@@ -1,0 +1,77 @@
+"""Files that have only Cell Ranger's names and lost their folder, as uploads do: which of them are one sample."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from roshi_core.read.locate import triplets
+from roshi_core.read.matrix.formats.mtx import declared_shape
+from roshi_core.read.streams import reading_errors
+from roshi_core.read.tables.small_tables import read_text
+from roshi_core.support.errors import InputError
+
+_USUAL_NAME = re.compile(
+    r"(?P<stem>matrix|barcodes|features|genes|outs|(sample_)?(filtered|raw)_(feature|gene)_bc_matri(x|ces)(_h5)?)"
+    r"( ?\(\d+\))?(?P<ending>\..+)"
+)
+
+
+@dataclass(frozen=True)
+class LooseSample:
+    files: tuple[Path, ...]
+    """Its matrix first."""
+    description: str
+
+    def file_names(self, name: str) -> dict[Path, str]:
+        """The names under which its files open as a sample called `name`."""
+        parts = {file: found for file in self.files if (found := _USUAL_NAME.fullmatch(file.name))}
+        if len(self.files) == 1:
+            return {file: name + found["ending"] for file, found in parts.items()}
+        return {file: f"{name}_{found['stem']}{found['ending']}" for file, found in parts.items()}
+
+
+def loose_samples(uploads: Sequence[Path]) -> list[LooseSample]:
+    """A matrix gets the lists of names that are as long as its sides. Among equals, the order of upload decides."""
+    usual = [file for file in uploads if _USUAL_NAME.fullmatch(file.name)]
+    matrices = list(dict.fromkeys(file for file in usual if not triplets.role(file)))
+    if len(matrices) < 2:
+        return []
+    shapes = {matrix: _shape(matrix) for matrix in matrices if triplets.is_matrix(matrix)}
+    samples = []
+    for matrix in matrices:
+        if matrix not in shapes:
+            samples.append(LooseSample((matrix,), f"{matrix.name}, {matrix.stat().st_size / 1e6:,.1f} MB"))
+            continue
+        files = [matrix]
+        for side, role in enumerate(("genes", "cells")):
+            length = shapes[matrix][side]
+            rivals = [other for other in shapes if shapes[other][side] == length]
+            fitting = [file for file in usual if triplets.role(file) == role and _lines(file) == length]
+            if len(fitting) != len(rivals) and (role == "cells" or len(set(fitting)) != 1):
+                raise InputError(
+                    f"The matrix of {shapes[matrix][1]:,} cells still needs its own "
+                    f"{'barcodes' if role == 'cells' else 'features'} file. Add all three files of each sample."
+                )
+            files.append(fitting[rivals.index(matrix) % len(fitting)])
+        samples.append(LooseSample(tuple(files), f"{matrix.name}, {shapes[matrix][1]:,} cells"))
+    return samples
+
+
+def check_sample_names(names: Sequence[str]) -> None:
+    """Files find each other by the words of their names."""
+    words = [triplets.sample_words(f"{name}_matrix.mtx") for name in names]
+    if not all(words) or len(set(words)) < len(words):
+        raise InputError("Give each sample a name of its own, such as “control 1” and “treated 1”.")
+
+
+@lru_cache(maxsize=1000)
+def _shape(matrix: Path) -> tuple[int, int]:
+    with reading_errors(matrix.name):
+        return declared_shape(matrix)
+
+
+@lru_cache(maxsize=1000)
+def _lines(names: Path) -> int:
+    return sum(bool(line.strip()) for line in read_text(names).split("\n"))

@@ -1,0 +1,1 @@
+"""Expression matrices: their formats, which one to use, and the scale of its values."""

@@ -1,0 +1,111 @@
+"""What a file says about its cells besides their RNA: columns, coordinates, neighbours and other features."""
+
+import re
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+import scipy.sparse as sp
+
+from roshi_core.read.limits import MAX_OTHER_FEATURES
+from roshi_core.read.matrix.features import assay_rank, is_other_kind
+from roshi_core.read.matrix.inventory import Axis, Matrix, unique_names
+from roshi_core.read.tables.text_fields import as_numbers, number_style
+
+MAX_DIMENSIONS = 200
+MAX_NUMBERED_GROUPS = 60
+_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})([.,]\d+)?(e[-+]?\d+)?|#?N/?A|NaN|-?Inf|", re.IGNORECASE)
+_FIRST_COORDINATE = re.compile(r"(.*(?:umap|t.?sne).*?)[ _.-]?([01x])", re.IGNORECASE)
+_OWN_RESULTS = re.compile(r"roshi\d*_")
+_PLACES = (("x_centroid", "y_centroid"), ("center_x", "center_y"), ("imagecol", "imagerow"), ("x", "y"), ("X", "Y"))
+
+
+def tidy_columns(table: pd.DataFrame) -> pd.DataFrame:
+    """Unique names, a plain index, and text as numbers where it is all numbers or as categories where it repeats."""
+    columns = {}
+    for name, (_, column) in zip(unique_names(table.columns), table.reset_index(drop=True).items(), strict=True):
+        if column.dtype == object or isinstance(column.dtype, pd.StringDtype):
+            column = _from_text(column.astype(str).astype(object).where(column.notna(), None))
+        columns[name] = column
+    return pd.DataFrame(columns, index=pd.RangeIndex(len(table)))
+
+
+def _from_text(column: pd.Series) -> pd.Series:
+    distinct = pd.Series(column.dropna().unique(), dtype=object)
+    if len(distinct) <= 2 and column.str.upper().isin(["TRUE", "FALSE"]).all():
+        return column.str.upper() == "TRUE"
+    # A few numbers name clusters or samples, and 007 is a name.
+    are_many = len(distinct) > min(MAX_NUMBERED_GROUPS, len(column) / 2)
+    if are_many and all(map(_NUMBER.fullmatch, distinct)):
+        if number_style(distinct)[0] == "thousands":
+            column = column.str.replace(r"[.,]", "", regex=True)
+        return as_numbers(column).astype(float).replace([np.inf, -np.inf], np.nan)
+    return column.astype("category") if len(distinct) < len(column) else column
+
+
+def embeddings_of(cells: Axis) -> tuple[dict[str, np.ndarray], list[str]]:
+    """The arrays that can be drawn as a map, and notes on those that cannot."""
+    embeddings, notes = {}, []
+    for name, array in cells.arrays.items():
+        shape: tuple[int, ...] = getattr(array, "shape", None) or ()
+        is_no_map = is_other_kind(name) or _OWN_RESULTS.match(name)
+        if sp.issparse(array) or is_no_map or len(shape) != 2 or shape[0] != len(cells):
+            continue
+        values = np.asarray(array[:]) if 2 <= shape[1] <= MAX_DIMENSIONS else None
+        if values is not None and values.dtype.kind in "iuf":
+            if np.isfinite(values).all():
+                embeddings[name] = np.ascontiguousarray(values, np.float32)
+            else:
+                notes.append(f"The coordinates “{name}” are missing for some cells, so they are not offered as a map.")
+    return embeddings, notes
+
+
+def embeddings_in_columns(obs: pd.DataFrame, known: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """Coordinates that come as two columns, such as UMAP_1 and UMAP_2, unless they are `known` already."""
+    pairs = [("spatial", x, y) for x, y in _PLACES] + [("X_embedding", "_X", "_Y")]
+    for name in obs:
+        if found := _FIRST_COORDINATE.fullmatch(name):
+            second = name[:-1] + {"0": "1", "1": "2", "x": "y", "X": "Y"}[found[2]]
+            pairs.append(("X_" + found[1].lower().removeprefix("x_").strip("_."), name, second))
+    embeddings: dict[str, np.ndarray] = {}
+    for name, x, y in pairs:
+        if name not in known and all(c in obs and pd.api.types.is_numeric_dtype(obs[c]) for c in (x, y)):
+            values = obs[[x, y]].to_numpy(np.float32, na_value=np.nan)
+            if np.isfinite(values).all():
+                embeddings.setdefault(name, np.ascontiguousarray(values))
+    return embeddings
+
+
+def graph_of(cells: Axis) -> sp.csr_matrix | None:
+    fits = cells.distances is not None and cells.distances.shape == (len(cells), len(cells))
+    return cells.distances.to_csr() if cells.distances and fits else None
+
+
+def other_features(chosen: Matrix, others: list[Matrix], kinds: np.ndarray) -> tuple[pd.DataFrame, list[str]]:
+    """The features that are not RNA, and notes on them. `kinds` are those of the chosen matrix's own features."""
+    found = [(kind, chosen, kinds == kind) for kind in dict.fromkeys(kinds) if kind]
+    assays: dict[str, Matrix] = {}
+    for matrix in others:
+        is_small = assay_rank(matrix) == 2 and len(matrix.genes) <= MAX_OTHER_FEATURES
+        is_other = matrix.assay != chosen.assay and (is_other_kind(matrix.assay) or is_small)
+        # Normalised values colour a map better than counts do.
+        if is_other and (matrix.assay not in assays or matrix.layer in ("data", "logcounts")):
+            assays[matrix.assay] = matrix
+    found += [(assay, matrix, np.ones(len(matrix.genes), bool)) for assay, matrix in assays.items()]
+
+    cells, tables, notes = chosen.cells.table.index, [], []
+    for kind, matrix, columns in found:
+        note = f"Features that are not RNA take no part in the annotation ({kind}: {columns.sum():,})."
+        if columns.sum() <= MAX_OTHER_FEATURES:
+            names = matrix.cells.table.index
+            table = pd.DataFrame(matrix.values.to_csr(columns).toarray(), names, matrix.genes.table.index[columns])
+            tables.append(table if names.equals(cells) else table[~names.duplicated()].reindex(cells))
+            note += " They can colour the map."
+        notes.append(note)
+    for name, array in chosen.cells.arrays.items():
+        if isinstance(array, pd.DataFrame) and is_other_kind(name) and array.shape[1] <= MAX_OTHER_FEATURES:
+            tables.append(array.select_dtypes("number"))
+    if not tables:
+        return pd.DataFrame(), notes
+    joined = pd.concat([table.reset_index(drop=True) for table in tables], axis=1)
+    return joined.set_axis(unique_names(joined.columns, map(str, chosen.cells.table.columns)), axis=1), notes

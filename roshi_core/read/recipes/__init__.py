@@ -1,0 +1,1 @@
+"""Recipe files, their migrations, and fitting a recipe to a dataset."""

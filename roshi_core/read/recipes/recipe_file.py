@@ -1,0 +1,106 @@
+"""The recipe as a versioned YAML file, with a record of how its data was read."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+
+from roshi_core.model.dataset import Dataset, Source
+from roshi_core.model.panel import Panel, check_label
+from roshi_core.model.recipe import Recipe
+from roshi_core.model.settings import ReadOptions, Value
+from roshi_core.read.recipes.fit_recipe import fitted
+from roshi_core.read.recipes.migrations import VERSION, migrated
+from roshi_core.read.yaml_text import load_yaml
+from roshi_core.support.errors import InputError
+
+MAX_BYTES = 200_000_000
+_LEVELS = ("first_level", "subtypes")
+
+
+class RecipeFile(Value):
+    roshi_recipe: int = VERSION
+    written_by: str = ""
+    data: tuple[str, ...] = ()
+    """The names of the files that it was made on, without their folders."""
+    metadata: str | None = None
+    recipe: Recipe
+    reading: ReadOptions
+    """Last and required, so that a file that was cut short does not pass for a recipe with fewer decisions."""
+
+    def recipe_for(self, dataset: Dataset) -> tuple[Recipe, str]:
+        """The recipe as it applies to this data, and what the user must be told, if anything."""
+        return fitted(self.recipe, dataset, self.roshi_recipe, self.data)
+
+    def applied_to(self, source: Source) -> Source:
+        """The source, read as the recipe's data was wherever its own options leave the choice open."""
+        return replace(source, options=self.reading.replace(**source.options.model_dump(exclude_none=True)))
+
+
+def recipe_to_yaml(recipe: Recipe, source: Source | None = None) -> str:
+    source = source or Source()
+    # Default thresholds are written out, so that the file keeps its meaning in a release with other defaults.
+    spelt_out = {level: getattr(recipe.own_thresholds, level) or getattr(recipe.rules, level) for level in _LEVELS}
+    document = RecipeFile(
+        written_by=f"Roshi {version('roshi')}",
+        data=tuple(path.name for path in source.paths),
+        metadata=source.metadata.name if source.metadata else None,
+        reading=source.options,
+        recipe=recipe.with_own_thresholds(**spelt_out),
+    ).model_dump(mode="json", exclude_none=True)
+    return yaml.dump(
+        document, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110
+    )
+
+
+def recipe_and_source(path: Path | None, source: Source) -> tuple[RecipeFile | None, Source]:
+    """The recipe in this file, if one is given, and the source as that recipe reads it."""
+    if path is None:
+        return None, source
+    file = read_recipe_file(path)
+    return file, file.applied_to(source)
+
+
+def read_recipe_file(path: Path) -> RecipeFile:
+    document = _read_yaml(path)
+    found = document.get("roshi_recipe") if isinstance(document, dict) else None
+    if type(found) is not int or found < 1:
+        raise InputError(f"“{path.name}” is not a recipe: it has no line “roshi_recipe: {VERSION}”. Export writes one.")
+    if found > VERSION:
+        raise InputError(
+            f"“{path.name}” comes from a newer release of Roshi: it is a version {found} recipe, and this release "
+            f"reads up to version {VERSION}. Update Roshi to open it."
+        )
+    try:
+        if isinstance(document.get("recipe"), dict):
+            document["recipe"] = migrated(document["recipe"], found)
+        file = RecipeFile.model_validate(document)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = " > ".join(str(step + 1 if isinstance(step, int) else step) for step in first["loc"])
+        fault = "it is missing. Is the file cut short?" if first["type"] == "missing" else f"{first['msg']}."
+        raise InputError(f"The recipe “{path.name}” has a fault at {place}: {fault}") from error
+    except (AttributeError, KeyError, TypeError) as error:  # A migration met something that no release wrote.
+        raise InputError(
+            f"“{path.name}” is not a version {found} recipe as Roshi wrote it. Export it again."
+        ) from error
+    recipe = file.recipe
+    for manual in recipe.manual_labels:
+        check_label(manual.label)
+    unchanged = [level for level in _LEVELS if getattr(recipe.own_thresholds, level) == getattr(recipe.rules, level)]
+    recipe = recipe.with_own_thresholds(**dict.fromkeys(unchanged))
+    return file.replace(recipe=recipe.replace(panel=Panel.of(recipe.panel.types, recipe.panel.name)))
+
+
+def _read_yaml(path: Path) -> Any:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"“{path.name}” is too large for a recipe: the limit is {MAX_BYTES // 10**6} MB.")
+        return load_yaml(path.read_bytes(), f"“{path.name}” is not a recipe: it")
+    except OSError as error:
+        raise InputError(f"The recipe “{path}” cannot be opened: {error.strerror}.") from error

@@ -1,0 +1,1 @@
+"""Small tables as people save them, and joining them to the cells."""

@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+import scipy.sparse as sp
+from scipy.stats import mannwhitneyu
+
+from roshi_core.methods.markers.decide import top_two
+from roshi_core.methods.markers.rank_test import rank_test
+from roshi_core.methods.markers.strength import POWER, REFERENCE_LEVEL, STEPS, strength_matrix
+from roshi_core.model.ranked_matrix import RankedMatrix
+
+
+def simple_p(values, genes, universe, min_genes):
+    own, rest = values[genes], values[sorted(set(universe) - set(genes))]
+    distinct = len(set(values[universe]))
+    if min(len(own), len(rest)) < min_genes or distinct == 1:
+        return 1.0
+    exact = max(len(own), len(rest)) < 50 and distinct == len(universe)
+    return mannwhitneyu(own, rest, alternative="greater", method="exact" if exact else "asymptotic").pvalue
+
+
+def random_values(rng, kind, shape):
+    values = {
+        "counts": lambda: rng.poisson(rng.gamma(0.5, 2, shape)),
+        "continuous": lambda: rng.gamma(1, 1, shape),
+        "sparse continuous": lambda: rng.gamma(1, 1, shape) * (rng.random(shape) < 0.3),
+        "some negative": lambda: rng.poisson(1.5, shape) - 1,
+    }[kind]().astype(np.float32)
+    values[0] = 0
+    return values
+
+
+@pytest.mark.parametrize("kind", ["counts", "continuous", "sparse continuous", "some negative"])
+@pytest.mark.parametrize("seed", range(5))
+def test_p_values_equal_scipys(kind, seed):
+    rng = np.random.default_rng(seed)
+    genes, min_genes = (25, 60, 160)[seed % 3], (5, 1)[seed % 2]
+    values = random_values(rng, kind, (12, genes))
+    lists = [sorted(rng.choice(genes, rng.integers(1, genes // 2), replace=False)) for _ in range(4)] + [[]]
+    universe, matrix = sorted({gene for genes in lists for gene in genes}), sp.csr_matrix(values)
+    cells = np.array([0, 2, 3, 7, 11])
+
+    got = np.exp(rank_test(RankedMatrix.of(matrix), cells, lists, min_genes))
+
+    expected = [[simple_p(values[cell].astype(float), g, universe, min_genes) for g in lists] for cell in cells]
+    np.testing.assert_allclose(got, expected, rtol=1e-9)
+
+
+def test_long_lists_do_not_underflow():
+    matrix = sp.csr_matrix(np.repeat([[2, 1]], 2000, axis=1).astype(np.float32))
+    log_p = rank_test(RankedMatrix.of(matrix), np.array([0]), [range(2000), range(2000, 4000)], 5)
+    assert -2100 < log_p[0, 0] < -1900
+
+
+@pytest.mark.parametrize("kind", ["counts", "sparse continuous", "some negative"])
+def test_strength_is_relative_to_the_twentieth_highest_value(kind):
+    values = random_values(np.random.default_rng(0), kind, (20, 300))
+    values[1, 5], values[2, 18:] = 1e6, 0  # More than a byte holds, and a cell with under twenty genes.
+    genes = [250, 5, 17]
+    references = np.array([[min(np.sort(row[row > 0])[-20:], default=1)] for row in values])
+    expected = np.minimum((REFERENCE_LEVEL * values.clip(0) / references) ** POWER, 255 / STEPS)
+    got = strength_matrix(RankedMatrix.of(sp.csr_matrix(values)), genes).toarray() / STEPS
+    np.testing.assert_allclose(got, expected[:, genes], atol=0.51 / STEPS)
+
+
+def test_top_two_takes_the_first_of_a_tie():
+    best, first, second = top_two(np.array([[-1.0, -3, -3], [-5, -1, -2], [0, 0, 0]]).T)
+    assert (best.tolist(), first.tolist(), second.tolist()) == ([1, 0, 0], [-3, -5, 0], [-3, -2, 0])
