@@ -57,7 +57,7 @@ def _decision(recipe: Recipe) -> str:
 
     first = recipe.thresholds(None)
     below = recipe.thresholds("")
-    branches = "".join(f"; {both(own.thresholds)} within {own.parent}" for own in recipe.own_thresholds.branches)
+    branches = "".join(f"; {both(own.thresholds)} within {own.parent}" for own in recipe.method_thresholds.branches)
     return (
         f"The type with the smallest p was assigned, unless that p was above {first.p_value:g} (unknown) or the "
         f"ratio of that p to the second best{', which also passed,' * recipe.rules.compares_siblings} was above "

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
@@ -71,6 +71,23 @@ class Dataset:
     @property
     def n_cells(self) -> int:
         return int(self.matrix.shape[0])
+
+    def subset(self, cells: np.ndarray, matrix: RankedMatrix | None = None) -> Dataset:
+        """The cells at these positions, with their columns, antibodies and coordinates, and with caches of their own.
+
+        The file's graph is left out, since its neighbours may be. Give `matrix` if these rows have been read already.
+        """
+        part = replace(
+            self,
+            matrix=self.matrix[cells] if matrix is None else matrix,
+            cell_names=self.cell_names[cells],
+            obs=self.obs.iloc[cells].reset_index(drop=True),
+            other_features=self.other_features.reindex(cells).reset_index(drop=True),
+            embeddings={name: coordinates[cells] for name, coordinates in self.embeddings.items()},
+            graph=None,
+        )
+        vars(part)["sample_column"] = self.sample_column  # Fewer cells could lead to another guess.
+        return part
 
     @cached_property
     def cache(self) -> Cache:

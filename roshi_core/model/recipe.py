@@ -91,16 +91,16 @@ class Recipe(Value):
         return RULES[self.method]
 
     @property
-    def own_thresholds(self) -> TreeThresholds:
+    def method_thresholds(self) -> TreeThresholds:
         """Those of the method in use."""
         return getattr(self, f"{self.method}_thresholds")
 
-    def with_own_thresholds(self, **changes: object) -> Recipe:
-        return self.replace(**{f"{self.method}_thresholds": self.own_thresholds.replace(**changes)})
+    def with_method_thresholds(self, **changes: object) -> Recipe:
+        return self.replace(**{f"{self.method}_thresholds": self.method_thresholds.replace(**changes)})
 
     def thresholds(self, parent: str | None) -> Thresholds:
         """What decides among the subtypes of `parent`, or among the first-level types for None."""
-        own = self.own_thresholds
+        own = self.method_thresholds
         if parent is None:
             return own.first_level or self.rules.first_level
         chosen = (branch.thresholds for branch in own.branches if branch.parent == parent)
@@ -109,13 +109,13 @@ class Recipe(Value):
     def with_thresholds(self, parent: str | None, thresholds: Thresholds | None) -> Recipe:
         """Set the thresholds of one branch, or of the first level for None. No thresholds means a reset."""
         if parent is None:
-            return self.with_own_thresholds(first_level=thresholds)
-        others = tuple(branch for branch in self.own_thresholds.branches if branch.parent != parent)
+            return self.with_method_thresholds(first_level=thresholds)
+        others = tuple(branch for branch in self.method_thresholds.branches if branch.parent != parent)
         own = (BranchThresholds(parent=parent, thresholds=thresholds),) if thresholds else ()
-        return self.with_own_thresholds(branches=others + own)
+        return self.with_method_thresholds(branches=others + own)
 
     def with_default_thresholds(self) -> Recipe:
-        return self.with_own_thresholds(**dict(TreeThresholds()))
+        return self.with_method_thresholds(**dict(TreeThresholds()))
 
     def _branches_under(self, new_names: Mapping[str, str]) -> dict[str, TreeThresholds]:
         """Both methods' thresholds, with only the branches of these types, under their new names."""

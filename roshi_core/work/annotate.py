@@ -107,8 +107,8 @@ def annotate(
     if batch_key or neighbors_key:
         graph = recipe.neighbours.replace(source="computed" if batch_key else "file", batch_column=batch_key)
         recipe = recipe.replace(neighbours=graph)
-    own, rules = recipe.own_thresholds, recipe.rules
-    recipe = recipe.with_own_thresholds(
+    own, rules = recipe.method_thresholds, recipe.rules
+    recipe = recipe.with_method_thresholds(
         first_level=_changed(own.first_level, rules.first_level, p_value, ratio),
         subtypes=_changed(own.subtypes, rules.subtypes, subtype_p_value, subtype_ratio),
     )

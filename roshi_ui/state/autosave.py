@@ -2,17 +2,17 @@
 
 import sys
 
-from roshi_core.work.saved.shelf import Shelf
+from roshi_core.work.saved.store import WorkStore
 from roshi_core.work.saved.work import SavedWork
 from roshi_ui.state.workspace import Workspace
 
 
 class Autosave:
-    def __init__(self, shelf: Shelf, workspace: Workspace, continues: SavedWork | None = None) -> None:
+    def __init__(self, store: WorkStore, workspace: Workspace, continues: SavedWork | None = None) -> None:
         self.work_id = continues.id if continues else None
         """What a refresh should open. None until there is something to lose."""
         self.problem: str | None = None
-        self._writer = shelf.writer(continues)
+        self._writer = store.writer(continues)
         self._saved = _state(workspace)
         self._continues = continues
 

@@ -53,14 +53,14 @@ def tab_is_ready() -> bool:
 
 
 def _open_address(work_id: str | None) -> None:
-    shelf = session.own_shelf()
-    if work := shelf.find(work_id) if work_id else None:
+    store = session.visitor_store()
+    if work := store.find(work_id) if work_id else None:
         resume(work)
     else:
         session.close_work()
         if work_id:
             notify("This address names work that was deleted, or that is someone else's.")
-    shelf.tidy(open_work.files_in_use())
+    store.tidy(open_work.files_in_use())
 
 
 def _missing_file(work: SavedWork) -> Path | None:
@@ -92,7 +92,7 @@ def _take_up(work: SavedWork, workspace: Workspace | None, error: str | None) ->
             notify(error, topic="resuming", holds=(lambda: _missing_file(work)) if was_missing else None)
         del st.session_state["resuming"]
         return
-    autosave = Autosave(session.own_shelf(), workspace, work)
+    autosave = Autosave(session.visitor_store(), workspace, work)
     session.adopt(workspace, autosave)
     if notice := workspace.notes["fitted"]:
         notify(notice)
@@ -110,12 +110,12 @@ def _take_up(work: SavedWork, workspace: Workspace | None, error: str | None) ->
 
 
 def _offer_newer(work: SavedWork) -> bool:
-    shelf = session.own_shelf()
-    if newer := shelf.newer_than(work):
+    store = session.visitor_store()
+    if newer := store.newer_than(work):
         last = f"{ago(newer.record.saved_at).lower()}: {newer.record.done[-1].description}"
         notify(
             f"This address opens an older state of your work. A newer one was saved {last}. An edit here keeps both.",
             topic="newer",
-            offer=("Open the newer one", lambda: resume(shelf.newer_than(work) or work)),
+            offer=("Open the newer one", lambda: resume(store.newer_than(work) or work)),
         )
     return newer is not None

@@ -15,7 +15,7 @@ from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, silent
 from roshi_core.work import launch
 from roshi_core.work.open_datasets import shared_dataset
-from roshi_core.work.saved.shelf import Shelf
+from roshi_core.work.saved.store import WorkStore
 from roshi_core.work.saved.work import Edit
 from roshi_ui.state import open_work
 from roshi_ui.state.autosave import Autosave
@@ -36,10 +36,10 @@ def current_workspace() -> Workspace:
 
 def open_source(source: Source, recipe: Recipe | None = None, progress: Progress = silent) -> Workspace:
     """Make this the tab's work. An `InputError` leaves the open work as it was."""
-    workspace, shelf = _new_workspace(source, recipe, progress), own_shelf()
+    workspace, store = _new_workspace(source, recipe, progress), visitor_store()
     previous = st.session_state.get("workspace")
     read_again = previous and (previous.recipe, previous.dataset.source.paths) == (recipe, source.paths)
-    autosave = Autosave(shelf, workspace, shelf.find(open_work_id() or "") if read_again else None)
+    autosave = Autosave(store, workspace, store.find(open_work_id() or "") if read_again else None)
     autosave.save(workspace)
     adopt(workspace, autosave)
     return workspace
@@ -57,7 +57,7 @@ def close_work() -> None:
             workspace, problem = first_workspace(), None
     except InputError as error:
         workspace, problem = _new_workspace(Source((demo_path(),))), str(error)
-    adopt(workspace, Autosave(own_shelf(), workspace))
+    adopt(workspace, Autosave(visitor_store(), workspace))
     if problem:
         notify(problem)
 
@@ -98,13 +98,13 @@ def open_work_id() -> str | None:
     return st.session_state["autosave"].work_id if "autosave" in st.session_state else None
 
 
-def own_shelf() -> Shelf:
-    return Shelf(visitor_id())
+def visitor_store() -> WorkStore:
+    return WorkStore(visitor_id())
 
 
 def keep_upload(uploaded_file: UploadedFile) -> Path:
     """Store an upload with this person's work, where it outlives the tab and the server."""
-    return own_shelf().keep_upload(uploaded_file.name, uploaded_file.getvalue())
+    return visitor_store().keep_upload(uploaded_file.name, uploaded_file.getvalue())
 
 
 def notify_if_relabelled(version: int) -> bool:

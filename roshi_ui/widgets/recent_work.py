@@ -15,7 +15,7 @@ SHOWN_AT_FIRST = 5
 
 def show_recent_work() -> None:
     """This person's saved work, to continue, download or delete. The caller gives the heading."""
-    works = session.own_shelf().recent()
+    works = session.visitor_store().recent()
     if not works:
         st.caption("Nothing yet. Every edit is saved as you make it, and your work is listed here.")
     for work in works[:SHOWN_AT_FIRST]:
@@ -30,7 +30,7 @@ def offer_recent_work() -> None:
     """One line, for a tab that has no work of its own yet."""
     if session.open_work_id() or st.session_state.get("recent-declined"):
         return
-    works = session.own_shelf().recent()
+    works = session.visitor_store().recent()
     if not works:
         st.session_state["recent-declined"] = True
         return
@@ -69,7 +69,7 @@ def _offer_recipe(work: SavedWork) -> None:
 def _offer_deletion(work: SavedWork) -> None:
     with st.popover("Delete", type="tertiary", icon=":material/delete:", key=f"ask-delete-{work.id}"):
         upload = "Roshi's copy of the upload goes too, unless other work or an open tab uses it."
-        data = upload if session.own_shelf().has_upload_of(work) else "The data file stays as it is."
+        data = upload if session.visitor_store().has_upload_of(work) else "The data file stays as it is."
         st.write(f"Delete these edits and results for good? {data}")
         st.button("Delete for good", type="primary", key=f"delete-{work.id}", on_click=_delete, args=(work,))
 
@@ -78,7 +78,7 @@ def _delete(work: SavedWork) -> None:
     if work.id == session.open_work_id():
         session.close_work()
     open_work.abandon(work)
-    session.own_shelf().delete(work, open_work.files_in_use())
+    session.visitor_store().delete(work, open_work.files_in_use())
 
 
 def _last(work: SavedWork) -> str:

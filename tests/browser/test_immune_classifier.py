@@ -1,6 +1,6 @@
 from roshi_core.support.bundled import demo_path
 from roshi_core.support.folders import OWNER
-from roshi_core.work.saved.shelf import Shelf
+from roshi_core.work.saved.store import WorkStore
 from tests.browser.driver import settle, wait_for_job
 
 
@@ -11,7 +11,7 @@ def test_run_then_adopt_the_classifiers_labels_for_a_row_of_disagreements(open_p
     page.reload()  # The run goes on, and ends in this tab and in its one entry.
     wait_for_job(page, "cells have an immune type")
     page.get_by_role("tab", name="Disagreements").click()
-    assert [list(work.record.results) for work in Shelf(OWNER).recent()] == [["classifier"]]
+    assert [list(work.record.results) for work in WorkStore(OWNER).recent()] == [["classifier"]]
     page.get_by_text("Tick rows below").wait_for()
     settle(page)
     box = page.get_by_test_id("stDataFrame").bounding_box()

@@ -18,7 +18,7 @@ from roshi_core.read.load import load_dataset
 from roshi_core.read.markers import load_panel
 from roshi_core.read.markers.panel_yaml import panel_to_yaml, read_yaml
 from roshi_core.read.recipes.recipe_file import read_recipe_file, recipe_to_yaml
-from roshi_core.work.saved.shelf import Shelf
+from roshi_core.work.saved.store import WorkStore
 from roshi_ui.state.resuming import _restored
 
 V1 = Path(__file__).parent / "v1"
@@ -33,11 +33,11 @@ def dataset():
 
 
 @pytest.fixture
-def shelf(tmp_path, monkeypatch):
+def store(tmp_path, monkeypatch):
     monkeypatch.setenv("ROSHI_HOME", str(tmp_path))
     [record] = shutil.copytree(V1 / "work", tmp_path / "work").rglob("work.json")
     record.write_text(json.dumps(json.loads(record.read_bytes()) | {"paths": list(map(str, SAMPLES))}))
-    return Shelf(PERSON)
+    return WorkStore(PERSON)
 
 
 def assert_same_decisions(dataset, recipe):
@@ -87,9 +87,9 @@ def test_a_reference_still_classifies():
     assert (cells.obs["again"][were_b_cells] == "B cell").mean() > 0.8
 
 
-def test_saved_work_keeps_its_history_and_results_also_when_saved_again(shelf, dataset):
+def test_saved_work_keeps_its_history_and_results_also_when_saved_again(store, dataset):
     for version in (1, 2):
-        [work] = shelf.recent()
+        [work] = store.recent()
         assert (work.record.version, work.source) == (version, dataset.source)
         done, undone, found = work.edits(work.record.done), work.edits(work.record.undone), work.results(dataset)
         assert [edit.description for edit in (*done, *undone)] == [
@@ -112,11 +112,11 @@ def test_saved_work_keeps_its_history_and_results_also_when_saved_again(shelf, d
         assert found["classifier"].origin.options == {"references": ["pbmc3k"], "rule": "path", "confidence": 0.5}
         assert "175 normal cells" in found["copy_number"].origin.methods
         assert found["copy_number"].table["cnv_clone"].cat.categories.empty
-        shelf.writer(work).save(dataset, done, undone, found, None)
+        store.writer(work).save(dataset, done, undone, found, None)
 
 
-def test_the_app_names_the_cells_of_old_work_anew_so_that_their_labels_can_be_cleared(shelf):
-    workspace = _restored(shelf.recent()[0], lambda *_: None)
+def test_the_app_names_the_cells_of_old_work_anew_so_that_their_labels_can_be_cleared(store):
+    workspace = _restored(store.recent()[0], lambda *_: None)
     assert_same_decisions(workspace.dataset, workspace.recipe)
     every_cell = workspace.dataset.keys_of(slice(None))
     for recipe in (workspace.recipe, workspace.undone[0].recipe):

@@ -82,11 +82,11 @@ def split_cells(known: Labelling, usable: np.ndarray) -> tuple[np.ndarray, np.nd
 
 
 def with_thresholds_of(recipe: Recipe, source: Recipe) -> Recipe:
-    return recipe.with_own_thresholds(**dict(source.own_thresholds))
+    return recipe.with_method_thresholds(**dict(source.method_thresholds))
 
 
 def _for_all_subtypes(recipe: Recipe, thresholds: Thresholds) -> Recipe:
-    return recipe.with_own_thresholds(subtypes=thresholds, branches=())
+    return recipe.with_method_thresholds(subtypes=thresholds, branches=())
 
 
 def _agreement(dataset: Dataset, recipe: Recipe, known: Labelling, cells: np.ndarray) -> Agreement:

@@ -140,12 +140,4 @@ def _sample(dataset: Dataset, annotation: Annotation, size: int) -> tuple[Datase
     generator = np.random.default_rng(0)
     parts = (generator.choice(np.flatnonzero(annotation.codes == code), n, False) for code, n in enumerate(quotas))
     cells = np.sort(np.concatenate(list(parts)))
-    sample = Dataset(
-        dataset.name,
-        dataset.matrix[cells],
-        dataset.scale,
-        dataset.cell_names[cells],
-        dataset.genes,
-        dataset.obs.iloc[cells].reset_index(drop=True),
-    )
-    return sample, (counts / np.maximum(quotas, 1))[annotation.codes[cells]]
+    return dataset.subset(cells), (counts / np.maximum(quotas, 1))[annotation.codes[cells]]

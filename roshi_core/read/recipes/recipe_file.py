@@ -45,13 +45,13 @@ class RecipeFile(Value):
 def recipe_to_yaml(recipe: Recipe, source: Source | None = None) -> str:
     source = source or Source()
     # Default thresholds are written out, so that the file keeps its meaning in a release with other defaults.
-    spelt_out = {level: getattr(recipe.own_thresholds, level) or getattr(recipe.rules, level) for level in _LEVELS}
+    spelt_out = {level: getattr(recipe.method_thresholds, level) or getattr(recipe.rules, level) for level in _LEVELS}
     document = RecipeFile(
         written_by=f"Roshi {version('roshi')}",
         data=tuple(path.name for path in source.paths),
         metadata=source.metadata.name if source.metadata else None,
         reading=source.options,
-        recipe=recipe.with_own_thresholds(**spelt_out),
+        recipe=recipe.with_method_thresholds(**spelt_out),
     ).model_dump(mode="json", exclude_none=True)
     return yaml.dump(
         document, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110
@@ -92,8 +92,8 @@ def read_recipe_file(path: Path) -> RecipeFile:
     recipe = file.recipe
     for manual in recipe.manual_labels:
         check_label(manual.label)
-    unchanged = [level for level in _LEVELS if getattr(recipe.own_thresholds, level) == getattr(recipe.rules, level)]
-    recipe = recipe.with_own_thresholds(**dict.fromkeys(unchanged))
+    unchanged = [level for level in _LEVELS if getattr(recipe.method_thresholds, level) == getattr(recipe.rules, level)]
+    recipe = recipe.with_method_thresholds(**dict.fromkeys(unchanged))
     return file.replace(recipe=recipe.replace(panel=Panel.of(recipe.panel.types, recipe.panel.name)))
 
 

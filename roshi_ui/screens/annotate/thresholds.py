@@ -26,7 +26,7 @@ _UNDER = "under "
 
 def branches(recipe: Recipe) -> dict[str, str]:
     """The places that can have thresholds of their own, with their titles."""
-    own = {branch.parent for branch in recipe.own_thresholds.branches}
+    own = {branch.parent for branch in recipe.method_thresholds.branches}
     parents = {cell_type.parent for cell_type in recipe.panel.types}
     return {"first": "First level", "subtypes": "All subtypes"} | {
         _UNDER + name: f"Subtypes of {name}{' (own)' * (name in own)}" for name in recipe.panel.names if name in parents
@@ -153,11 +153,11 @@ def _short(value: float) -> str:
 
 def _thresholds(recipe: Recipe, branch: str) -> Thresholds:
     if branch == "subtypes":
-        return recipe.own_thresholds.subtypes or recipe.rules.subtypes
+        return recipe.method_thresholds.subtypes or recipe.rules.subtypes
     return recipe.thresholds(None if branch == "first" else branch.removeprefix(_UNDER))
 
 
 def _with(recipe: Recipe, branch: str, thresholds: Thresholds | None) -> Recipe:
     if branch == "subtypes":
-        return recipe.with_own_thresholds(subtypes=thresholds)
+        return recipe.with_method_thresholds(subtypes=thresholds)
     return recipe.with_thresholds(None if branch == "first" else branch.removeprefix(_UNDER), thresholds)

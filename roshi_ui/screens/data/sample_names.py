@@ -8,13 +8,13 @@ import streamlit as st
 from roshi_core.read.locate.loose_files import check_sample_names, loose_samples
 from roshi_core.support.errors import InputError
 from roshi_core.support.folders import user_folder
-from roshi_ui.state.session import own_shelf
+from roshi_ui.state.session import visitor_store
 from roshi_ui.support.text import plain
 
 
 def ask_names(paths: list[Path], key: str) -> Callable[[], tuple[Path, ...]]:
     """Returns what to call for the paths to open. It stores the uploads again, under their samples' names."""
-    shelf, uploads = own_shelf(), user_folder("work")
+    store, uploads = visitor_store(), user_folder("work")
     try:
         samples = loose_samples([path for path in paths if path.is_relative_to(uploads)])
     except InputError as error:
@@ -33,6 +33,6 @@ def ask_names(paths: list[Path], key: str) -> Callable[[], tuple[Path, ...]]:
         check_sample_names(names)
         new = [pair for sample, name in zip(samples, names, strict=True) for pair in sample.file_names(name).items()]
         others = [path for path in paths if path not in dict(new)]
-        return (*(shelf.keep_upload(name, path.read_bytes()) for path, name in new), *others)
+        return (*(store.keep_upload(name, path.read_bytes()) for path, name in new), *others)
 
     return named

@@ -92,7 +92,7 @@ def test_the_least_sure_groups_start_with_a_missing_type(demo, fitted_recipe):
 
 
 def test_close_calls_that_are_accepted_are_reviewed_with_their_rival(demo, fitted_recipe):
-    loose = fitted_recipe.with_own_thresholds(subtypes=Thresholds(p_value=1, ratio=1))
+    loose = fitted_recipe.with_method_thresholds(subtypes=Thresholds(p_value=1, ratio=1))
     annotation = annotate_dataset(demo, loose)
     typed = [group for group in least_sure_groups(demo, annotation) if group.confidence]
     assert {group.rival for group in typed} & set(loose.panel.subtree("T cell"))

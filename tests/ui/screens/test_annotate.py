@@ -45,7 +45,7 @@ def test_thresholds_are_set_per_branch_and_follow_undo(app):
     app.button(key="redo").click().run()
     assert app.select_slider(key="ratio").value == 0.01
     app.button(key="reset-thresholds").click().run()
-    assert not workspace.recipe.own_thresholds.branches
+    assert not workspace.recipe.method_thresholds.branches
 
     workspace.edit(workspace.recipe.with_thresholds("T cell", Thresholds(p_value=0.0123, ratio=0.10001)), "Tuned")
     app.run()

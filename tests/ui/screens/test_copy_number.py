@@ -6,7 +6,7 @@ from roshi_core.model.settings import Filters
 from roshi_core.read.load import load_dataset
 from roshi_core.support.bundled import demo_path
 from roshi_core.work.choose_recipe import choose_recipe
-from roshi_core.work.saved.shelf import Shelf
+from roshi_core.work.saved.store import WorkStore
 
 
 @pytest.fixture(scope="module")
@@ -69,8 +69,8 @@ def test_one_click_on_the_tumour_demo_finds_the_tumour_and_a_wrong_label_can_be_
     assert not app.warning
 
     # As after a restart.
-    Shelf("someone").writer().save(tumour, workspace.done, [], workspace.results, None)
-    workspace.results, workspace.notes = Shelf("someone").recent()[0].results(tumour), {}
+    WorkStore("someone").writer().save(tumour, workspace.done, [], workspace.results, None)
+    workspace.results, workspace.notes = WorkStore("someone").recent()[0].results(tumour), {}
     show(app, "Genome heatmap")
     assert app.dataframe[0].value.query("Change == 'loss' and Chromosome == 1").equals(losses)
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from roshi_core.methods.immclassifier.library import SavedReferences
-from roshi_core.work.saved.shelf import Shelf
+from roshi_core.work.saved.store import WorkStore
 from roshi_ui.screens.immune import setup
 
 
@@ -35,8 +35,8 @@ def test_results_reach_the_exports_follow_the_options_and_outlive_a_restart(clas
     classified.text_input("classifier-cell").set_value("2").run()
     assert any(workspace.dataset.cell_names[1][:10] in text.value for text in classified.markdown)
     assert not classified.info
-    Shelf("restarted").writer().save(workspace.dataset, workspace.done, [], workspace.results, None)
-    workspace.results, workspace.notes = Shelf("restarted").recent()[0].results(workspace.dataset), {}
+    WorkStore("restarted").writer().save(workspace.dataset, workspace.done, [], workspace.results, None)
+    workspace.results, workspace.notes = WorkStore("restarted").recent()[0].results(workspace.dataset), {}
     assert not classified.run().info
     assert classified.slider("classifier-confidence").value == 0.9
     classified.slider("classifier-confidence").set_value(0.5).run()

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from roshi_core.model.dataset import Source
 from roshi_core.support.errors import InputError
-from roshi_core.work.saved.shelf import Shelf
+from roshi_core.work.saved.store import WorkStore
 from roshi_core.work.saved.work import Edit
 from roshi_ui.state.jobs import Job
 
@@ -22,15 +22,15 @@ def test_a_screens_refusal_is_a_message(whole_app, monkeypatch):
 
 
 def test_work_whose_data_has_gone_is_kept_and_explained(whole_app, demo, pbmc_recipe, tmp_path):
-    shelf = Shelf(whole_app.session_state["visitor"])
-    writer = shelf.writer()
+    store = WorkStore(whole_app.session_state["visitor"])
+    writer = store.writer()
     writer.save(replace(demo, source=Source((tmp_path / "moved.h5ad",))), [Edit(pbmc_recipe, "Opened")], [], {}, None)
     whole_app.query_params["work"] = writer.folder.name
     whole_app.run()
     assert not whole_app.exception
     assert says(whole_app, "no longer there")
     assert whole_app.session_state["workspace"].dataset.source == demo.source
-    assert [work.id for work in shelf.recent()] == [writer.folder.name]
+    assert [work.id for work in store.recent()] == [writer.folder.name]
     (tmp_path / "moved.h5ad").touch()
     assert not says(whole_app.run(), "no longer there")
 

@@ -15,7 +15,7 @@ def test_a_threshold_is_set_for_its_branch_and_follows_undo(open_screen, demo, p
     app.selectbox(key="view-branch").select("Subtypes of T cell").run()
     app.selectbox(key="tune-ratio").select(0.3).run()
     workspace = app.session_state["workspace"]
-    assert [(b.parent, b.thresholds.ratio) for b in workspace.recipe.own_thresholds.branches] == [("T cell", 0.3)]
+    assert [(b.parent, b.thresholds.ratio) for b in workspace.recipe.method_thresholds.branches] == [("T cell", 0.3)]
     workspace.undo()
     app.run()
     assert app.selectbox(key="tune-ratio").value == pbmc_recipe.thresholds("T cell").ratio
@@ -23,7 +23,7 @@ def test_a_threshold_is_set_for_its_branch_and_follows_undo(open_screen, demo, p
 
 def test_known_labels_are_compared_and_the_best_thresholds_applied(open_screen, demo, pbmc_recipe):
     strict = Thresholds(p_value=1e-20, ratio=0.1)
-    app = open_screen("known_labels", demo, pbmc_recipe.with_own_thresholds(first_level=strict, subtypes=strict))
+    app = open_screen("known_labels", demo, pbmc_recipe.with_method_thresholds(first_level=strict, subtypes=strict))
     workspace = app.session_state["workspace"]
 
     def accuracy():

@@ -53,12 +53,12 @@ def test_a_sweep_foretells_what_the_threshold_does(demo, pbmc_recipe, field, val
 
 def test_the_search_recovers_from_far_too_strict_thresholds_without_many_wrong_labels(demo, pbmc_recipe, known):
     strict = Thresholds(p_value=1e-20, ratio=0.1)
-    tuning = tune_thresholds(demo, pbmc_recipe.with_own_thresholds(first_level=strict, subtypes=strict), known)
+    tuning = tune_thresholds(demo, pbmc_recipe.with_method_thresholds(first_level=strict, subtypes=strict), known)
     before = tuning.before.held_out
     for tuned in (tuning.overall, tuning.per_branch):
         assert tuned.held_out.cross_entropy < 0.6 * before.cross_entropy
         assert tuned.held_out.wrong < 0.06 * tuned.held_out.right_steps
-    assert not tuning.overall.recipe.own_thresholds.branches
+    assert not tuning.overall.recipe.method_thresholds.branches
 
 
 def test_held_out_cells_have_no_say_in_the_thresholds(demo, pbmc_recipe, known, monkeypatch):

@@ -19,7 +19,7 @@ KEPT_EARLIER_STATES = 10
 UNUSED_UPLOAD_SECONDS = 24 * 3600
 
 
-class Shelf:
+class WorkStore:
     def __init__(self, person: str) -> None:
         self._folders = folders_of(person, "work")
         self._works, self._uploads = self._folders[0] / "works", self._folders[0] / "uploads"
