@@ -1,8 +1,8 @@
-# Writes tests/data/conditions: simulated samples, and what DESeq2 and limma find in them.
+# Writes tests/data/conditions: simulated samples, and what limma finds in them.
 #
-#   Rscript scripts/build_comparison_fixtures.R    needs DESeq2 and limma
+#   Rscript scripts/build_comparison_fixtures.R    needs edgeR and limma
 
-suppressPackageStartupMessages({library(DESeq2); library(limma)})
+suppressPackageStartupMessages({library(edgeR); library(limma)})
 set.seed(1)
 folder <- file.path("tests", "data", "conditions")
 dir.create(folder, showWarnings = FALSE)
@@ -25,9 +25,14 @@ means <- outer(level, runif(10, 0.5, 2)) * 2^(outer(change, treated) + donors)
 counts <- matrix(rnbinom(length(means), mu = means, size = 1 / (0.05 + 2 / level)), genes,
                  dimnames = list(paste0("g", 1:genes), rownames(samples)))
 save(counts, "gene_counts.csv")
-fit <- DESeq(DESeqDataSetFromMatrix(counts, samples, ~ donor + condition), sfType = "poscounts", quiet = TRUE)
-found <- results(fit, independentFiltering = FALSE)
-save(signif(as.data.frame(found)[c("log2FoldChange", "pvalue", "padj")], 6), "deseq2_paired.csv")
+designs <- list(plain = ~ condition, paired = ~ donor + condition, age = ~ age + condition)
+depths <- calcNormFactors(DGEList(counts))
+found <- lapply(designs, function(design) {
+  design <- model.matrix(design, samples)
+  fit <- eBayes(lmFit(voom(depths, design), design))
+  data.frame(change = fit$coefficients[, "conditiontreated"], p = fit$p.value[, "conditiontreated"])
+})
+save(signif(do.call(cbind, found), 7), "voom.csv")
 
 # propeller with transform = "asin" and robust = FALSE is this call of limma.
 weights <- c(40, 25, 12, 10, 6, 4, 2, 1)
@@ -37,7 +42,6 @@ cells <- sapply(treated, function(is) {
 dimnames(cells) <- list(paste0("t", 1:8), rownames(samples))
 save(cells, "type_counts.csv")
 transformed <- asin(sqrt(prop.table(cells, 2)))
-designs <- list(plain = ~ condition, paired = ~ donor + condition, age = ~ age + condition)
 save(sapply(designs, function(design) {
   eBayes(lmFit(transformed, model.matrix(design, samples)))$p.value[, "conditiontreated"]
 }), "limma_p.csv")

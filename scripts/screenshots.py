@@ -59,8 +59,9 @@ def figures(page: Page) -> None:
 
 def compare(page: Page) -> None:
     visit(page, "Compare conditions")
+    page.get_by_role("combobox", name="Control").click()
+    page.get_by_role("option", name="cHD").click()
     page.get_by_role("tab", name="Genes").click()
-    page.get_by_role("button", name="Test the genes").click()
     page.get_by_text(re.compile(r"^\S+ in each sample")).wait_for()
 
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 @click.option("--sample", metavar="COLUMN", help="The column that names samples, which are the replicates.")
 @click.option("--condition", metavar="COLUMN", help="The column that names conditions.")
 @click.option("--labels", metavar="COLUMN", help="Take the types from this column, and not from an annotation.")
-@click.option("--reference", metavar="NAME", help="The condition to measure from. Default: one named like a control.")
+@click.option("--reference", metavar="NAME", help="The condition to measure from. Needed if no control is plain.")
 @click.option("--case", metavar="NAME", help="The condition to compare with it. Default: each of the others.")
 @click.option("--pairing", metavar="COLUMN", help="Compare within the groups of this column, such as donors.")
 @click.option("--covariate", metavar="COLUMN", help="Allow for this column, such as batch or age.")
@@ -49,7 +49,7 @@ def command(
 ) -> None:
     """Compare the conditions of DATA, with samples as the replicates.
 
-    Proportions get propeller's test, and genes DESeq2's on each sample's sum of counts.
+    Proportions get propeller's test, and genes limma-voom on each sample's sum of counts.
     """
     from roshi_core.export.files import check_output, write_table
     from roshi_core.read.load import load_dataset
@@ -73,9 +73,10 @@ def command(
     notes += [f"“{row.type}” is untested. {row.untested}" for row in table[table["untested"] != ""].itertuples()]
     for note in (*dataset.reading.notes, *notes):
         click.echo(f"Note: {note}", err=True)
-    compared = ", ".join(f"“{name}”" for name in table["condition"].unique())
+    reference, compared = table["reference"].iloc[0], ", ".join(f"“{name}”" for name in table["condition"].unique())
     click.echo(
-        f"Wrote {len(table):,} rows to {output}, comparing {compared} with “{table['reference'].iloc[0]}”: "
-        f"{(table['adjusted_p'] < 0.05).sum():,} with an adjusted p below 0.05.",
+        f"Wrote {len(table):,} rows to {output}, comparing {compared} with “{reference}”: "
+        f"{(table['adjusted_p'] < 0.05).sum():,} with an adjusted p below 0.05. "
+        f"A positive change means more than in “{reference}”.",
         err=True,
     )

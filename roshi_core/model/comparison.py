@@ -10,7 +10,7 @@ class Comparison(Value):
     """The column that names each cell's sample. Samples are the replicates."""
     condition: str
     reference: str | None = None
-    """The condition that changes are measured from. None takes one that is named like a control, or the first."""
+    """The condition that changes are measured from. None takes the control, if it is plain which that is."""
     case: str | None = None
     """The condition that is compared with it. None takes the first other one."""
     pairing: str | None = None

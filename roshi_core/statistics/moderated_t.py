@@ -1,24 +1,60 @@
 """The moderated t-test of limma (Smyth 2004): each variance is drawn towards what all of them suggest."""
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy import stats
 from scipy.optimize import brentq
 from scipy.special import digamma, polygamma
 
+from roshi_core.support.threads import in_blocks
+
 FEWEST_TO_MODERATE = 3
 """The shares of two types mirror each other, so they would count one variance twice."""
+_VALUES_PER_BLOCK = 2_000_000
 
 
-def moderated_t(values: np.ndarray, design: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """t and two-sided p of the last column of `design`, for each column of `values`. Rows are samples."""
-    coefficients = np.linalg.lstsq(design, values)[0]
+class Fit(NamedTuple):
+    """One linear model for each feature, such as a gene or a type's share."""
+
+    coefficients: np.ndarray
+    """The design's columns by the features."""
+    variances: np.ndarray
+    """Of each feature's residuals."""
+    unscaled: np.ndarray
+    """The variance of each feature's last coefficient, over that of its residuals."""
+    freedom: int
+
+
+def least_squares(values: np.ndarray, design: np.ndarray, weights: np.ndarray | None = None) -> Fit:
+    """`values` and `weights` are samples by features. The design has full rank."""
+    if weights is None:
+        coefficients = np.linalg.lstsq(design, values)[0]
+        unscaled = np.full(values.shape[1], np.linalg.inv(design.T @ design)[-1, -1])
+    else:
+
+        def solve(block: slice) -> np.ndarray:
+            weighted = design.T * weights.T[block, None, :]
+            sides = np.zeros((len(weighted), design.shape[1], 2))
+            sides[:, :, 0], sides[:, -1, 1] = (weights[:, block] * values[:, block]).T @ design, 1
+            return np.linalg.solve(weighted @ design, sides)
+
+        solved = np.concatenate(in_blocks(solve, values.shape[1], _VALUES_PER_BLOCK // design.size + 1))
+        coefficients, unscaled = solved[:, :, 0].T, solved[:, -1, 1]
     freedom = design.shape[0] - design.shape[1]
-    variances = ((values - design @ coefficients) ** 2).sum(axis=0) / freedom
+    squares = (values - design @ coefficients) ** 2 * (1 if weights is None else weights)
+    return Fit(coefficients, squares.sum(axis=0) / freedom, unscaled, freedom)
+
+
+def moderated_t(fit: Fit) -> tuple[np.ndarray, np.ndarray]:
+    """t and the two-sided p of each feature's last coefficient. No p is rounded to 0."""
+    variances, freedom = fit.variances, fit.freedom
     prior_freedom, prior = _prior(variances, freedom) if len(variances) >= FEWEST_TO_MODERATE else (0.0, 0.0)
     weight = freedom / (freedom + prior_freedom)
     posterior = np.maximum(weight * variances + (1 - weight) * prior, 1e-12)
-    t = coefficients[-1] / np.sqrt(posterior * np.linalg.inv(design.T @ design)[-1, -1])
-    return t, 2 * stats.t.sf(np.abs(t), min(freedom + prior_freedom, freedom * len(variances)))
+    t = fit.coefficients[-1] / np.sqrt(posterior * fit.unscaled)
+    p = 2 * stats.t.sf(np.abs(t), np.minimum(freedom + prior_freedom, freedom * len(variances)))
+    return t, np.maximum(p, 1e-300)
 
 
 def _prior(variances: np.ndarray, freedom: int) -> tuple[float, float]:

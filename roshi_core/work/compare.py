@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import pandas as pd
 
-from roshi_core.analysis.conditions.choices import pairs_of
+from roshi_core.analysis.conditions.choices import conditions_of, pairs_of, reference_of
 from roshi_core.analysis.conditions.genes import compare_genes
 from roshi_core.analysis.conditions.proportions import compare_proportions
 from roshi_core.analysis.conditions.study import study_of
@@ -57,13 +57,14 @@ def compare(
     ----------
     what
         `proportions`: propeller's moderated t-test on the arcsine square root of each sample's share of each type and
-        state. `genes`: DESeq2's Wald test on each sample's sum of raw counts, type by type.
+        state. `genes`: limma-voom on each sample's sum of raw counts, type by type.
     sample, condition
-        Columns of `obs`. If most samples have cells in both conditions, the test is paired by sample.
+        Columns of `obs`. The test is paired only if `pairing` is given.
     labels
         A column of `obs` with the types, such as `roshi`. Without it, the cells are annotated first.
     reference, case
-        The conditions to compare. By default, every other condition with the one that is named like a control.
+        The conditions to compare. By default, every other condition with the control. Where it is not plain which
+        that is, `reference` is needed. A positive change means more in `case`.
     pairing, covariate
         Columns that describe whole samples: a donor within whom to compare, and a batch or an age to allow for.
     depth, within
@@ -116,6 +117,14 @@ def choose_comparison(recipe: Recipe | None, **options: Any) -> Comparison:
     return Comparison(**chosen)
 
 
+def pairs_to_test(dataset: Dataset, comparison: Comparison) -> list[Comparison]:
+    """`pairs_of`, with the question for the control as the command and Python can answer it."""
+    if reference_of(dataset, comparison) is None:
+        names = ", ".join(f"“{name}”" for name in conditions_of(dataset, comparison.condition))
+        raise InputError(f"Which of {names} is the control? Name it with --reference (in Python, reference=).")
+    return pairs_of(dataset, comparison)
+
+
 def run_comparison(
     dataset: Dataset,
     what: What,
@@ -128,15 +137,19 @@ def run_comparison(
     """The table that `compare` returns, and notes on what was left out."""
     if what not in get_args(What):
         raise InputError(f"Roshi cannot compare “{what}”. Choose proportions or genes.")
-    pairs, annotation = pairs_of(dataset, comparison), None
+    pairs, annotation = pairs_to_test(dataset, comparison), None
     if recipe or comparison.labels is None or comparison.within is not None:
         recipe = choose_recipe(dataset, recipe=recipe, panel=panel)
         annotation = annotate_dataset(dataset, recipe, part_of(progress, 0, 0.2))
     recipe = (recipe or Recipe()).with_states(*load_states(states))
     tables, notes, problems = [], state_problems(dataset, recipe) if what == "proportions" else [], []
-    for done, (reference, case) in enumerate(pairs):
-        study = study_of(dataset, comparison.replace(reference=reference, case=case), annotation)
+    for done, pair in enumerate(pairs):
+        study = study_of(dataset, pair, annotation)
         notes += study.notes
+        if study.may_be_paired:
+            notes.append(
+                f"If one name is one donor, pair by it: --pairing {pair.sample} (in Python, pairing={pair.sample!r})."
+            )
         if study.problem:
             problems.append(study.problem)
         elif what == "proportions":

@@ -29,6 +29,7 @@ def test_from_patients_and_controls_to_figures_and_a_report(open_page, shared, t
     page.locator(".st-key-data-open button:visible").click()
     wait_for_job(page, "1,000 cells")
     visit(page, "Compare conditions")
+    choose(page, "Control", "cHD")
     wait_for_job(page, "31 samples of “cSLE” against 11 samples of “cHD”")
     page.get_by_text("tested shares differ").wait_for()
     choose(page, "Types", "Column label_major")
@@ -37,7 +38,6 @@ def test_from_patients_and_controls_to_figures_and_a_report(open_page, shared, t
     assert shares["p"].between(0, 1).all()
 
     page.get_by_role("tab", name="Genes").click()
-    page.get_by_role("button", name="Test the genes").click()
     wait_for_job(page, "IFI44L in each sample")
     settle(page)
     genes = pd.read_csv(downloaded(page, "Gene-changes", tmp_path))
@@ -79,7 +79,7 @@ def test_from_patients_and_controls_to_figures_and_a_report(open_page, shared, t
     assert (
         "Confidence" in page.locator(".card", has=page.get_by_role("heading", name="B cell", exact=True)).inner_text()
     )
-    assert all(words in page.locator("#methods").inner_text() for words in ("model-written", "propeller", "DESeq2"))
+    assert all(words in page.locator("#methods").inner_text() for words in ("model-written", "propeller", "voom"))
     cells = json.loads(page.locator("#map-data").text_content())
     assert cells["shown"] == 1000
     canvas, tip = page.locator("#map"), page.locator("#tip")

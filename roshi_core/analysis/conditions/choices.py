@@ -1,6 +1,7 @@
 """Which columns and conditions there are to compare, and the likeliest choice."""
 
 import re
+from string import ascii_lowercase
 
 import pandas as pd
 from natsort import natsorted
@@ -11,11 +12,15 @@ from roshi_core.support.errors import InputError
 
 MAX_CONDITIONS = 20
 _CONDITION_COLUMN = re.compile(r"condition|stim|treat|disease|diagnos|genotype|respon|status|group|time", re.IGNORECASE)
-_CONTROL = re.compile(
-    r"control|ctrl|healthy|normal|untreated|unstim|vehicle|baseline|wild|mock|sham|placebo|dmso|before"
-    r"|(?<![a-z])(c?hd|hc|wt|ctl|con|pbs|pre|no|non|none|false)(?![a-z])",
-    re.IGNORECASE,
-)
+_CONTROL_WORDS = {
+    "control", "controls", "ctrl", "ctl", "ctr", "healthy", "normal", "untreated", "unstim", "unstimulated",
+    "vehicle", "veh", "baseline", "wt", "wildtype", "mock", "sham", "placebo", "dmso", "pbs", "saline", "before",
+    "uninfected", "pretreatment", "normoxia",
+}  # fmt: skip
+_PLAIN_WORDS = {"donor", "donors", "tissue", "adjacent", "group", "sample", "samples", "cells"}
+"""Beside a word for a control, these do not make it anything else."""
+_MISSING = {"", "nan", "NaN", "NA", "<NA>", "N/A", "n/a", "#N/A"}
+"""What R, pandas and Excel leave of a missing value once a column has been turned into text."""
 
 
 def column_of(dataset: Dataset, name: str) -> pd.Series:
@@ -26,20 +31,52 @@ def column_of(dataset: Dataset, name: str) -> pd.Series:
 
 
 def groups_of(dataset: Dataset, name: str) -> pd.Categorical:
-    """A column as groups with text names, in the file's order of categories. Blank text is no group."""
+    """A column as groups with text names, in declared or else natural order. A missing value is no group."""
 
     def build() -> pd.Categorical:
         column = column_of(dataset, name)
         groups = pd.Categorical(column.convert_dtypes()).remove_unused_categories()
-        names = [str(value).strip() for value in groups.categories]
-        order = names if groups.ordered else natsorted(names)
-        return pd.Categorical(names, list(filter(None, dict.fromkeys(order)))).take(groups.codes, allow_fill=True)
+        names = pd.Index([str(value).strip() for value in groups.categories], dtype=object)
+        order = pd.Index([n for n in dict.fromkeys(names if groups.ordered else natsorted(names)) if n not in _MISSING])
+        return pd.Categorical.from_codes(order.get_indexer(names), order, groups.ordered).take(
+            groups.codes, allow_fill=True
+        )
 
     return dataset.cache.get(("named groups", name), build)
 
 
+def control_of(dataset: Dataset, column: str) -> str | None:
+    """The condition that is plainly the control, if one is.
+
+    That is the only one whose whole name says so, but for words that all conditions share. Failing that, it is the
+    first of a declared order, or of a series such as “a, b” or “day 0, day 7”.
+    """
+    groups = groups_of(dataset, column)
+    words = {name: _words(name) for name in groups.categories}
+    shared = set.intersection(*words.values()) if words else set()
+    for passed_over in (_PLAIN_WORDS, _PLAIN_WORDS | shared):
+        named = [name for name, found in words.items() if set() < found - passed_over <= _CONTROL_WORDS]
+        if len(named) == 1:
+            return named[0]
+    rests = {name: " ".join(found - shared) for name, found in words.items()}
+    if sorted(rests.values()) == ["post", "pre"]:
+        return max(rests, key=rests.__getitem__)
+    return next(iter(words), None) if groups.ordered or _is_series(list(rests.values())) else None
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+|\d+(?:\.\d+)?", re.sub("wild.type", "wildtype", name.casefold())))
+
+
+def _is_series(names: list[str]) -> bool:
+    """Letters from a, numbers from 1 without a gap, or any numbers from 0. Of “1%” and “21%”, either may be usual."""
+    counted = [str(number) for number in range(1, len(names) + 1)]
+    from_zero = names[:1] == ["0"] and all(name.replace(".", "").isdecimal() for name in names[1:])
+    return names in (list(ascii_lowercase[: len(names)]), counted) or from_zero
+
+
 def conditions_of(dataset: Dataset, column: str) -> list[str]:
-    """A column's conditions, those that are named like a control first."""
+    """A column's conditions, with a plain control first."""
     found = list(groups_of(dataset, column).categories)
     if len(found) < 2:
         raise InputError(f"“{column}” names fewer than two conditions, so there is nothing to compare.")
@@ -48,19 +85,28 @@ def conditions_of(dataset: Dataset, column: str) -> list[str]:
             f"“{column}” has {len(found):,} values, and conditions can be at most {MAX_CONDITIONS}. "
             "Choose the column that puts the samples into a few groups."
         )
-    return sorted(found, key=lambda name: not _CONTROL.search(name))
+    control = control_of(dataset, column)
+    return sorted(found, key=lambda name: name != control)
 
 
-def pairs_of(dataset: Dataset, comparison: Comparison) -> list[tuple[str, str]]:
-    """The reference with the chosen condition or, if none is chosen, with each of the others."""
+def reference_of(dataset: Dataset, comparison: Comparison) -> str | None:
+    """The chosen reference, the only condition besides the chosen one, or a plain control. Else the user must say."""
     found = conditions_of(dataset, comparison.condition)
     for name in (comparison.reference, comparison.case):
         if name is not None and name not in found:
             raise InputError(f"“{comparison.condition}” has no condition “{name}”. It has: {', '.join(found)}.")
-    reference = comparison.reference or next(name for name in found if name != comparison.case)
-    if comparison.case == reference:
-        raise InputError(f"“{reference}” cannot be compared with itself. Choose two conditions.")
-    return [(reference, name) for name in found if name != reference and comparison.case in (None, name)]
+    if comparison.reference is not None and comparison.reference == comparison.case:
+        raise InputError(f"“{comparison.case}” cannot be compared with itself. Choose two conditions.")
+    others, control = [name for name in found if name != comparison.case], control_of(dataset, comparison.condition)
+    return comparison.reference or (others[0] if len(others) == 1 else control if control in others else None)
+
+
+def pairs_of(dataset: Dataset, comparison: Comparison) -> list[Comparison]:
+    """The reference with the chosen condition or, if none is chosen, with each of the others."""
+    if (reference := reference_of(dataset, comparison)) is None:
+        raise InputError(f"Roshi cannot tell which “{comparison.condition}” is the control. Choose it under Compare.")
+    cases = [comparison.case] if comparison.case else conditions_of(dataset, comparison.condition)
+    return [comparison.replace(reference=reference, case=name) for name in cases if name != reference]
 
 
 def suggest_comparison(dataset: Dataset) -> Comparison | None:

@@ -7,18 +7,20 @@ import numpy as np
 import pandas as pd
 from scipy.stats import false_discovery_control
 
-from roshi_core.analysis.conditions.deseq import wald_test
 from roshi_core.analysis.conditions.study import MIN_SAMPLES, Study
 from roshi_core.model.annotation import STATUS_LABELS
 from roshi_core.model.dataset import Dataset
+from roshi_core.statistics.moderated_t import moderated_t
+from roshi_core.statistics.voom import log_per_million, tmm_depths, voom
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, silent
 
 MIN_COUNT = 3
 MANY_SAMPLES = 10
-"""A gene is tested if it has `MIN_COUNT` in as many samples as the smaller condition has, or in this many."""
+"""A gene is tested if it has `MIN_COUNT` in as many samples as the smaller condition has, or in this many. It
+must be common enough there to have that count also in a typical sample of the condition with fewer counts."""
 MIN_GENES = 20
-"""Fewer give neither the samples' depths nor a trend of dispersions."""
+"""Fewer give neither the samples' depths nor a trend of variances."""
 COLUMNS = (
     "type", "gene", "reference", "condition", "samples_reference", "samples_condition", "cpm_reference",
     "cpm_condition", "log2_fold_change", "p",
@@ -34,7 +36,7 @@ class GeneChanges:
     study: Study
     table: pd.DataFrame
     """A row per tested type and gene, each type's smallest p first: `COLUMNS` and `adjusted_p`. The index is the
-    gene's column in the matrix."""
+    gene's column in the matrix. The counts per million are the model's, so their ratio is the fold change."""
     untested: dict[str, str]
     """The other types, each with the reason."""
 
@@ -46,6 +48,14 @@ class GeneChanges:
         return table.reindex(columns=parts[0].columns).astype(
             {"samples_reference": "Int64", "samples_condition": "Int64"}
         )
+
+
+@dataclass(frozen=True, eq=False)
+class _TypeTest:
+    genes: pd.DataFrame
+    """By the gene's column, the smallest p first: `cpm_reference`, `cpm_condition`, `log2_fold_change` and `p`."""
+    depths: np.ndarray
+    """Of the samples that took part."""
 
 
 def samples_tested(genes: pd.DataFrame) -> str:
@@ -70,87 +80,118 @@ def compare_genes(dataset: Dataset, study: Study, progress: Progress = silent) -
         raise InputError(problem)
     names, tables, untested = compared_types(study), [], {}
     for done, name in enumerate(names):
-
-        def report(share: float, step: str, done: int = done, name: str = name) -> None:
-            progress((done + share) / len(names), f"{name} ({done + 1} of {len(names)}): {step}")
-
+        progress(done / len(names), f"Testing the genes of {name} ({done + 1} of {len(names)})")
         try:
-            tables.append(_test_type(dataset, study, name, report))
+            tables.append(_named(dataset, study, name, _test_type(dataset, study, name).genes))
         except InputError as error:
             untested[name] = str(error)
     table = pd.concat(tables) if tables else pd.DataFrame(columns=COLUMNS).astype({"p": float})
-    within = table.groupby("type", sort=False)["p"].transform(_adjusted).to_numpy(float)
-    return GeneChanges(study, table.assign(adjusted_p=np.maximum(within, _adjusted(table["p"]))), untested)
+    within = table.groupby("type", sort=False)["p"].transform(false_discovery_control).to_numpy(float)
+    adjusted = np.maximum(within, false_discovery_control(table["p"]))
+    return GeneChanges(study, table.assign(adjusted_p=adjusted), untested)
 
 
 def describe_genes(dataset: Dataset, study: Study, name: str) -> pd.DataFrame:
-    """What can be said of one type without a test: `COLUMNS` but for `p`, the largest change first."""
-    rows, sums = _sums(dataset, study, name)
-    table = _described(dataset, study, name, rows, sums).dropna()
-    means = table[["cpm_reference", "cpm_condition"]]
+    """What can be said of one type without a test: `COLUMNS` but for `p`, the clearest change first.
+
+    The counts per million are the means of each condition's samples. A gene that one condition lacks has no ratio.
+    """
+    cpm, is_case = pd.DataFrame(_per_million(_sums(dataset, study, name))), _is_case(study, name)
+    means = pd.DataFrame({"cpm_reference": cpm[~is_case].mean(), "cpm_condition": cpm[is_case].mean()}).dropna()
+    means = means[means.max(axis=1) > 0]
+
+    def change(levels: pd.DataFrame) -> pd.Series:
+        return np.log2(levels["cpm_condition"] / levels["cpm_reference"])
+
     floor = 100  # Per million: keeps genes that a few cells hold from leading the list.
-    table["log2_fold_change"] = np.log2((means["cpm_condition"] + floor) / (means["cpm_reference"] + floor))
-    return table[means.max(axis=1) > 0].sort_values("log2_fold_change", key=np.abs, ascending=False)
+    order = change(means + floor).abs().sort_values(ascending=False, kind="stable").index
+    return _named(dataset, study, name, means.assign(log2_fold_change=change(means[means > 0])).loc[order])
 
 
-def gene_by_sample(dataset: Dataset, study: Study, name: str, column: int) -> pd.DataFrame:
-    """A row per sample with enough cells of the type: `sample`, `condition`, `cells` and the gene's `cpm`."""
-    rows, sums = _sums(dataset, study, name)
-    cells = study.counts()[rows, study.types.categories.get_loc(name)]
-    return study.samples.iloc[rows].assign(cells=cells, cpm=_per_million(sums)[:, column])
+def gene_by_sample(dataset: Dataset, study: Study, name: str, column: int, *, as_tested: bool) -> pd.DataFrame:
+    """A row per sample with enough cells of the type: `sample`, `condition`, `cells` and the gene's `cpm`.
+
+    `as_tested` gives the values whose logarithms the test took, and otherwise they are those of `describe_genes`.
+    """
+    rows, sums = _samples_with(study, name), _sums(dataset, study, name)
+    if as_tested:
+        cpm = 2 ** log_per_million(sums[:, [column]], _test_type(dataset, study, name).depths)[:, 0]
+    else:
+        cpm = _per_million(sums)[:, column]
+    return study.samples.iloc[rows].assign(cells=study.counts[name].to_numpy()[rows], cpm=cpm)
 
 
-def _test_type(dataset: Dataset, study: Study, name: str, progress: Progress) -> pd.DataFrame:
-    progress(0, "adding up each sample's cells")
-    rows, sums = _sums(dataset, study, name)
-    sizes = [int((study.samples["condition"].iloc[rows] == side).sum()) for side in (study.reference, study.case)]
-    if min(sizes) < MIN_SAMPLES:
+def _test_type(dataset: Dataset, study: Study, name: str) -> _TypeTest:
+    is_case = _is_case(study, name)
+    if min(sizes := (np.sum(~is_case), np.sum(is_case))) < MIN_SAMPLES:
         raise InputError(
             f"Too few samples have {study.comparison.min_cells:,} of its cells: {sizes[0]} of “{study.reference}” and "
             f"{sizes[1]} of “{study.case}”, where each needs {MIN_SAMPLES}."
         )
-    design = study.model(rows)
-    columns = np.flatnonzero((sums >= MIN_COUNT).sum(axis=0) >= min(*sizes, MANY_SAMPLES))
-    counts = np.rint(sums[:, columns]).astype(np.int64)
+    design = study.model(_samples_with(study, name))
+    # By content, so that figures and the report reuse it, and an edit costs only the types whose cells it changed.
+    key = ("gene test", _digest(*_cells_and_samples(study, name), design))
+    return dataset.cache.get(key, lambda: _test_sums(_sums(dataset, study, name), design))
+
+
+def _test_sums(sums: np.ndarray, design: np.ndarray) -> _TypeTest:
+    totals, is_case = sums.sum(axis=1, dtype=float), design[:, -1] == 1
+    # Where hardly a count is expected, the added half would make a gene seem higher in the condition with fewer cells.
+    shallow = max(min(np.median(totals[is_case]), np.median(totals[~is_case])), 1)
+    has_enough = sums >= MIN_COUNT * np.maximum(totals / shallow, 1)[:, None]
+    columns = np.flatnonzero(has_enough.sum(axis=0) >= min(is_case.sum(), np.sum(~is_case), MANY_SAMPLES))
+    counts = sums[:, columns].astype(float)
     if len(columns) < MIN_GENES or not counts.any(axis=1).all():
         raise InputError(f"Its samples share fewer than {MIN_GENES} genes with enough counts.")
-    # By content, so that an edit of the tree costs only the types whose cells it changed.
-    key = ("wald test", counts.shape, hashlib.sha256(counts.tobytes() + design.tobytes()).hexdigest())
-    tested = dataset.cache.get(key, lambda: wald_test(counts, design, progress)).set_axis(columns)
-    return _described(dataset, study, name, rows, sums).join(tested, how="inner").sort_values("p", kind="stable")
+    depths = tmm_depths(counts, totals)
+    fit = voom(counts, depths, design)
+    level, change = design[:, :-1].mean(axis=0) @ fit.coefficients[:-1], fit.coefficients[-1]
+    genes = {"cpm_reference": 2**level, "cpm_condition": 2 ** (level + change), "log2_fold_change": change}
+    table = pd.DataFrame(genes | {"p": moderated_t(fit)[1]}, columns)
+    return _TypeTest(table.sort_values("p", kind="stable"), depths)
 
 
-def _sums(dataset: Dataset, study: Study, name: str) -> tuple[np.ndarray, np.ndarray]:
-    """The samples with enough cells of the type, and for each the sum of those cells, by genes."""
-    cells = np.flatnonzero((study.types == name) & (study.sample_of_cell >= 0))
-    samples = study.sample_of_cell[cells]
-    rows = np.flatnonzero(np.bincount(samples, minlength=len(study.samples)) >= study.comparison.min_cells)
+def _samples_with(study: Study, name: str) -> np.ndarray:
+    """The rows of the samples that have enough cells of the type."""
+    return np.flatnonzero(study.counts[name] >= study.comparison.min_cells)
+
+
+def _is_case(study: Study, name: str) -> np.ndarray:
+    return (study.samples["condition"] == study.case).to_numpy()[_samples_with(study, name)]
+
+
+def _cells_and_samples(study: Study, name: str) -> tuple[np.ndarray, np.ndarray]:
+    """The type's cells in the samples that have enough of them, and for each cell its sample's place among those."""
+    cells = np.flatnonzero(study.types == name)
+    samples = pd.Index(_samples_with(study, name)).get_indexer(study.sample_of_cell[cells])
+    return cells[samples >= 0], samples[samples >= 0]
+
+
+def _sums(dataset: Dataset, study: Study, name: str) -> np.ndarray:
+    """The samples that have enough cells of the type, by genes: the sum of those cells."""
+    cells, samples = _cells_and_samples(study, name)
 
     def add() -> np.ndarray:
-        sums = np.zeros((len(rows), dataset.matrix.shape[1]), np.float32)
-        for own, row in zip(sums, rows, strict=True):
-            own[:] = dataset.matrix.gene_sums(cells[samples == row])[:, 0]
+        sums = np.zeros((len(_samples_with(study, name)), dataset.matrix.shape[1]), np.float32)
+        for sample in range(len(sums)):
+            sums[sample] = dataset.matrix.gene_sums(cells[samples == sample])[:, 0]
         # A gene that one of the samples did not measure is no zero there, so it is left out of all.
-        used = cells[np.isin(samples, rows)]
-        return sums * (dataset.coverage.cells_measuring(used) == len(used))
+        return sums * (dataset.coverage.cells_measuring(cells) == len(cells))
 
-    digest = hashlib.sha256(cells.tobytes() + samples.tobytes() + rows.tobytes()).hexdigest()
-    return rows, dataset.cache.get(("pseudobulk", digest), add)
+    return dataset.recent.get(("pseudobulk", _digest(cells, samples)), add)
 
 
-def _described(dataset: Dataset, study: Study, name: str, rows: np.ndarray, sums: np.ndarray) -> pd.DataFrame:
-    cpm, is_case = pd.DataFrame(_per_million(sums)), (study.samples["condition"] == study.case).to_numpy()[rows]
-    sizes, means = (np.sum(~is_case), np.sum(is_case)), (cpm[~is_case].mean(), cpm[is_case].mean())
-    values = (name, dataset.genes.symbols, study.reference, study.case, *sizes, *means)
-    return pd.DataFrame(dict(zip(COLUMNS, values, strict=False)))
+def _digest(*arrays: np.ndarray) -> str:
+    return hashlib.sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()
+
+
+def _named(dataset: Dataset, study: Study, name: str, genes: pd.DataFrame) -> pd.DataFrame:
+    """`genes`, whose index is their columns in the matrix, after the first of `COLUMNS`."""
+    is_case, symbols = _is_case(study, name), dataset.genes.symbols[genes.index]
+    values = (name, symbols, study.reference, study.case, np.sum(~is_case), np.sum(is_case))
+    return pd.DataFrame(dict(zip(COLUMNS, values, strict=False)), genes.index).join(genes)
 
 
 def _per_million(sums: np.ndarray) -> np.ndarray:
     totals = sums.sum(axis=1, keepdims=True, dtype=float)
     return sums * (1e6 / np.where(totals > 0, totals, 1))
-
-
-def _adjusted(p: pd.Series) -> np.ndarray:
-    adjusted = p.to_numpy(float, copy=True)
-    adjusted[p.notna()] = false_discovery_control(p.dropna())
-    return adjusted

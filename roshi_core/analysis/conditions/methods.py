@@ -1,7 +1,5 @@
 """How conditions were compared, for a paper's methods."""
 
-from importlib.metadata import version
-
 from roshi_core.analysis.conditions.study import Study
 
 
@@ -17,14 +15,16 @@ def proportions_methods(study: Study) -> str:
 def genes_methods(study: Study) -> str:
     return (
         f"Counts were summed by type in each sample with at least {study.comparison.min_cells:,} cells of it, and "
-        f"compared {_between(study, 'up to ')} by DESeq2's Wald test (Love et al. 2014) in PyDESeq2 "
-        f"{version('pydeseq2')} (Muzellec et al. 2023). The adjusted p is the larger of the Benjamini-Hochberg values "
-        "within the type and over all types."
+        f"compared {_between(study, 'up to ')} by Roshi's implementation of limma-voom (Law et al. 2014), with TMM "
+        "normalisation (Robinson and Oshlack 2010). The adjusted p is the larger of the values by Benjamini and "
+        "Hochberg (1995) within the type and over all types."
     )
 
 
 def _between(study: Study, limit: str = "") -> str:
     sizes = study.samples["condition"].value_counts()
     sides = " and ".join(f"“{name}” ({limit}{sizes.get(name, 0):,} samples)" for name in (study.case, study.reference))
-    allowed = " and ".join(f"“{name}”" for name in study.allowed_for)
-    return f"between {sides}" + (f", allowing for {allowed}," if allowed else "")
+    columns = study.allowed_for
+    pairing = f"paired by “{columns['pair']}”" if "pair" in columns else "unpaired"
+    covariate = f" and allowing for “{columns['covariate']}”" if "covariate" in columns else ""
+    return f"between {sides}, {pairing}{covariate},"

@@ -13,7 +13,7 @@ from scipy.stats import false_discovery_control
 
 from roshi_core.analysis.conditions.study import Study
 from roshi_core.analysis.states.calls import StateCall
-from roshi_core.statistics.moderated_t import moderated_t
+from roshi_core.statistics.moderated_t import least_squares, moderated_t
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +37,7 @@ def compare_proportions(study: Study, states: Mapping[str, StateCall] | None = N
     for column, call in enumerate(states.values()):
         rows = study.sample_of_cell[call.cells]
         in_states[:, column] = np.bincount(rows[rows >= 0], minlength=len(study.samples))
-    parts = [_test(study, "type", list(study.types.categories), study.counts())]
+    parts = [_test(study, "type", list(study.types.categories), study.counts.to_numpy())]
     parts += [_test(study, "state", list(states), in_states)] if states else []
     table, shares = (pd.concat(frames, ignore_index=True) for frames in zip(*parts, strict=True))
     return Proportions(study, table, shares, study.problem)
@@ -55,7 +55,7 @@ def _test(study: Study, kind: str, names: list[str], counts: np.ndarray) -> tupl
     untested = np.select(list(reasons.values()), list(reasons), "")
     results = np.full((3, len(names)), np.nan)
     if (tested := untested == "").any():
-        t, p = moderated_t(np.arcsin(np.sqrt(shares.to_numpy()[:, tested])), study.model())
+        t, p = moderated_t(least_squares(np.arcsin(np.sqrt(shares.to_numpy()[:, tested])), study.model()))
         results[:, tested] = t, p, false_discovery_control(p)
     table = pd.DataFrame(
         {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -34,11 +35,17 @@ class Study:
     """Per cell. The categories are those that some cell of a sample has."""
     colours: dict[str, str]
     """Of the types, if they come from the annotation."""
-    notes: tuple[str, ...]
+    left_out: tuple[str, ...]
+    """Sentences on the cells and samples that take no part."""
 
-    def counts(self) -> np.ndarray:
+    @cached_property
+    def counts(self) -> pd.DataFrame:
         """Samples by types: the number of cells."""
-        return crosstab(pd.Categorical.from_codes(self.sample_of_cell, self.samples.index), self.types).to_numpy()
+        return crosstab(pd.Categorical.from_codes(self.sample_of_cell, self.samples.index), self.types)
+
+    @property
+    def direction(self) -> str:
+        return f"A positive change means more in “{self.case}” than in “{self.reference}”."
 
     def model(self, rows: np.ndarray | slice = slice(None)) -> np.ndarray:
         """The design matrix of these samples, of full rank, with the condition last. Raises if no test is valid."""
@@ -51,15 +58,9 @@ class Study:
                     "one sample are not replicates: they cannot tell the condition from chance differences between "
                     "samples."
                 )
-        design = np.ones((len(samples), 1))
-        for _, values in samples.filter(["pair", "covariate"]).items():
-            is_trend = pd.api.types.is_float_dtype(values)
-            columns = [(values - values.mean()) / (values.std() or 1)] if is_trend else pd.get_dummies(values).T.values
-            for column in columns:
-                if _adds_to(design, column):
-                    design = np.column_stack([design, column])
+        design, _ = _allowing_for(samples)
         is_case = (samples["condition"] == self.case).to_numpy(float)
-        allowed_for = " and ".join(f"“{name}”" for name in self.allowed_for)
+        allowed_for = " and ".join(f"“{name}”" for name in self.allowed_for.values())
         if not _adds_to(design, is_case):
             raise InputError(
                 f"The condition cannot be told apart from {allowed_for}: no group of it has samples of both conditions."
@@ -69,10 +70,31 @@ class Study:
         return np.column_stack([design, is_case])
 
     @property
-    def allowed_for(self) -> list[str]:
-        """The columns that the model holds besides the condition."""
-        chosen = {"pair": self.comparison.pairing or self.comparison.sample, "covariate": self.comparison.covariate}
-        return [str(name) for role, name in chosen.items() if role in self.samples]
+    def allowed_for(self) -> dict[str, str]:
+        """The columns that the model holds besides the condition, by their roles: `pair` and `covariate`."""
+        chosen = {"pair": self.comparison.pairing, "covariate": self.comparison.covariate}
+        used = _allowing_for(self.samples)[1]
+        return {role: str(name) for role, name in chosen.items() if role in used}
+
+    @property
+    def may_be_paired(self) -> bool:
+        """Whether an unpaired test has samples of one name in both conditions: one donor, or animals numbered alike."""
+        return self.comparison.pairing is None and bool(self.samples["sample"].duplicated().any())
+
+    @property
+    def notes(self) -> list[str]:
+        """What the user should know of the samples and the model."""
+        notes, samples, comparison = list(self.left_out), self.samples, self.comparison
+        if self.may_be_paired:
+            notes.append(
+                f"The test is not paired, though both conditions have the same names in “{comparison.sample}”."
+            )
+        if "pair" in samples and (single := (samples.groupby("pair")["condition"].transform("nunique") < 2).sum()):
+            notes.append(f"Samples without a partner in the other condition say nothing about the change: {single:,}.")
+        if "covariate" in samples and "covariate" not in self.allowed_for:
+            where = "within any pair" if "pair" in samples else "between these samples"
+            notes.append(f"The model leaves out “{comparison.covariate}”, which does not differ {where}.")
+        return notes
 
     @property
     def problem(self) -> str | None:
@@ -84,14 +106,28 @@ class Study:
         return None
 
 
+def _allowing_for(samples: pd.DataFrame) -> tuple[np.ndarray, set[str]]:
+    """The design matrix without the condition, and the roles that add a column to it."""
+    design, roles = np.ones((len(samples), 1)), set()
+    for role, values in samples.filter(["pair", "covariate"]).items():
+        is_trend = pd.api.types.is_float_dtype(values)
+        columns = [(values - values.mean()) / (values.std() or 1)] if is_trend else pd.get_dummies(values).T.values
+        for column in columns:
+            if _adds_to(design, column):
+                design = np.column_stack([design, column])
+                roles.add(str(role))
+    return design, roles
+
+
 def _adds_to(design: np.ndarray, column: np.ndarray) -> bool:
     column = np.asarray(column, float)
-    return bool(np.abs(column - design @ np.linalg.lstsq(design, column)[0]).max() > 1e-8)
+    return bool(np.abs(column - design @ np.linalg.lstsq(design, column)[0]).max(initial=0) > 1e-8)
 
 
 def study_of(dataset: Dataset, comparison: Comparison, annotation: Annotation | None) -> Study:
     """`annotation` gives the types and the filters. It may be None if the comparison takes `labels` from a column."""
-    reference, case = pairs_of(dataset, comparison)[0]
+    comparison = pairs_of(dataset, comparison)[0]
+    reference, case = str(comparison.reference), str(comparison.case)
     types, colours = _types(dataset, comparison, annotation)
     names = groups_of(dataset, comparison.sample)
     conditions = groups_of(dataset, comparison.condition).set_categories([reference, case])
@@ -101,9 +137,11 @@ def study_of(dataset: Dataset, comparison: Comparison, annotation: Annotation | 
             f"{MAX_SAMPLES:,}. Choose the column that names the donor, animal or culture of each cell."
         )
     taking_part = conditions.notna() & types.notna()
-    notes = []
-    if nameless := np.count_nonzero(taking_part & names.isna()):
-        notes.append(f"Left out, as they have no “{comparison.sample}”: {nameless:,} cells.")
+    unnamed = {
+        comparison.sample: np.count_nonzero(taking_part & names.isna()),
+        comparison.condition: np.count_nonzero(types.notna() & groups_of(dataset, comparison.condition).isna()),
+    }
+    notes = [f"Left out, as they have no “{column}”: {cells:,} cells." for column, cells in unnamed.items() if cells]
     taking_part &= names.notna()
     width = len(names.categories)
     units = np.where(taking_part, conditions.codes.astype(int) * width + names.codes, -1)
@@ -125,19 +163,6 @@ def study_of(dataset: Dataset, comparison: Comparison, annotation: Annotation | 
         if column is not None:
             samples[role] = _per_sample(dataset, column, units, samples, as_trend=role == "covariate")
             samples = leave_out(samples[role].isna(), f"have no “{column}”")
-    # Two halves of one donor are not independent samples.
-    in_both = samples["sample"].duplicated(keep=False)
-    if in_both.any() and comparison.pairing is None:
-        if in_both.sum() >= samples["condition"].value_counts().min():
-            samples["pair"] = samples["sample"]
-            notes.append(f"The same “{comparison.sample}” has cells in both conditions, so the test is paired by it.")
-        else:
-            samples = leave_out(in_both, "alone have cells in both conditions")
-    if "pair" in samples and (single := samples.groupby("pair")["condition"].transform("nunique") < 2).any():
-        notes.append(
-            f"Samples without a partner in the other condition say nothing about the change: {single.sum():,}."
-        )
-
     sample_of_cell = samples.index.get_indexer(units)
     types = types.set_categories(types[sample_of_cell >= 0].remove_unused_categories().categories)
     return Study(comparison, reference, case, samples.reset_index(drop=True), sample_of_cell, types, colours, (*notes,))

@@ -12,7 +12,7 @@ from pathlib import Path
 from roshi_core.export.results import Results
 from roshi_core.support.progress import Progress, part_of, silent
 
-PACKAGES = ("roshi", "numpy", "scipy", "pandas", "numba", "anndata", "scikit-learn", "pydeseq2", "matplotlib")
+PACKAGES = ("roshi", "numpy", "scipy", "pandas", "numba", "anndata", "scikit-learn", "matplotlib")
 MAX_LISTED_CELLS = 20_000
 """A recipe that names more cells than this would swell the page, so it is left out."""
 

@@ -124,8 +124,8 @@ def unique_names(names: Iterable[Any], taken: Iterable[str] = ()) -> list[str]:
     return result
 
 
-def categorical(codes: np.ndarray, levels: Iterable[Any]) -> pd.Categorical:
+def categorical(codes: np.ndarray, levels: Iterable[Any], ordered: bool = False) -> pd.Categorical:
     """Codes outside the levels are missing. Levels written by R may repeat or be missing themselves."""
     level_codes, categories = pd.factorize(pd.Index(list(levels)))
     codes = np.where((codes >= 0) & (codes < len(level_codes)), codes, -1).astype(np.int64)
-    return pd.Categorical.from_codes(np.append(level_codes, -1)[codes], categories)
+    return pd.Categorical.from_codes(np.append(level_codes, -1)[codes], categories, ordered)

@@ -102,8 +102,8 @@ def volcano_chart(genes: pd.DataFrame, study: Study, chosen: int) -> go.Figure:
     return figure.update_yaxes(title="−log10 p")
 
 
-def samples_chart(values: pd.DataFrame, study: Study, gene: str) -> go.Figure:
-    """One gene in each sample. Lines join the samples of a pair."""
+def samples_chart(values: pd.DataFrame, study: Study, gene: pd.Series) -> go.Figure:
+    """One gene in each sample, with each condition's level as its row of the table has it. Lines join a pair."""
     places = (values["condition"] == study.case) + _spread(len(values), 0.16)
     values, figure = values.assign(place=places), go.Figure()
     for _, pair in values.groupby("pair") if "pair" in values else ():
@@ -116,13 +116,23 @@ def samples_chart(values: pd.DataFrame, study: Study, gene: str) -> go.Figure:
         mode="markers",
         marker={"color": np.where(values["condition"] == study.case, CASE_COLOUR, REFERENCE_COLOUR), "size": 9},
         cliponaxis=False,
-        text=[f"{chart_text(s.sample)}: {s.cpm:,.0f} per million ({s.cells:,} cells)" for s in values.itertuples()],
+        text=[f"{chart_text(s.sample)}: {s.cpm:,.1f} per million ({s.cells:,} cells)" for s in values.itertuples()],
         hoverinfo="text",
     )
+    for place, level in enumerate(gene[["cpm_reference", "cpm_condition"]]):
+        figure.add_scatter(
+            x=[place - 0.3, place + 0.3],
+            y=[level, level],
+            mode="lines",
+            line={"color": (REFERENCE_COLOUR, CASE_COLOUR)[place], "width": 3},
+            text=f"The condition's level: {level:,.1f} per million",
+            hoverinfo="text",
+        )
     sides = [chart_text(study.reference), chart_text(study.case)]
     figure.update_xaxes(type="linear", tickvals=[0, 1], ticktext=sides, range=[-0.5, 1.5], zeroline=False)
-    figure.update_yaxes(title="Counts per million", rangemode="tozero")
-    return figure.update_layout(title={"text": f"{chart_text(gene)} in each sample", "font_size": 14}, showlegend=False)
+    figure.update_yaxes(title="Counts per million", rangemode="tozero", type="log" if "p" in gene else "linear")
+    title = {"text": f"{chart_text(gene['gene'])} in each sample", "font_size": 14}
+    return figure.update_layout(title=title, showlegend=False)
 
 
 def _spread(count: int, reach: float) -> np.ndarray:

@@ -11,6 +11,7 @@ from roshi_core.analysis.conditions.choices import (
     conditions_of,
     groups_of,
     pairs_of,
+    reference_of,
     suggest_comparison,
 )
 from roshi_core.analysis.workbench.clusters import group_columns
@@ -32,7 +33,7 @@ def current_comparison(workspace: Workspace) -> Comparison | None:
     gone = [name for name in ("pairing", "covariate", "labels") if getattr(chosen, name) not in dataset.obs]
     gone += ["within"] * (chosen.within not in workspace.annotation.labels)
     try:
-        pairs_of(dataset, chosen)
+        reference_of(dataset, chosen)
     except InputError:
         gone += ["reference", "case"]
     return chosen.replace(**dict.fromkeys(gone))
@@ -61,8 +62,14 @@ def show_choices(workspace: Workspace, comparison: Comparison | None) -> None:
         if comparison is None:
             st.space("stretch")
             return
-        reference, case = pairs_of(dataset, comparison)[0]
         conditions = conditions_of(dataset, comparison.condition)
+        if reference_of(dataset, comparison) is None:
+            hint = "Changes are measured from it: a positive one means more in the other condition."
+            column_box("Control", "reference", conditions, hint, "Choose one")
+            st.space("stretch")
+            return
+        pair = pairs_of(dataset, comparison)[0]
+        reference, case = str(pair.reference), str(pair.case)
 
         def compare(first: str, second: str) -> None:
             change(f"Compared {first} with {second}", case=first, reference=second)

@@ -1,7 +1,7 @@
 """The genes that differ within each type: a volcano plot, a table, and the samples behind one gene."""
 
-import hashlib
 from dataclasses import dataclass
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -18,11 +18,11 @@ from roshi_core.analysis.conditions.genes import (
 from roshi_core.analysis.conditions.methods import genes_methods
 from roshi_core.analysis.conditions.study import Study
 from roshi_ui.screens.compare.charts import SIGNIFICANT, samples_chart, volcano_chart
+from roshi_ui.state.jobs import result_of
 from roshi_ui.state.view_state import ViewState, shows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
 from roshi_ui.widgets.charts import show_chart
-from roshi_ui.widgets.run_button import result_on_request
 from roshi_ui.widgets.tables import download_table, show_table
 
 HEIGHT = 440
@@ -33,8 +33,6 @@ class View(ViewState):
     compared_type: str | None = None
     gene: int | None = None
     """The column of the gene whose samples are shown."""
-    kept: GeneChanges | None = None
-    """The test whose suggested comparison went into the recipe."""
 
 
 def show_genes(workspace: Workspace, study: Study) -> None:
@@ -45,30 +43,14 @@ def show_genes(workspace: Workspace, study: Study) -> None:
         if names := compared_types(study):
             _show_description(workspace, view, study, names)
         return
-    row = st.container(horizontal=True, vertical_alignment="center")
-    cells = hashlib.sha256(study.types.codes.tobytes() + study.sample_of_cell.tobytes()).hexdigest()
-    result = result_on_request(
-        workspace,
-        "compare genes",
-        (study.comparison, cells, *study.types.categories),
-        lambda progress: compare_genes(dataset, study, progress),
-        row=row,
-        label="Test the genes",
-        hint="Tests every type, in the background. A large type can take a minute.",
-    )
+    inputs = (study.comparison, workspace.recipe)
+    result = result_of(workspace, "compare genes", inputs, partial(compare_genes, dataset, study))
     if result is None:
-        st.caption(
-            "Adds up each sample's counts for every type, and tests those sums with DESeq2. After an edit, only the "
-            "types whose cells changed are tested again."
-        )
         return
-    if workspace.recipe.comparison is None and view.kept is not result:  # Once, so that Undo works.
-        view.kept = result
-        workspace.edit(workspace.recipe.replace(comparison=study.comparison), "Kept this comparison for the report")
     if len(result.table):
         found = (result.table["adjusted_p"] < SIGNIFICANT).groupby(result.table["type"].to_numpy(), sort=False).sum()
         found = found.sort_values(ascending=False, kind="stable")
-        with row:
+        with st.container(horizontal=True, vertical_alignment="center"):
             name = _choose_type(view, {name: f"{name} · {counted(n, 'gene')} changed" for name, n in found.items()})
             genes = result.table[result.table["type"] == name]
             download_table(dataset, "Gene changes", result.with_untested())
@@ -99,8 +81,10 @@ def _show_type(workspace: Workspace, view: View, study: Study, genes: pd.DataFra
         figure = volcano_chart(genes, study, column)
         show_chart(figure, key="volcano", height=HEIGHT, on_select=clicked, selection_mode="points")
     with table:
-        hint = "Allows for the number of genes and types tested. Empty where one sample alone would decide."
-        _show_genes(view, genes, {"adjusted_p": st.column_config.NumberColumn("Adjusted p", help=hint, format="%.2g")})
+        hint = "Allows for the number of genes and types tested."
+        _show_genes(
+            view, study, genes, {"adjusted_p": st.column_config.NumberColumn("Adjusted p", help=hint, format="%.2g")}
+        )
     with samples:
         _show_samples(workspace, study, genes, column)
 
@@ -120,6 +104,7 @@ def _show_description(workspace: Workspace, view: View, study: Study, names: lis
         hint = "Counts per million, as the mean of the condition's samples."
         _show_genes(
             view,
+            study,
             genes,
             {key: st.column_config.NumberColumn(title, help=hint, format="%.0f") for key, title in sides.items()},
         )
@@ -131,20 +116,21 @@ def _chosen_gene(view: View, genes: pd.DataFrame) -> int:
     return view.gene if view.gene is not None and view.gene in genes.index else int(genes.index[0])
 
 
-def _show_genes(view: View, genes: pd.DataFrame, further: dict[str, object]) -> None:
+def _show_genes(view: View, study: Study, genes: pd.DataFrame, further: dict[str, object]) -> None:
     def clicked() -> None:
         for row, _ in st.session_state["compared-genes"].selection.cells:
             view.gene = int(genes.index[row])
 
-    change = st.column_config.NumberColumn("log2 change", help="1 is twice as much, and −1 half.", format="%.2f")
+    hint = plain(f"1 is twice as much in “{study.case}” as in “{study.reference}”, and −1 half. Empty beside a zero.")
+    change = st.column_config.NumberColumn("log2 change", help=hint, format="%.2f")
     columns = {"gene": "Gene", "log2_fold_change": change, **further}
     show_table(genes[list(columns)], columns, 13, key="compared-genes", on_select=clicked, selection_mode="single-cell")
     st.caption("Click a gene to see it in each sample.")
 
 
 def _show_samples(workspace: Workspace, study: Study, genes: pd.DataFrame, column: int) -> None:
-    name, gene = genes.loc[column, ["type", "gene"]]
-    values = gene_by_sample(workspace.dataset, study, name, column)
+    gene = genes.loc[column]
+    values = gene_by_sample(workspace.dataset, study, gene["type"], column, as_tested="p" in gene)
     show_chart(samples_chart(values, study, gene), key="gene-by-sample", height=HEIGHT)
 
 

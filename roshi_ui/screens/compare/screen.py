@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from roshi_core.analysis.conditions.choices import reference_of
 from roshi_core.analysis.conditions.study import Study, study_of
 from roshi_core.model.comparison import Comparison
 from roshi_core.support.errors import InputError
@@ -27,6 +28,10 @@ def show_compare(workspace: Workspace) -> None:
         )
         show_make_up(workspace)
         return
+    if reference_of(workspace.dataset, comparison) is None:
+        st.info("The names do not say which condition is the control. Choose it above.", icon=":material/help:")
+        show_make_up(workspace)
+        return
     tabs: dict[str, Callable[[Workspace], None]] = {
         "Proportions": partial(_with_study, show_proportions, comparison),
         "Genes": partial(_with_study, show_genes, comparison),
@@ -43,5 +48,16 @@ def _with_study(show: Callable[[Workspace, Study], None], comparison: Comparison
         return
     sizes = study.samples["condition"].value_counts()
     sides = [f"{counted(int(sizes.get(name, 0)), 'sample')} of “{name}”" for name in (study.case, study.reference)]
-    st.caption(plain(" ".join((f"{sides[0]} against {sides[1]}.", *study.notes))))
+    pairing = f", paired by “{comparison.pairing}”" * ("pair" in study.allowed_for)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.caption(plain(" ".join((f"{sides[0]} against {sides[1]}{pairing}.", study.direction, *study.notes))))
+        if study.may_be_paired:
+            paired = workspace.recipe.replace(comparison=comparison.replace(pairing=comparison.sample))
+            st.button(
+                plain(f"Pair by {comparison.sample}"),
+                "pair-samples",
+                "Right if one name is one donor, who gave both conditions. Wrong if each group is only numbered alike.",
+                partial(workspace.edit, paired, f"Paired the samples by {comparison.sample}"),
+                icon=":material/link:",
+            )
     show(workspace, study)

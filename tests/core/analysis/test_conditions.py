@@ -3,16 +3,14 @@ from pathlib import Path
 import anndata as ad
 import numpy as np
 import pandas as pd
-import psutil
 import pytest
 from click.testing import CliRunner
-from pydeseq2.dds import DeseqDataSet
-from pydeseq2.ds import DeseqStats
 from scipy import stats
 
 import roshi_core
-from roshi_core.analysis.conditions.deseq import wald_test
+from roshi_core.analysis.conditions import genes as gene_test
 from roshi_core.analysis.conditions.genes import compare_genes, describe_genes, gene_by_sample
+from roshi_core.analysis.conditions.methods import proportions_methods
 from roshi_core.analysis.conditions.proportions import compare_proportions
 from roshi_core.analysis.conditions.study import study_of
 from roshi_core.cli import main
@@ -49,7 +47,7 @@ def mixed():
 
 @pytest.fixture
 def summed():
-    """Twelve cells per sample that add up to what DESeq2 was given, and a type with too few."""
+    """Twelve cells per sample that add up to what voom was given, and a type with too few."""
     totals, rng = from_r("gene_counts"), np.random.default_rng(0)
     counts = np.vstack([rng.multinomial(totals[sample], np.full(12, 1 / 12)).T for sample in totals])
     obs = pd.DataFrame({"sample": [*totals.columns.repeat(12), *totals.columns], "type": ["A"] * 120 + ["rare"] * 10})
@@ -60,37 +58,110 @@ def study(cells, **choices):
     return study_of(dataset_from_anndata(cells), Comparison(**COLUMNS | choices), None)
 
 
-@pytest.mark.parametrize(
-    ("design", "choices"), [("plain", {}), ("paired", {"pairing": "donor"}), ("age", {"covariate": "age"})]
-)
+DESIGNS = [("plain", {}), ("paired", {"pairing": "donor"}), ("age", {"covariate": "age"})]
+
+
+@pytest.mark.parametrize(("design", "choices"), DESIGNS)
 def test_proportions_match_limma(mixed, design, choices):
     table = roshi_core.compare(mixed, what="proportions", **COLUMNS, **choices).set_index("type")
     np.testing.assert_allclose(table["p"], from_r("limma_p")[design], rtol=1e-6)
     assert table.loc["t3", "share_condition"] > table.loc["t3", "share_reference"]
 
 
-def test_genes_match_deseq2_in_this_process(summed):
-    children = psutil.Process().children()
-    table = roshi_core.compare(summed, what="genes", **COLUMNS, pairing="donor")
-    assert psutil.Process().children() == children
+@pytest.mark.parametrize(("design", "choices"), DESIGNS)
+def test_genes_match_limma_voom(summed, design, choices):
+    table = roshi_core.compare(summed, what="genes", **COLUMNS, **choices)
     assert "Too few samples" in table.set_index("type").loc["rare", "untested"]
-    ours = table[table["type"] == "A"].set_index("gene")
-    theirs = from_r("deseq2_paired").loc[ours.index]
-    assert len(ours) > 240
+    theirs = from_r("voom")
+    ours = table[table["type"] == "A"].set_index("gene").loc[theirs.index]
     assert (ours[["samples_reference", "samples_condition"]] == 5).all(axis=None)
-    np.testing.assert_allclose(ours["log2_fold_change"], theirs["log2FoldChange"], atol=0.03)
-    assert stats.spearmanr(ours["p"], theirs["pvalue"])[0] > 0.99
-    assert ((ours["adjusted_p"] < 0.05) != (theirs["padj"] < 0.05)).sum() <= 3 < (theirs["padj"] < 0.05).sum() / 5
+    np.testing.assert_allclose(ours["log2_fold_change"], theirs[f"{design}.change"], atol=1e-5)
+    np.testing.assert_allclose(ours["p"], theirs[f"{design}.p"], rtol=1e-4)
+    np.testing.assert_allclose(np.log2(ours["cpm_condition"] / ours["cpm_reference"]), ours["log2_fold_change"])
 
 
-def test_an_unpaired_test_equals_pydeseq2_as_it_comes():
-    counts, samples = from_r("gene_counts").T.iloc[:, :80], from_r("samples")
-    data = DeseqDataSet(counts=counts, metadata=samples, size_factors_fit_type="poscounts", n_cpus=1, quiet=True)
-    data.deseq2()
-    theirs = DeseqStats(data, ["condition", "treated", "control"], independent_filter=False, n_cpus=1, quiet=True)
-    theirs.summary()
-    ours = wald_test(counts.to_numpy(), np.column_stack([np.ones(10), samples["condition"] == "treated"]))
-    np.testing.assert_allclose(ours, theirs.results_df[["log2FoldChange", "pvalue"]], rtol=1e-3)
+def test_each_conditions_level_lies_among_the_values_shown_for_its_samples(summed):
+    summed.X[(summed.obs["condition"] == "treated").to_numpy(), 100:110] *= 60  # They take most of the counts.
+    dataset, found = dataset_from_anndata(summed), study(summed)
+    for column, gene in compare_genes(dataset, found).table.iloc[::10].iterrows():
+        shown = gene_by_sample(dataset, found, "A", column, as_tested=True).groupby("condition")["cpm"]
+        levels = gene[["cpm_reference", "cpm_condition"]].to_numpy(float)
+        assert ((shown.min() <= levels) & (levels <= shown.max())).all()
+
+
+def test_a_type_that_is_rarer_in_one_condition_gets_no_changed_genes():
+    rng = np.random.default_rng(0)
+    samples = np.repeat(np.arange(12), [300] * 6 + [12] * 6)
+    levels = np.exp(rng.normal(-3, 1.5, 1500)) * rng.gamma(20, 1 / 20, (12, 1500))
+    obs = pd.DataFrame({"sample": samples, "condition": np.where(samples < 6, "control", "treated"), "type": "A"})
+    table = roshi_core.compare(cells_with(obs, rng.poisson(levels[samples])), what="genes", **COLUMNS)
+    assert len(table) > 150
+    assert table["adjusted_p"].min() > 0.05
+
+
+def test_a_renamed_type_is_not_tested_again(summed, monkeypatch):
+    summed.obs["renamed"] = summed.obs["type"].replace("A", "B")
+    dataset = dataset_from_anndata(summed)
+    first = compare_genes(dataset, study(summed)).table
+    monkeypatch.delattr(gene_test, "voom")
+    pd.testing.assert_frame_equal(compare_genes(dataset, study(summed, labels="renamed")).table, first.assign(type="B"))
+
+
+def test_without_replicates_the_change_is_the_ratio_of_the_levels():
+    obs = pd.DataFrame({"sample": ["a", "b"], "condition": ["control", "treated"], "type": "A"})
+    cells = cells_with(obs, np.array([[36, 0, 10**6 - 36], [2295, 5, 10**6 - 2300]]))
+    table = describe_genes(dataset_from_anndata(cells), study(cells, min_cells=1), "A").set_index("gene")
+    assert table.loc["g0", "log2_fold_change"] == pytest.approx(np.log2(2295 / 36))
+    assert np.isnan(table.loc["g1", "log2_fold_change"])
+
+
+@pytest.mark.parametrize(
+    ("names", "control"),
+    [
+        (["Abnormal", "Normal"], "Normal"),
+        (["non-small cell lung carcinoma", "normal"], "normal"),
+        (["WT_LPS", "WT_untreated"], "WT_untreated"),
+        (["KO_untreated", "WT_LPS", "WT_untreated"], "WT_untreated"),
+        (["Asthma", "Healthy donor", "healthy smoker"], "Healthy donor"),
+        (["KO", "wild-type"], "wild-type"),
+        (["post-treatment", "pre-treatment"], "pre-treatment"),
+        (["day 14", "day 0", "day 7"], "day 0"),
+        (["b", "a"], "a"),
+        (["1% O2", "21% O2"], None),
+        (["HD", "unaffected"], None),
+        (["Non-responder", "Responder"], None),
+        (["diabetic", "pre-diabetic"], None),
+        (["negative control", "positive control"], None),
+        (["DMSO", "drug", "untreated"], None),
+        (["old", "young"], None),
+        ([False, True], None),
+    ],
+)
+def test_only_a_plain_control_becomes_the_reference(names, control):
+    obs = pd.DataFrame({"sample": np.arange(24) % 12, "condition": np.resize(names, 24), "type": "A"})
+    if control is None:
+        with pytest.raises(InputError, match="--reference"):
+            roshi_core.compare(cells_with(obs), what="proportions", **COLUMNS)
+    else:
+        assert study(cells_with(obs)).reference == control
+
+
+def test_the_command_keeps_a_declared_order_and_says_the_direction(mixed, tmp_path):
+    ages = mixed.obs["condition"].map({"control": "young", "treated": "old"})
+    mixed.obs["condition"] = pd.Categorical(ages, ["young", "old"], ordered=True)
+    mixed.write_h5ad(tmp_path / "cells.h5ad")
+    options = [f"--{name}={column}" for name, column in (COLUMNS | {"what": "proportions"}).items()]
+    run = CliRunner().invoke(main, ["compare", str(tmp_path / "cells.h5ad"), "-o", str(tmp_path / "out.csv"), *options])
+    assert "A positive change means more than in “young”" in run.stderr
+
+
+@pytest.mark.parametrize("missing", [None, "nan", "NA", " "])
+def test_a_missing_value_is_no_replicate(mixed, missing):
+    lost = mixed.obs["sample"] == "s1"
+    mixed.obs["sample"] = mixed.obs["sample"].astype(object).mask(lost, missing)
+    found = study(mixed)
+    assert len(found.samples) == 9
+    assert found.notes == [f"Left out, as they have no “sample”: {lost.sum():,} cells."]
 
 
 def test_a_gene_that_one_file_lacks_is_no_change(summed, tmp_path):
@@ -103,17 +174,22 @@ def test_a_gene_that_one_file_lacks_is_no_change(summed, tmp_path):
     assert len(describe_genes(dataset, found, "A")) == dataset.matrix.shape[1] - 20
 
 
-def test_a_donor_in_both_conditions_pairs_the_test(mixed):
-    with pytest.warns(UserWarning, match="paired"):
+def test_samples_of_one_name_are_paired_only_on_request(mixed):
+    with pytest.warns(UserWarning, match="pair") as notes:
         table = roshi_core.compare(mixed, what="proportions", **COLUMNS | {"sample": "donor"})
+    assert "--pairing donor" in str(notes[-1].message)
+    np.testing.assert_allclose(table["p"], from_r("limma_p")["plain"], rtol=1e-6)
+    table = roshi_core.compare(mixed, what="proportions", **COLUMNS | {"sample": "donor"}, pairing="donor")
     np.testing.assert_allclose(table["p"], from_r("limma_p")["paired"], rtol=1e-6)
 
 
-def test_one_sample_in_both_conditions_does_not_count_twice(mixed):
-    mixed.obs["sample"] = mixed.obs["sample"].replace("s6", "s1")
-    found = study(mixed)
-    assert len(found.samples) == 8
-    assert "s1" in found.notes[0]
+def test_the_methods_name_the_pairing_and_only_a_covariate_that_was_used(mixed):
+    mixed.obs["sex"] = np.where(mixed.obs["donor"].isin(["d1", "d2"]), "f", "m")
+    assert "unpaired and allowing for “sex”" in proportions_methods(study(mixed, covariate="sex"))
+    paired = study(mixed, pairing="donor", covariate="sex")
+    assert "paired by “donor”" in proportions_methods(paired)
+    assert "sex" not in proportions_methods(paired)
+    assert "leaves out “sex”" in paired.notes[0]
 
 
 def test_two_types_get_the_plain_t_test(mixed):
@@ -158,14 +234,14 @@ def test_without_replicates_or_counts_there_is_a_description(summed):
     with pytest.raises(InputError, match="needs raw counts"):
         compare_genes(dataset, found)
     top = describe_genes(dataset, found, "A").head(1)
-    assert from_r("deseq2_paired").loc[top["gene"].item(), "padj"] < 1e-4
-    by_sample = gene_by_sample(dataset, found, "A", top.index[0])
+    assert from_r("voom").loc[top["gene"].item(), "paired.p"] < 1e-4
+    by_sample = gene_by_sample(dataset, found, "A", top.index[0], as_tested=False)
     assert by_sample.groupby("condition")["cpm"].mean()["treated"] == pytest.approx(top["cpm_condition"].item())
 
 
 def test_the_test_of_genes_can_be_cancelled(summed):
     def cancel(share, step):
-        if "dispersions" in step:
+        if share > 0:
             raise Cancelled
 
     with pytest.raises(Cancelled):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import anndata as ad
 import numpy as np
 import pandas as pd
@@ -50,25 +52,29 @@ def test_the_choices_are_suggested_kept_in_the_recipe_and_undone(open_screen, da
     assert workspace.recipe == RECIPE
 
 
-def test_genes_are_tested_in_the_background_and_go_when_the_choices_change(open_screen, dataset):
-    app = on_tab(open_screen("compare", dataset, RECIPE), "Genes")
-    app.button("run-compare genes").click()
-    on_tab(app, "Genes").session_state["workspace"].jobs["compare genes"].wait()
-    assert on_tab(app, "Genes").dataframe[0].value["gene"].iloc[0] == "g7"
+def test_genes_are_tested_and_follow_the_choices(open_screen, dataset):
+    def genes():
+        on_tab(app, "Genes").session_state["workspace"].jobs["compare genes"].wait()
+        return on_tab(app, "Genes").dataframe[0].value.set_index("gene")["log2_fold_change"]
+
+    app = open_screen("compare", dataset, RECIPE)
+    assert genes().index[0] == "g7"
+    assert genes()["g7"] > 2
     assert any("rare" in text.value and "Too few samples" in text.value for text in app.markdown)
-    app.number_input("min-cells").set_value(12)
-    assert not on_tab(app, "Genes").dataframe
+    app.selectbox("compare-Compare").select("vehicle")
+    assert genes()["g7"] < -2
+    assert any("more in “vehicle” than in “drug”" in text.value for text in app.caption)
 
 
-def test_a_suggested_comparison_that_was_tested_joins_the_recipe_until_undone(open_screen, dataset):
-    app = on_tab(open_screen("compare", dataset, Recipe(method="paper")), "Genes")
-    app.button("run-compare genes").click()
-    (workspace := on_tab(app, "Genes").session_state["workspace"]).jobs["compare genes"].wait()
-    on_tab(app, "Genes")
-    assert workspace.recipe.comparison.condition == "treatment"
-    workspace.undo()
-    on_tab(app, "Genes")
-    assert workspace.recipe.comparison is None
+def test_a_control_that_is_not_plain_is_asked_for_and_pairing_is_offered(open_screen, dataset):
+    obs = dataset.obs.assign(donor=dataset.obs["donor"] % 3, treatment=np.repeat(["young", "old"], 180))
+    app = open_screen("compare", replace(dataset, obs=obs), RECIPE)
+    assert not any("adjusted_p" in table.value for table in app.dataframe)
+    app.selectbox("compare-Control").select("young").run()
+    assert app.selectbox("compare-Compare").value == "old"
+    app.button("pair-samples").click().run()
+    assert app.selectbox("compare-Pairing").value == "donor"
+    assert any("paired by “donor”" in text.value for text in app.caption)
 
 
 @pytest.mark.parametrize("tab", ["Proportions", "Genes"])

@@ -50,7 +50,8 @@ def read_column(node: Any) -> Any:
             return values.astype(values.dtype.newbyteorder("="), copy=False)
         return np.array(texts(values), object)
     if "codes" in node:
-        return categorical(read_column(node["codes"]), np.ravel(_levels(node["categories"])))
+        ordered = bool(np.all(node.attrs.get("ordered", False)))
+        return categorical(read_column(node["codes"]), np.ravel(_levels(node["categories"])), ordered)
     if "levels" in node:
         return categorical(read_column(node["values"]).astype(np.int64) - 1, _levels(node["levels"]))
     if "mask" in node:
@@ -87,7 +88,7 @@ def read_frame(node: Any, levels: Mapping[str, Any] | None = None) -> pd.DataFra
     columns = {key: read_column(column) for key, column in stored.items()}
     for key, categories in (levels or {}).items():
         if isinstance(columns.get(key), np.ndarray) and columns[key].dtype.kind in "iuf":
-            columns[key] = categorical(columns[key], _levels(categories))
+            columns[key] = categorical(columns[key], _levels(categories), bool(categories.attrs.get("ordered")))
     return table_of({key: columns.get(key) for key in keys}, columns[index])
 
 

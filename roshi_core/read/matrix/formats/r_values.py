@@ -165,7 +165,7 @@ class R:
             return self.slot("values").column().repeat(self.slot("lengths").numbers)
         numbers = self.numbers
         if numbers is not None and self.slot("levels"):
-            return categorical(np.nan_to_num(numbers) - 1, self.slot("levels").column())
+            return categorical(np.nan_to_num(numbers) - 1, self.slot("levels").column(), "ordered" in self.classes)
         if numbers is not None and self._type == RObjectType.LGL and numbers.dtype != bool:
             return pd.array(numbers, "boolean")
         return numbers
