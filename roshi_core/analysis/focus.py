@@ -10,6 +10,7 @@ from roshi_core.embedding.cells import Subset, is_embedded
 from roshi_core.model.annotation import Annotation, DecidedBy
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.focus import MAX_NAME_LENGTH, Focus
+from roshi_core.model.layers import found_cells
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.statistics.moments import as_mask
@@ -20,17 +21,24 @@ Scope = tuple[NeighbourSettings, Filters]
 """What components, neighbours and maps are computed from, beside the dataset."""
 
 
-def focused_on(dataset: Dataset, recipe: Recipe, cells: np.ndarray, name: str, cell_type: str | None = None) -> Recipe:
-    """The recipe with a focus on these cells open. Cells that already have a focus get that one."""
+def focus_of(
+    dataset: Dataset,
+    recipe: Recipe,
+    cells: np.ndarray,
+    name: str,
+    cell_type: str | None = None,
+    outer: Focus | None = None,
+) -> Focus:
+    """The recipe's focus on these cells, or a new one within `outer`."""
     if (size := np.count_nonzero(cells & is_embedded(dataset, recipe.filters))) < MIN_CELLS:
         raise InputError(f"A focus needs at least {MIN_CELLS} cells that pass the filters, and these are {size}.")
     for focus in recipe.foci:
         if np.array_equal(cells_in(dataset, focus), cells):
-            return recipe.replace(open_focus=focus.key)
-    taken, outer = {focus.name.casefold() for focus in recipe.foci}, recipe.focus
+            return focus
+    taken = {focus.name.casefold() for focus in recipe.foci}
     names = (f"{name[: MAX_NAME_LENGTH - 4]} {number}" if number > 1 else name[:MAX_NAME_LENGTH] for number in count(1))
     keys = dataset.keys_of(cells)
-    new = Focus(
+    return Focus(
         key=hashlib.sha256("\n".join(keys).encode()).hexdigest()[:12],
         name=next(name for name in names if name.casefold() not in taken),
         cells=keys,
@@ -38,17 +46,12 @@ def focused_on(dataset: Dataset, recipe: Recipe, cells: np.ndarray, name: str, c
         cell_type=cell_type or (outer.cell_type if outer else None),
         batch_column=(outer or recipe.neighbours).batch_column,
     )
-    return recipe.with_focus(new).replace(open_focus=new.key)
 
 
 def cells_in(dataset: Dataset, focus: Focus) -> np.ndarray:
     """True for each cell of the focus."""
-
-    def find() -> np.ndarray:
-        positions = dataset.find_cells(focus.cells)
-        return as_mask(dataset, positions[positions >= 0])
-
-    return dataset.cache.get(("focus", focus.key), find)
+    key = ("focus", focus.key, len(focus.cells))
+    return dataset.cache.get(key, lambda: as_mask(dataset, found_cells(dataset, focus)))
 
 
 def scope_of(dataset: Dataset, recipe: Recipe, focus: Focus | None) -> Scope:
@@ -61,6 +64,11 @@ def seen_through(dataset: Dataset, annotation: Annotation, focus: Focus) -> Anno
     """The annotation with the cells outside the focus as `filtered`, which counts and statistics pass over."""
     inside = cells_in(dataset, focus)
     codes = np.where(inside, annotation.codes, np.uint16(annotation.labels.index("filtered")))
+    shown = inside[annotation.given_cells]
     return replace(
-        annotation, codes=codes, decided_by=np.where(inside, annotation.decided_by, np.uint8(DecidedBy.cell))
+        annotation,
+        codes=codes,
+        decided_by=np.where(inside, annotation.decided_by, np.uint8(DecidedBy.cell)),
+        given_cells=annotation.given_cells[shown],
+        given_confidence=annotation.given_confidence[shown],
     )

@@ -15,7 +15,7 @@ from roshi_core.methods.immclassifier.labels import marker_meanings
 from roshi_core.methods.immclassifier.reference import Reference
 from roshi_core.methods.immclassifier.tree import NAMES
 from roshi_core.methods.markers.engine import annotate_dataset
-from roshi_core.model.annotation import Annotation, DecidedBy
+from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe
 from roshi_core.support.progress import Progress, part_of, silent
@@ -49,12 +49,12 @@ def nodes_by_markers(dataset: Dataset, annotation: Annotation) -> np.ndarray:
 
     own, builtin = nodes_of(annotation), _builtin(dataset, annotation)
     other = nodes_of(builtin)[builtin.codes]
-    is_new = (other >= 0) & ~np.isin(other, own) & (annotation.decided_by != DecidedBy.manual)
+    is_new = (other >= 0) & ~np.isin(other, own) & ~annotation.is_given
     return np.where(is_new, other, own[annotation.codes])
 
 
 def _builtin(dataset: Dataset, annotation: Annotation) -> Annotation:
-    recipe = annotation.recipe.replace(panel=fitted_panel(dataset).panel, method="pooled", manual_labels=())
+    recipe = annotation.recipe.replace(panel=fitted_panel(dataset).panel, method="pooled", given_labels=())
     return annotate_dataset(dataset, recipe.with_default_thresholds())
 
 

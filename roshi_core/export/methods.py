@@ -8,7 +8,7 @@ from roshi_core.analysis.review.origins import origin_sentences
 from roshi_core.analysis.states.methods import state_methods
 from roshi_core.export.results import Results
 from roshi_core.methods.markers.method import method_of
-from roshi_core.model.annotation import DecidedBy
+from roshi_core.model.annotation import HOW_GIVEN, WHY_FILTERED, DecidedBy
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters, Thresholds
 
@@ -16,6 +16,7 @@ from roshi_core.model.settings import Filters, Thresholds
 def methods_paragraph(results: Results) -> str:
     dataset, annotation = results.dataset, results.annotation
     recipe, counts = annotation.recipe, annotation.counts
+    by_way = np.bincount(annotation.decided_by, minlength=len(DecidedBy))
     types = [name for name in recipe.panel.names if recipe.panel.is_on(name)]
     sentences = [
         f"Cell types were assigned to {dataset.n_cells:,} cells with Roshi {version('roshi')}, using marker lists "
@@ -23,12 +24,18 @@ def methods_paragraph(results: Results) -> str:
         origin_sentences(recipe.panel),
     ]
     if limits := filter_limits(recipe.filters):
-        sentences.append(f"Cells were kept if they had {', '.join(limits)}; {counts['filtered']:,} were filtered out.")
+        failed = by_way[DecidedBy.quality_filter]
+        sentences.append(f"Cells were kept if they had {', '.join(limits)}; {failed:,} were filtered out.")
     method = method_of(recipe)
     graph = method.neighbours_used(dataset, recipe)
     sentences += [method.description(recipe), _decision(recipe), f"Neighbours: {graph[0].lower()}{graph[1:]}"]
-    if manual := np.count_nonzero(annotation.decided_by == DecidedBy.manual):
-        sentences.append(f"Labels were set manually for {manual:,} of the cells.")
+    given = np.bincount(annotation.decided_by[annotation.given_cells], minlength=len(DecidedBy))
+    sentences += [
+        f"Labels were set {how} for {given[way]:,} of the cells." for way, how in HOW_GIVEN.items() if given[way]
+    ]
+    for way, why in WHY_FILTERED.items():
+        if way != DecidedBy.quality_filter and by_way[way]:
+            sentences.append(f"Cells that were {why} ({by_way[way]:,}) count as filtered.")
     labelled = dataset.n_cells - counts["unknown"] - counts["uncertain"] - counts["filtered"]
     sentences.append(
         f"In all, {labelled:,} cells received a type, {counts['uncertain']:,} were uncertain and "

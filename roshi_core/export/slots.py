@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from roshi_core.model.annotation import STATUS_LABELS, Annotation, DecidedBy
-from roshi_core.model.recipe import ManualLabel, Recipe
+from roshi_core.model.annotation import HOW_GIVEN, STATUS_LABELS, Annotation, DecidedBy
+from roshi_core.model.decisions import GivenLabel
 from roshi_core.read.matrix.inventory import unique_names
+from roshi_core.read.recipes.migrations import VERSION, stored_recipe
 from roshi_core.support.errors import InputError
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ class _Stored(Annotation):
 
     @cached_property
     def type_confidence(self) -> dict[str, float]:
-        judged = self.decided_by != DecidedBy.manual
+        judged = ~self.is_given
         cells = {name: np.flatnonzero(judged & self.cells_of(name)) for name in self.recipe.panel.names}
         return {name: float(self.chances(name, own).mean()) for name, own in cells.items() if len(own)}
 
@@ -78,6 +79,7 @@ def annotation_slots(annotation: Annotation, key: str, cells: np.ndarray | slice
             "method": recipe.method,
             "panel": recipe.panel.name,
             "recipe": recipe.model_dump_json(),
+            "recipe_version": VERSION,
         },
         "types": types,
         "diagnostics": [diagnostic.message for diagnostic in annotation.diagnostics],
@@ -102,12 +104,13 @@ def annotation_in(adata: AnnData, key: str = "roshi", **changes: object) -> Anno
     """
     if key not in adata.obs or "recipe" not in adata.uns.get(key, {}).get("params", {}):
         raise InputError(f"The data has no labels under “{key}”. Run roshi_core.annotate first, or give its key.")
-    recipe, cells = Recipe.model_validate_json(adata.uns[key]["params"]["recipe"]), adata.obs[key].astype("category")
+    recipe, cells = stored_recipe(adata.uns[key]["params"]), adata.obs[key].astype("category")
     found = [*map(str, cells.cat.categories), "unknown"]
-    new = [ManualLabel(label=name, cells=()) for name in found if name not in (*recipe.tree.names, *STATUS_LABELS)]
-    recipe = recipe.replace(manual_labels=(*recipe.manual_labels, *new), **changes)
+    new = [GivenLabel(label=name, cells=()) for name in found if name not in (*recipe.tree.names, *STATUS_LABELS)]
+    recipe = recipe.replace(given_labels=(*recipe.given_labels, *new), **changes)
     labels = (*recipe.tree.names, *STATUS_LABELS)
     codes = np.array([labels.index(name) for name in found], np.uint16)[cells.cat.codes]
     about = adata.obs.reindex(columns=[f"{key}_decided_by", f"{key}_confidence"])
     ways = pd.Index([way.name for way in DecidedBy]).get_indexer(about.iloc[:, 0]).clip(0).astype(np.uint8)
-    return _Stored(recipe, labels, codes, ways, {}, written=about.iloc[:, 1].to_numpy(np.float32, na_value=np.nan))
+    written, given = about.iloc[:, 1].to_numpy(np.float32, na_value=np.nan), np.flatnonzero(np.isin(ways, [*HOW_GIVEN]))
+    return _Stored(recipe, labels, codes, ways, {}, given_cells=given, given_confidence=written[given], written=written)

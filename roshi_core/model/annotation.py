@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 
@@ -24,9 +24,32 @@ The methods keep these for all cells already, and a copy for each edit would cos
 
 
 class DecidedBy(IntEnum):
+    """Who gave a cell its label or, for a filtered cell, why it has none."""
+
     cell = 0
     neighbours = 1
     manual = 2
+    classifier = 3
+    copy_number = 4
+    doublet_check = 5
+    earlier_work = 6
+    quality_filter = 7
+    manual_doublet = 8
+    manual_low_quality = 9
+
+
+HOW_GIVEN = {
+    DecidedBy.manual: "manually",
+    DecidedBy.classifier: "by the immune classifier",
+    DecidedBy.copy_number: "by the copy-number check",
+    DecidedBy.earlier_work: "from a reference",
+}
+WHY_FILTERED = {
+    DecidedBy.quality_filter: "outside the quality filters",
+    DecidedBy.doublet_check: "set aside by the doublet check",
+    DecidedBy.manual_doublet: "set aside manually as doublets",
+    DecidedBy.manual_low_quality: "set aside manually for low quality",
+}
 
 
 @dataclass(frozen=True)
@@ -69,7 +92,7 @@ class GroupScores:
 class Annotation:
     recipe: Recipe
     labels: tuple[str, ...]
-    """The names of `recipe.tree`, which are the panel's types and the manual labels, then `STATUS_LABELS`."""
+    """The names of `recipe.tree`, which are the panel's types and the given labels, then `STATUS_LABELS`."""
     codes: np.ndarray
     """Per cell: the position of its label in `labels`, as uint16."""
     decided_by: np.ndarray
@@ -77,6 +100,15 @@ class Annotation:
     groups: Mapping[str | None, GroupScores]
     """By parent; None is the first level."""
     diagnostics: tuple[Diagnostic, ...] = ()
+    given_cells: np.ndarray = field(default_factory=lambda: np.zeros(0, int))
+    """The positions of the cells that show one of the recipe's given labels, and not the marker method's."""
+    given_confidence: np.ndarray = field(default_factory=lambda: np.zeros(0, np.float32))
+    """For each of them: 1 if the user gave the label, or else the giver's own, which is NaN if it has none."""
+
+    @cached_property
+    def is_given(self) -> np.ndarray:
+        """True for each cell that shows a given label, which no marker or threshold changes."""
+        return np.bincount(self.given_cells, minlength=len(self.codes)) > 0
 
     def path(self, label: str) -> tuple[str, ...]:
         """The label's ancestors from the first level, and itself."""
@@ -85,17 +117,17 @@ class Annotation:
     def ontology_id(self, label: str) -> str:
         """The label's Cell Ontology id, or `unknown`."""
         panel, tree = self.recipe.panel, self.recipe.tree
-        own = panel.ontology_id(label) if label in panel else None
-        manual = (m.ontology_id for m in self.recipe.manual_labels if m.label == label and m.ontology_id)
-        return own or next(manual, tree.ontology_id(label) if label in tree else None) or "unknown"
+        in_panel = panel.ontology_id(label) if label in panel else None
+        given = (g.ontology_id for g in self.recipe.given_labels if g.label == label and g.ontology_id)
+        return in_panel or next(given, tree.ontology_id(label) if label in tree else None) or "unknown"
 
     @cached_property
     def colours(self) -> dict[str, str]:
         """A colour for each of `labels`, in their order."""
         colours: dict[str, str] = {}
         for label in self.labels:
-            own = self.recipe.tree[label].colour if label in self.recipe.tree else STATUS_COLOURS.get(label)
-            colours[label] = own or free_colour(None, set(colours.values()))
+            chosen = self.recipe.tree[label].colour if label in self.recipe.tree else STATUS_COLOURS.get(label)
+            colours[label] = chosen or free_colour(None, set(colours.values()))
         return colours
 
     @cached_property
@@ -147,11 +179,11 @@ class Annotation:
         return chances
 
     def confidence_at(self, depth: int | None = None) -> np.ndarray:
-        """Per cell: the chance that its label, cut back to this level, is not wrong. 1 if manual, 0 without a type."""
+        """Per cell: the chance that its label, cut back to this level, is not wrong. It is 0 without a type."""
         levels = np.array([0 if label in STATUS_LABELS else len(self.path(label)[:depth]) for label in self.labels])
         levels = levels.astype(np.uint8)[self.codes]
         confidence = (levels > 0).astype(np.float32)
-        levels[self.decided_by == DecidedBy.manual] = 0
+        levels[self.given_cells], confidence[self.given_cells] = 0, self.given_confidence
         for parent, group in self.groups.items():
             counts = levels[group.cells] > (len(self.path(parent)) if parent else 0)
             confidence[group.cells[counts]] *= group.chance[counts]
@@ -165,7 +197,7 @@ class Annotation:
     def type_confidence(self) -> dict[str, float]:
         """For each label with cells that markers decided: the mean chance that they are of it, subtypes included."""
         has_type = self.codes < len(self.labels) - len(STATUS_LABELS)
-        judged = np.flatnonzero((self.decided_by != DecidedBy.manual) & has_type)
+        judged = np.flatnonzero(~self.is_given & has_type)
         judged = judged[:: len(judged) // 50_000 + 1]
         paths, means = [self.path(label) for label in self.labels], {}
         reaching: dict[str | None, tuple[np.ndarray, ...]] = {None: (judged, np.ones(len(judged), np.float32))}

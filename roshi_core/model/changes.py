@@ -46,6 +46,6 @@ def _renamed(before: Recipe, after: Recipe) -> dict[str, str]:
     if len(before.panel.types) == len(after.panel.types):
         types = zip(before.panel.types, after.panel.types, strict=True)
         pairs += [(old.name, new.name) for old, new in types if old.markers == new.markers]
-    labels = zip(before.manual_labels, after.manual_labels, strict=False)
+    labels = zip(before.given_labels, after.given_labels, strict=False)
     pairs += [(old.label, new.label) for old, new in labels if old.label != new.label and old.cells == new.cells]
     return {old: new for old, new in pairs if old not in after.tree and new not in before.tree}

@@ -7,42 +7,104 @@ Decisions are layers, and none erases another. From the strongest down, a cell s
 3. the label that was taken last from another method;
 4. the marker method's label.
 
-Taking a layer off brings back what lies under it.
+Taking a layer off brings back what lies under it. `layers.py` applies them to a dataset.
 """
 
-from typing import Literal
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
+from typing import Literal, Self, TypeVar
+
+from pydantic import model_validator
 
 from roshi_core.model.settings import Value
 
-Giver = Literal["user", "classifier", "copy_number", "doublet_check"]
+Giver = Literal["user", "classifier", "copy_number", "doublet_check", "earlier_work"]
+Reason = Literal["doublet", "low quality"]
+
+GIVER_NAMES: dict[Giver, str] = {
+    "user": "you",
+    "classifier": "the immune classifier",
+    "copy_number": "the copy-number check",
+    "doublet_check": "the doublet check",
+    "earlier_work": "a reference",
+}
+_REASONS: dict[str, Reason] = {"doublet": "doublet", "doublets": "doublet", "low quality": "low quality"}
 
 
-class GivenLabel(Value):
+class NamedCells(Value):
+    """A part of a recipe that is about particular cells."""
+
+    cells: tuple[str, ...]
+    """From `Dataset.keys_of`, so that it follows cells and not positions."""
+
+    def keeping(self, kept: Sequence[bool]) -> Self:
+        """This, for only the cells for which `kept` is true."""
+        return self if all(kept) else self.replace(cells=tuple(compress(self.cells, kept)))
+
+    def with_cells_renamed(self, keys: Mapping[str, str]) -> Self:
+        cells = tuple(keys.get(cell, cell) for cell in self.cells)
+        return self if cells == self.cells else self.replace(cells=cells)
+
+
+class GivenLabel(NamedCells):
     """A label that the marker method did not give. It need not be a type of the panel."""
 
     label: str
-    cells: tuple[str, ...]
-    """From `Dataset.keys_of`, so that labels follow cells and not positions."""
     given_by: Giver = "user"
     confidence: tuple[float, ...] = ()
-    """The giver's own, for each of `cells`. Empty for the user, whose labels count as certain."""
+    """The giver's own, for each of `cells`. Empty for the user, who counts as certain, and if the giver has none."""
     taken_from: str | None = None
-    """Names the result and settings that it was taken from, so that a later result can be told from it."""
+    """The `Result.key` that it was taken from, so that a later result can be told from that one."""
     ontology_id: str | None = None
     parent: str | None = None
-    """The type that it is a kind of, while it is no type of the panel."""
+    """The type that it is a kind of, or `FIRST_LEVEL`, while it is no type of the panel. None leaves that to its id."""
+
+    @model_validator(mode="after")
+    def _a_confidence_per_cell(self) -> Self:
+        if self.confidence and len(self.confidence) != len(self.cells):
+            raise ValueError("there must be one confidence for each cell")
+        return self
+
+    def keeping(self, kept: Sequence[bool]) -> Self:
+        if all(kept):
+            return self
+        return self.replace(cells=tuple(compress(self.cells, kept)), confidence=tuple(compress(self.confidence, kept)))
 
 
-class SetAside(Value):
+class SetAside(NamedCells):
     """Cells that are of no type. They leave counts, tests and figures, but stay in the neighbour graph."""
 
-    reason: Literal["doublet", "low quality"]
-    cells: tuple[str, ...]
+    reason: Reason
     given_by: Giver = "user"
     taken_from: str | None = None
 
 
-class CellGroup(Value):
+class CellGroup(NamedCells):
     """A population that the user made by merging or splitting. It takes its cells from those found in the data."""
 
-    cells: tuple[str, ...]
+
+Decision = TypeVar("Decision", GivenLabel, SetAside)
+Named = TypeVar("Named", bound=NamedCells)
+
+
+def reason_named(label: str) -> Reason | None:
+    """The reason to set cells aside that this label stands for, as “Doublet” does."""
+    return _REASONS.get(label.strip().casefold().replace("-", " ").replace("_", " "))
+
+
+def without_cells(parts: Iterable[Named], cells: Iterable[str]) -> list[Named]:
+    """A part that is left with no cell goes."""
+    removed = set(cells)
+    left = (part.keeping([cell not in removed for cell in part.cells]) for part in parts)
+    return [part for part in left if part.cells]
+
+
+def taken_off(decisions: Sequence[Decision], giver: Giver | None, cells: Iterable[str] | None) -> list[Decision]:
+    """The decisions without what this giver said about these cells. None stands for every giver, or every cell."""
+    removed, left = None if cells is None else set(cells), []
+    for decision in decisions:
+        if giver not in (None, decision.given_by):
+            left.append(decision)
+        elif removed is not None:
+            left += without_cells([decision], removed.intersection(decision.cells))
+    return left

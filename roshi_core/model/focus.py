@@ -4,17 +4,18 @@ import re
 
 from pydantic import Field
 
-from roshi_core.model.settings import NeighbourSettings, Value
+from roshi_core.model.decisions import NamedCells
+from roshi_core.model.settings import NeighbourSettings
 
 MAX_NAME_LENGTH = 60
 
 
-class Focus(Value):
+class Focus(NamedCells):
+    """Its cells stay in it when their labels change, so that its map stands still."""
+
     key: str = Field(pattern=r"^[0-9a-z]{1,32}$")
     """Names it for good, whatever it is called."""
     name: str = Field(min_length=1, max_length=MAX_NAME_LENGTH)
-    cells: tuple[str, ...]
-    """Their keys. They stay in the focus when their labels change, so that its map stands still."""
     within: str | None = None
     """The key of the focus in which it was made."""
     cell_type: str | None = None

@@ -8,10 +8,22 @@ from functools import cached_property
 from pydantic import Field
 
 from roshi_core.model.comparison import Comparison
+from roshi_core.model.decisions import (
+    CellGroup,
+    GivenLabel,
+    Giver,
+    NamedCells,
+    Reason,
+    SetAside,
+    reason_named,
+    taken_off,
+    without_cells,
+)
 from roshi_core.model.figure import Figure
 from roshi_core.model.focus import MAX_NAME_LENGTH, Focus
+from roshi_core.model.known_labels import KnownLabels
 from roshi_core.model.method_rules import RULES, MethodRules
-from roshi_core.model.panel import Panel, check_label
+from roshi_core.model.panel import CellType, Panel, check_label
 from roshi_core.model.placement import parent_by_id, with_leaves
 from roshi_core.model.review import Review
 from roshi_core.model.settings import Filters, Method, NeighbourSettings, Thresholds, Value
@@ -35,17 +47,6 @@ class TreeThresholds(Value):
     branches: tuple[BranchThresholds, ...] = ()
 
 
-class ManualLabel(Value):
-    """A label that the user gave. It need not be a type of the panel."""
-
-    label: str
-    cells: tuple[str, ...]
-    """From `Dataset.keys_of`, so that labels follow cells and not positions."""
-    ontology_id: str | None = None
-    parent: str | None = None
-    """The type that it is a kind of, or `FIRST_LEVEL`, while it is no type of the panel. None leaves that to its id."""
-
-
 class Recipe(Value):
     panel: Panel = Panel()
     method: Method = "pooled"
@@ -58,7 +59,10 @@ class Recipe(Value):
     """How many neighbours lend an unlabelled cell their type in the paper's method."""
     neighbours: NeighbourSettings = NeighbourSettings()
     filters: Filters = Filters()
-    manual_labels: tuple[ManualLabel, ...] = ()
+    given_labels: tuple[GivenLabel, ...] = ()
+    """In the order in which they were given."""
+    set_aside: tuple[SetAside, ...] = ()
+    groups: tuple[CellGroup, ...] = ()
     states: tuple[State, ...] = ()
     """Scored beside the types. They change no label."""
     comparison: Comparison | None = None
@@ -66,25 +70,20 @@ class Recipe(Value):
     """They outlast their types, so that trying another panel loses no note."""
     figures: tuple[Figure, ...] = ()
     foci: tuple[Focus, ...] = ()
-    open_focus: str | None = None
-    """The key of the focus that is being looked at, or None for the whole."""
-
-    @property
-    def focus(self) -> Focus | None:
-        return self.find_focus(self.open_focus)
+    known_labels: KnownLabels = KnownLabels()
 
     @cached_property
     def tree(self) -> Panel:
-        """The panel with the manual labels that it lacks in their places, for counting and showing, not for scoring."""
-        outside = dict.fromkeys(manual.label for manual in self.manual_labels if manual.label not in self.panel)
+        """The panel with the given labels that it lacks in their places, for counting and showing, not for scoring."""
+        outside = dict.fromkeys(given.label for given in self.given_labels if given.label not in self.panel)
         return with_leaves(self.panel, ((name, self._parent_of(name)) for name in outside)) if outside else self.panel
 
     def _parent_of(self, label: str) -> str | None:
-        own = [manual for manual in self.manual_labels if manual.label == label]
-        chosen = next((m.parent for m in own if m.parent == FIRST_LEVEL or m.parent in self.panel), None)
+        same = [given for given in self.given_labels if given.label == label]
+        chosen = next((g.parent for g in same if g.parent == FIRST_LEVEL or g.parent in self.panel), None)
         if chosen is not None:
             return chosen or None
-        return next((parent_by_id(self.panel, m.ontology_id) for m in own if m.ontology_id), None)
+        return next((parent_by_id(self.panel, g.ontology_id) for g in same if g.ontology_id), None)
 
     @property
     def rules(self) -> MethodRules:
@@ -100,19 +99,19 @@ class Recipe(Value):
 
     def thresholds(self, parent: str | None) -> Thresholds:
         """What decides among the subtypes of `parent`, or among the first-level types for None."""
-        own = self.method_thresholds
+        tree = self.method_thresholds
         if parent is None:
-            return own.first_level or self.rules.first_level
-        chosen = (branch.thresholds for branch in own.branches if branch.parent == parent)
-        return next(chosen, own.subtypes or self.rules.subtypes)
+            return tree.first_level or self.rules.first_level
+        chosen = (branch.thresholds for branch in tree.branches if branch.parent == parent)
+        return next(chosen, tree.subtypes or self.rules.subtypes)
 
     def with_thresholds(self, parent: str | None, thresholds: Thresholds | None) -> Recipe:
         """Set the thresholds of one branch, or of the first level for None. No thresholds means a reset."""
         if parent is None:
             return self.with_method_thresholds(first_level=thresholds)
         others = tuple(branch for branch in self.method_thresholds.branches if branch.parent != parent)
-        own = (BranchThresholds(parent=parent, thresholds=thresholds),) if thresholds else ()
-        return self.with_method_thresholds(branches=others + own)
+        chosen = (BranchThresholds(parent=parent, thresholds=thresholds),) if thresholds else ()
+        return self.with_method_thresholds(branches=others + chosen)
 
     def with_default_thresholds(self) -> Recipe:
         return self.with_method_thresholds(**dict(TreeThresholds()))
@@ -121,61 +120,72 @@ class Recipe(Value):
         """Both methods' thresholds, with only the branches of these types, under their new names."""
         trees = {f"{method}_thresholds": getattr(self, f"{method}_thresholds") for method in RULES}
         return {
-            field: own.replace(
-                branches=[b.replace(parent=new_names[b.parent]) for b in own.branches if b.parent in new_names]
+            field: tree.replace(
+                branches=[b.replace(parent=new_names[b.parent]) for b in tree.branches if b.parent in new_names]
             )
-            for field, own in trees.items()
+            for field, tree in trees.items()
         }
 
     def with_panel(self, panel: Panel) -> Recipe:
-        """Take an edited or new panel. Thresholds of branches that it lacks are dropped; manual labels stay."""
+        """Take an edited or new panel. Thresholds of branches that it lacks are dropped; given labels stay."""
 
-        def kept_in_place(manual: ManualLabel) -> ManualLabel:
+        def kept_in_place(given: GivenLabel) -> GivenLabel:
             """A label whose type or parent goes stays below the nearest type that is left above it."""
-            anchor = manual.label if manual.label in self.panel else manual.parent
+            anchor = given.label if given.label in self.panel else given.parent
             if anchor is None or anchor in panel or anchor not in self.panel:
-                return manual
-            return manual.replace(parent=next((n for n in reversed(self.panel.path(anchor)) if n in panel), None))
+                return given
+            return given.replace(parent=next((n for n in reversed(self.panel.path(anchor)) if n in panel), None))
 
         branches = self._branches_under({name: name for name in panel.names})
-        manual_labels = tuple(map(kept_in_place, self.manual_labels))
-        return self.replace(panel=panel, manual_labels=manual_labels, **branches)
+        return self.replace(panel=panel, given_labels=tuple(map(kept_in_place, self.given_labels)), **branches)
+
+    def with_new_type(self, cell_type: CellType) -> Recipe:
+        """Add a type that the user made. It may take over a given label's name, but not move its cells to do so."""
+        name, panel = cell_type.name.strip(), self.panel.add(cell_type)
+        if name in self.tree and (parent := self.tree[name].parent) and parent not in panel.path(name):
+            cells = {cell for given in self.given_labels if given.label == name for cell in given.cells}
+            raise InputError(
+                f"“{name}” is already the label of {len(cells):,} of the cells under “{parent}”, which would leave "
+                "that type. Put the new type there, move the label first, or choose another name."
+            )
+        return self.with_panel(panel)
 
     def rename_type(self, name: str, new_name: str) -> Recipe:
-        """Rename a type or a manual label, with all that refers to it. Two labels never become one."""
+        """Rename a type or a given label, with all that refers to it. Two labels never become one."""
         new_name = new_name.strip()
         check_label(new_name)
         for other in self.tree.names:
             if other != name and other.casefold() == new_name.casefold():
-                kind = "type" if other in self.panel else "manual label"
+                kind = "type" if other in self.panel else "label"
                 raise InputError(f"There is already a {kind} called “{other}”. Choose another name.")
-        adopted = (m.replace(parent=new_name) if m.parent == name else m for m in self.manual_labels)
+
+        def renamed(parts: Iterable[Value], field: str) -> list[Value]:
+            return [part.replace(**{field: new_name}) if getattr(part, field) == name else part for part in parts]
+
         reviews = [review for review in self.reviews if review.type != new_name or new_name == name]
-        comparison = self.comparison
-        if comparison and comparison.within == name:
-            comparison = comparison.replace(within=new_name)
         return self.replace(
             panel=self.panel.rename(name, new_name),
-            comparison=comparison,
-            foci=[f.replace(cell_type=new_name) if f.cell_type == name else f for f in self.foci],
-            reviews=[r.replace(type=new_name) if r.type == name else r for r in reviews],
+            comparison=self.comparison and renamed([self.comparison], "within")[0],
+            foci=renamed(self.foci, "cell_type"),
+            reviews=renamed(reviews, "type"),
             figures=[f.replace(types=[new_name if t == name else t for t in f.types]) for f in self.figures],
-            manual_labels=[m.replace(label=new_name) if m.label == name else m for m in adopted],
-            **self._branches_under({own: own for own in self.panel.names} | {name: new_name}),
+            given_labels=renamed(renamed(self.given_labels, "parent"), "label"),
+            known_labels=self.known_labels.replace(matches=renamed(self.known_labels.matches, "cell_type")),
+            **self._branches_under({other: other for other in self.panel.names} | {name: new_name}),
         )
 
     def move_type(self, name: str, parent: str | None) -> Recipe:
-        """Put a type or a manual label under a type of the panel, or on the first level for None."""
+        """Put a type or a given label under a type of the panel, or on the first level for None."""
         if name in self.panel:
             return self.with_panel(self.panel.move(name, parent))
-        moved = (m.replace(parent=parent or FIRST_LEVEL) if m.label == name else m for m in self.manual_labels)
-        return self.replace(manual_labels=tuple(moved))
+        moved = (g.replace(parent=parent or FIRST_LEVEL) if g.label == name else g for g in self.given_labels)
+        return self.replace(given_labels=tuple(moved))
 
     def without_type(self, name: str) -> Recipe:
-        """Delete a type with its subtypes, or take a manual label that is no type off its cells."""
+        """Delete a type with its subtypes, or take a given label that is no type off its cells."""
         if name in self.panel:
             return self.with_panel(self.panel.without(name))
-        return self.replace(manual_labels=[manual for manual in self.manual_labels if manual.label != name])
+        return self.replace(given_labels=[given for given in self.given_labels if given.label != name])
 
     def with_states(self, *states: State) -> Recipe:
         """Add states, or change those of the same names."""
@@ -188,12 +198,12 @@ class Recipe(Value):
         return next((review for review in self.reviews if review.type == name), Review(type=name))
 
     def with_review(self, review: Review) -> Recipe:
-        reviews = {own.type: own for own in (*self.reviews, review)}.values()
-        return self.replace(reviews=[own for own in reviews if own != Review(type=own.type)])
+        reviews = {r.type: r for r in (*self.reviews, review)}.values()
+        return self.replace(reviews=[r for r in reviews if r != Review(type=r.type)])
 
     def with_figure(self, figure: Figure) -> Recipe:
         """Add a figure, or change the one of the same name."""
-        return self.replace(figures=tuple({own.name: own for own in (*self.figures, figure)}.values()))
+        return self.replace(figures=tuple({f.name: f for f in (*self.figures, figure)}.values()))
 
     def without_figure(self, name: str) -> Recipe:
         return self.replace(figures=[figure for figure in self.figures if figure.name != name])
@@ -210,50 +220,88 @@ class Recipe(Value):
 
     def with_focus(self, focus: Focus) -> Recipe:
         """Add a focus, or change the one with its key."""
-        return self.replace(foci=tuple({own.key: own for own in (*self.foci, focus)}.values()))
+        return self.replace(foci=tuple({f.key: f for f in (*self.foci, focus)}.values()))
 
     def rename_focus(self, focus: Focus, name: str) -> Recipe:
         if not 0 < len(name := name.strip()) <= MAX_NAME_LENGTH:
             raise InputError(f"The name of a focus needs from 1 to {MAX_NAME_LENGTH} characters.")
-        if any(own.key != focus.key and own.name.casefold() == name.casefold() for own in self.foci):
+        if any(other.key != focus.key and other.name.casefold() == name.casefold() for other in self.foci):
             raise InputError(f"There is already a focus called “{name}”. Choose another name.")
         return self.with_focus(focus.replace(name=name))
 
     def without_focus(self, focus: Focus) -> Recipe:
         """Types and labels made in it stay, and so do the foci within it."""
-        others = (own for own in self.foci if own.key != focus.key)
-        foci = [own.replace(within=focus.within) if own.within == focus.key else own for own in others]
-        return self.replace(foci=foci, open_focus=focus.within if self.open_focus == focus.key else self.open_focus)
+        others = (other for other in self.foci if other.key != focus.key)
+        return self.replace(foci=[f.replace(within=focus.within) if f.within == focus.key else f for f in others])
 
     def spelling_of(self, label: str) -> str:
-        """The type or manual label with this name in any letter case, or else the name itself."""
+        """The type or given label with this name in any letter case, or else the name itself."""
         label = label.strip()
         same = (name for name in self.tree.names if name.casefold() == label.casefold())
         return label if label in self.tree else next(same, label)
 
-    def with_manual_label(self, cells: Iterable[str], label: str, ontology_id: str | None = None) -> Recipe:
-        """A label that the panel lacks goes where it already is in the tree, or else where its id belongs."""
-        label, cells = self.spelling_of(label), tuple(dict.fromkeys(cells))
+    def with_given_label(self, new: GivenLabel) -> Recipe:
+        """Give a label in place of what the same giver said about these cells before. Other givers' labels stay.
+
+        A name that is in the tree keeps its spelling, place and id there.
+        """
+        label = self.spelling_of(new.label)
         check_label(label)
-        same = [manual for manual in self.manual_labels if manual.label == label]
-        if ontology_id is None:
-            ids = [self.panel.ontology_id(label)] if label in self.panel else [manual.ontology_id for manual in same]
-            ontology_id = next(filter(None, ids), None)
-        new = ManualLabel(label=label, cells=cells, ontology_id=ontology_id, parent=same[0].parent if same else None)
-        return self.replace(manual_labels=(*self.without_manual_labels(cells).manual_labels, new))
+        same = [given for given in self.given_labels if given.label == label]
+        ids = [self.panel.ontology_id(label)] if label in self.panel else [given.ontology_id for given in same]
+        new = new.replace(
+            label=label,
+            ontology_id=new.ontology_id or next(filter(None, ids), None),
+            parent=same[0].parent if same else None if label in self.panel else new.parent,
+        )
+        return self.replace(given_labels=(*taken_off(self.given_labels, new.given_by, new.cells), new))
+
+    def with_manual_label(
+        self, cells: Iterable[str], label: str, ontology_id: str | None = None, parent: str | None = None
+    ) -> Recipe:
+        """Give the user's own label. “Doublet” and “Low quality” are no types, and set the cells aside."""
+        if self.spelling_of(label) not in self.panel and (reason := reason_named(label)):
+            return self.with_set_aside(cells, reason)
+        cells = tuple(dict.fromkeys(cells))
+        return self.with_given_label(GivenLabel(label=label, cells=cells, ontology_id=ontology_id, parent=parent))
+
+    def without_given_labels(self, cells: Iterable[str] | None = None, giver: Giver | None = None) -> Recipe:
+        """Take given labels off these cells or all: those of one giver, or of every one."""
+        return self.replace(given_labels=taken_off(self.given_labels, giver, cells))
+
+    def with_set_aside(
+        self, cells: Iterable[str], reason: Reason, giver: Giver = "user", taken_from: str | None = None
+    ) -> Recipe:
+        new = SetAside(cells=tuple(dict.fromkeys(cells)), reason=reason, given_by=giver, taken_from=taken_from)
+        return self.replace(set_aside=taken_off(self.set_aside, giver, new.cells) + [new] * bool(new.cells))
+
+    def without_set_aside(self, cells: Iterable[str] | None = None, giver: Giver | None = None) -> Recipe:
+        """Bring back these cells or all: those that one giver set aside, or that any did."""
+        return self.replace(set_aside=taken_off(self.set_aside, giver, cells))
+
+    def with_groups(self, *groups: Iterable[str]) -> Recipe:
+        """Make a population of each set of cells: one for a merge, several for a split. They leave earlier groups."""
+        new = [CellGroup(cells=tuple(dict.fromkeys(cells))) for cells in groups]
+        earlier = without_cells(self.groups, (cell for group in new for cell in group.cells))
+        return self.replace(groups=[*earlier, *(group for group in new if group.cells)])
+
+    def without_groups(self, cells: Iterable[str]) -> Recipe:
+        """Give these cells back to the populations that were found in the data."""
+        return self.replace(groups=without_cells(self.groups, cells))
 
     @property
-    def named_cells(self) -> list[str]:
-        """The keys of all cells that it names."""
-        sets = [manual.cells for manual in self.manual_labels] + [focus.cells for focus in self.foci]
-        return [cell for cells in sets for cell in cells]
+    def cell_sets(self) -> tuple[NamedCells, ...]:
+        """Every part of it that names cells."""
+        table = self.known_labels.table
+        return (*self.given_labels, *self.set_aside, *self.groups, *self.foci, *([table] if table else []))
+
+    @property
+    def named_cell_count(self) -> int:
+        return sum(len(part.cells) for part in self.cell_sets)
 
     def with_cells_renamed(self, keys: Mapping[str, str]) -> Recipe:
-        renamed = [m.replace(cells=[keys.get(cell, cell) for cell in m.cells]) for m in self.manual_labels]
-        foci = [f.replace(cells=[keys.get(cell, cell) for cell in f.cells]) for f in self.foci]
-        return self.replace(manual_labels=renamed, foci=foci)
-
-    def without_manual_labels(self, cells: Iterable[str]) -> Recipe:
-        cleared = set(cells)
-        left = (m.replace(cells=[cell for cell in m.cells if cell not in cleared]) for m in self.manual_labels)
-        return self.replace(manual_labels=[manual for manual in left if manual.cells])
+        known, fields = self.known_labels, ("given_labels", "set_aside", "groups", "foci")
+        return self.replace(
+            known_labels=known.replace(table=known.table and known.table.with_cells_renamed(keys)),
+            **{field: [part.with_cells_renamed(keys) for part in getattr(self, field)] for field in fields},
+        )

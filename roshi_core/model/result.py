@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 import pandas as pd
 from pydantic import Field
 
-from roshi_core.model.annotation import Annotation
+from roshi_core.model.annotation import Annotation, DecidedBy
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.settings import Filters, NeighbourSettings, Value
 
@@ -48,6 +49,11 @@ class Result:
     stale: str = ""
     """Why it no longer fits the recipe, as a sentence. Only `as_of` sets it."""
 
+    @property
+    def key(self) -> str:
+        """Names its settings, so that labels taken from it can be told from those of a run with other ones."""
+        return hashlib.sha256(self.origin.model_dump_json().encode()).hexdigest()[:12]
+
     def as_of(self, annotation: Annotation) -> Result:
         """The result as screens and exports show it. Cells that are filtered now have no values."""
         origin, recipe, changed = self.origin, annotation.recipe, []
@@ -62,7 +68,9 @@ class Result:
             if not changed and np.count_nonzero(then != now) > RELABELLED_SHARE * np.count_nonzero(then):
                 changed.append("the labels that it used")
         stale = f"{' and '.join(changed).capitalize()} have changed since it was computed." if changed else ""
-        if origin.filters == recipe.filters or not filtered.any():
+        if "doublet_status" in self.table:  # It says why cells were set aside, so it keeps their values.
+            filtered = annotation.decided_by == DecidedBy.quality_filter
+        if (origin.filters == recipe.filters and not recipe.set_aside) or not filtered.any():
             return replace(self, stale=stale) if stale else self
         return replace(self, table=self.table.apply(_without, cells=filtered), stale=stale)
 

@@ -17,7 +17,7 @@ from roshi_core.methods.copy_number.normal_cells import (
 )
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Dataset, Source
-from roshi_core.model.quality import kept_cells
+from roshi_core.model.layers import counted_cells
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import ReadOptions
 from roshi_core.read.load import dataset_from_anndata
@@ -117,7 +117,7 @@ def check_with_options(
         rule=rule,
         malignant=malignant,
         use_paper_filters=paper_filters,
-        kept=kept_cells(dataset, recipe.filters),
+        kept=counted_cells(dataset, recipe),
         progress=progress,
     )
 

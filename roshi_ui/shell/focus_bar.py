@@ -14,19 +14,19 @@ from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
 from roshi_ui.widgets.actions import action_button
 from roshi_ui.widgets.alignment import align
-from roshi_ui.widgets.focus import ICON, go_to
+from roshi_ui.widgets.focus import ICON
 
 
 def show_focus_bar(workspace: Workspace) -> None:
     recipe = workspace.recipe
-    if (focus := recipe.focus) is None:
+    if (focus := workspace.open_focus) is None:
         return
     _keep_selection_inside(workspace)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall", key="roshi-focus"):
         for outer in (None, *recipe.focus_path(focus)[:-1]):
             action_button(
                 plain(outer.name) if outer else "All cells",
-                partial(go_to, workspace, outer),
+                partial(workspace.go_to, outer),
                 key="focus-back",
                 target=outer.key if outer else None,
                 hint="Goes back to them. The focus is kept, under Focus on the Annotate screen.",
@@ -60,6 +60,10 @@ def _show_settings(workspace: Workspace, focus: Focus) -> None:
     def rename(name: str) -> None:
         workspace.edit(workspace.recipe.rename_focus(focus, name), f"Renamed the focus {focus.name} to {name.strip()}")
 
+    def delete() -> None:
+        workspace.edit(workspace.recipe.without_focus(focus), f"Deleted the focus {focus.name}")
+        workspace.go_to(workspace.recipe.find_focus(focus.within))
+
     named = follows(f"focus-name-{focus.key}", focus.name, rename, value=focus.name)
     st.text_input("Name", max_chars=MAX_NAME_LENGTH, help="For the breadcrumb and its exported file.", **named)
     columns = list(dict.fromkeys(["", *group_columns(workspace.dataset), focus.batch_column or ""]))
@@ -73,7 +77,7 @@ def _show_settings(workspace: Workspace, focus: Focus) -> None:
     )
     action_button(
         "Delete this focus",
-        lambda: workspace.edit(workspace.recipe.without_focus(focus), f"Deleted the focus {focus.name}"),
+        delete,
         key="focus-delete",
         target=focus.key,
         hint="The types and labels that you made in it stay.",

@@ -34,7 +34,12 @@ class Autosave:
         state = _state(workspace)
         try:
             self._writer.save(
-                workspace.dataset, workspace.done, workspace.undone, workspace.results, workspace.embedding
+                workspace.dataset,
+                workspace.done,
+                workspace.undone,
+                workspace.results,
+                workspace.embedding,
+                workspace.focus_key,
             )
         except OSError as error:
             self.problem = (
@@ -47,4 +52,5 @@ class Autosave:
 
 def _state(workspace: Workspace) -> tuple[object, ...]:
     """Objects that are replaced, never changed, so their identity tells whether anything happened."""
-    return workspace.done[-1], workspace.results, workspace.embedding and sys.intern(workspace.embedding)
+    names = (name and sys.intern(name) for name in (workspace.embedding, workspace.focus_key))
+    return workspace.done[-1], workspace.results, *names

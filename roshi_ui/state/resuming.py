@@ -80,7 +80,15 @@ def _restored(work: SavedWork, progress: Progress) -> Workspace:
     for edits in (done, undone):
         edits[:] = [replace(edit, recipe=fitted(edit.recipe, dataset, record.version)[0]) for edit in edits]
     results = work.results(dataset)
-    return Workspace(dataset, done, undone, embedding=record.embedding, results=results, notes={"fitted": notice})
+    return Workspace(
+        dataset,
+        done,
+        undone,
+        embedding=record.embedding,
+        focus_key=work.focus_key,
+        results=results,
+        notes={"fitted": notice},
+    )
 
 
 def _take_up(work: SavedWork, workspace: Workspace | None, error: str | None) -> None:

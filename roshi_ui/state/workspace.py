@@ -19,10 +19,8 @@ from roshi_core.model.dataset import Dataset
 from roshi_core.model.focus import Focus
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.result import Result, beside_the_files
-from roshi_core.work.saved.work import Edit
+from roshi_core.work.saved.work import MAX_UNDO, Edit
 from roshi_ui.state.jobs import Job
-
-MAX_UNDO = 200
 
 
 @dataclass(eq=False)
@@ -40,6 +38,8 @@ class Workspace:
     clicked_cell: int | None = None
     embedding: str | None = None
     """The name of the file's coordinates that the maps show. None leaves the choice to Roshi."""
+    focus_key: str | None = None
+    """The focus that is being looked at. Looking is no edit, so it is outside the recipe and its history."""
     follows_focus: bool = True
     """False while a screen is open that is about all cells."""
     results: dict[str, Result] = field(default_factory=dict)
@@ -60,9 +60,14 @@ class Workspace:
         return annotate_dataset(self.dataset, self.recipe)
 
     @property
+    def open_focus(self) -> Focus | None:
+        """None for the whole, and while the focus is undone."""
+        return self.recipe.find_focus(self.focus_key)
+
+    @property
     def focus(self) -> Focus | None:
         """The focus that this screen shows."""
-        return self.recipe.focus if self.follows_focus else None
+        return self.open_focus if self.follows_focus else None
 
     @property
     def shown_cells(self) -> np.ndarray:
@@ -74,7 +79,7 @@ class Workspace:
         """The annotation to count, plot and take statistics from: cells outside the focus are `filtered` in it."""
         if (focus := self.focus) is None:
             return self.annotation
-        key = ("in focus", self.recipe)
+        key = ("in focus", self.recipe, focus.key)
         return self.dataset.recent.get(key, lambda: seen_through(self.dataset, self.annotation, focus))
 
     @property
@@ -94,6 +99,11 @@ class Workspace:
             self.done = [*self.done[-MAX_UNDO:], Edit(recipe, description)]
             self.undone = []
             self.on_change(self)
+
+    def go_to(self, focus: Focus | None) -> None:
+        """Look at a focus of the recipe, or at the whole for None."""
+        self.focus_key, self.selection, self.clicked_cell = focus.key if focus else None, None, None
+        self.on_change(self)
 
     def undo(self) -> None:
         self.news = f"Undone: {self.done[-1].description}" if len(self.done) > 1 else "Nothing to undo"
@@ -122,7 +132,7 @@ class Workspace:
 
     def set_result(self, maker: str, result: Result | None) -> None:
         """The one way to change `results`. None removes the maker's."""
-        self.results = {name: own for name, own in {**self.results, maker: result}.items() if own is not None}
+        self.results = {name: kept for name, kept in {**self.results, maker: result}.items() if kept is not None}
         self.on_change(self)
 
     def result(self, maker: str) -> Result | None:

@@ -5,10 +5,8 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from roshi_core.analysis.focus import MIN_CELLS, cells_in, focused_on
+from roshi_core.analysis.focus import MIN_CELLS, cells_in, focus_of
 from roshi_core.analysis.workbench.new_type import holding_type, same_type
-from roshi_core.model.focus import Focus
-from roshi_core.model.recipe import Recipe
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
 from roshi_ui.widgets.actions import action_button
@@ -22,20 +20,14 @@ def focus_on(workspace: Workspace, cells: np.ndarray, name: str | None = None) -
     cells, annotation = cells & workspace.shown_cells, workspace.annotation
     holder = name if name in annotation.recipe.panel else holding_type(annotation, cells)
     name = name or same_type(annotation, cells) or (f"Part of {holder}" if holder else "Selection")
-    recipe = focused_on(workspace.dataset, workspace.recipe, cells, name, holder)
-    go_to(workspace, recipe.focus, recipe)
-
-
-def go_to(workspace: Workspace, focus: Focus | None, recipe: Recipe | None = None) -> None:
-    """Open a focus of the recipe, or the whole for None."""
-    recipe = (recipe or workspace.recipe).replace(open_focus=focus.key if focus else None)
-    workspace.selection = workspace.clicked_cell = None
-    workspace.edit(recipe, f"Focused on {focus.name}" if focus else "Went back to all cells")
+    focus = focus_of(workspace.dataset, workspace.recipe, cells, name, holder, workspace.open_focus)
+    workspace.edit(workspace.recipe.with_focus(focus), f"Made the focus {focus.name}")
+    workspace.go_to(focus)
 
 
 def show_focus_menu(workspace: Workspace, key: str) -> None:
     """Offers the types on screen, and the foci made before."""
-    key = f"{key}-{workspace.recipe.open_focus}"  # A new key closes it.
+    key = f"{key}-{workspace.focus_key}"  # A new key closes it.
     menu = st.popover("Focus", icon=ICON, help=MEANING, key=key, on_change="rerun")
     if not menu.open:
         return
@@ -53,7 +45,7 @@ def show_focus_menu(workspace: Workspace, key: str) -> None:
             on_change=lambda: _focus_on_type(workspace, f"{key}-type"),
             placeholder="Choose a type" if types else f"No type here has {MIN_CELLS} cells",
         )
-        others = [focus for focus in recipe.foci if focus.key != recipe.open_focus]
+        others = [focus for focus in recipe.foci if focus.key != workspace.focus_key]
         if others:
             st.caption("Made before")
         for focus in others:
@@ -61,7 +53,7 @@ def show_focus_menu(workspace: Workspace, key: str) -> None:
             cells = counted(int(cells_in(workspace.dataset, focus).sum()), "cell")
             action_button(
                 plain(f"{path} · {cells}"),
-                partial(go_to, workspace, focus),
+                partial(workspace.go_to, focus),
                 key="focus-open",
                 target=focus.key,
                 hint="Opens it with its map and clusters.",

@@ -57,7 +57,7 @@ def test_a_recipe_keeps_its_decisions_and_is_written_in_the_latest_version(datas
     assert_same_decisions(dataset, recipe)
     (tmp_path / "again.yaml").write_text(recipe_to_yaml(recipe, dataset.source), "utf-8")
     again = read_recipe_file(tmp_path / "again.yaml")
-    assert (again.roshi_recipe, again.recipe) == (2, recipe)
+    assert (again.roshi_recipe, again.recipe) == (3, recipe)
 
 
 def test_a_recipe_of_the_papers_method_keeps_every_setting():
@@ -88,7 +88,7 @@ def test_a_reference_still_classifies():
 
 
 def test_saved_work_keeps_its_history_and_results_also_when_saved_again(store, dataset):
-    for version in (1, 2):
+    for version in (1, 3):
         [work] = store.recent()
         assert (work.record.version, work.source) == (version, dataset.source)
         done, undone, found = work.edits(work.record.done), work.edits(work.record.undone), work.results(dataset)
@@ -101,7 +101,7 @@ def test_saved_work_keeps_its_history_and_results_also_when_saved_again(store, d
             "Method: Paper",
         ]
         assert_same_decisions(dataset, done[-1].recipe)
-        assert (done[1].recipe.filters, done[-2].recipe.manual_labels) == (Filters(), ())
+        assert (done[1].recipe.filters, done[-2].recipe.given_labels) == (Filters(), ())
         assert undone[0].recipe.thresholds("T cell").ratio == 0.5
         results = {"clusters": "cluster", "copy_number": "cnv_status", "classifier": "classifier_label"}
         for maker, column in results.items():
@@ -120,5 +120,5 @@ def test_the_app_names_the_cells_of_old_work_anew_so_that_their_labels_can_be_cl
     assert_same_decisions(workspace.dataset, workspace.recipe)
     every_cell = workspace.dataset.keys_of(slice(None))
     for recipe in (workspace.recipe, workspace.undone[0].recipe):
-        assert recipe.manual_labels
-        assert not recipe.without_manual_labels(every_cell).manual_labels
+        assert recipe.given_labels
+        assert not recipe.without_given_labels(every_cell).given_labels

@@ -9,7 +9,7 @@ from roshi_core.analysis.atlas_matches import fitting_types
 from roshi_core.analysis.workbench.clusters import majority_labels
 from roshi_core.model.annotation import STATUS_LABELS, Annotation, DecidedBy
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.recipe import FIRST_LEVEL, Recipe
+from roshi_core.model.recipe import Recipe
 from roshi_core.read.markers.builtin import has_atlas_type, with_atlas_type
 
 LOW_QUALITY = "Low quality"
@@ -56,7 +56,7 @@ def given_name(annotation: Annotation, cells: np.ndarray) -> str | None:
 
 
 def cells_to_name(annotation: Annotation, cells: np.ndarray) -> np.ndarray:
-    """All but those that the user singled out with a manual label, such as doublets. The cluster's own name goes."""
+    """All but those that the user singled out with a manual label. The cluster's own name goes."""
     name, free = given_name(annotation, cells), annotation.decided_by != DecidedBy.manual
     if name:
         free = free | (annotation.codes == annotation.labels.index(name))
@@ -70,8 +70,5 @@ def named(
 
     A name that the tree lacks gets the ontology id `term`, and goes under `parent`, or where its id belongs for None.
     """
-    name = recipe.spelling_of(name)
-    if name in recipe.tree:
-        return recipe.with_manual_label(dataset.keys_of(cells), name)
-    recipe = recipe.with_manual_label(dataset.keys_of(cells), name, term)
-    return recipe if parent in (None, recipe.tree[name].parent or FIRST_LEVEL) else recipe.move_type(name, parent)
+    is_new = recipe.spelling_of(name) not in recipe.tree
+    return recipe.with_manual_label(dataset.keys_of(cells), name, term if is_new else None, parent)

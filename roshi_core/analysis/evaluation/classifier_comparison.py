@@ -8,9 +8,12 @@ import pandas as pd
 from roshi_core.analysis.evaluation.metrics import Labelling, TypePath
 from roshi_core.methods.immclassifier.labels import marker_meanings
 from roshi_core.methods.immclassifier.tree import NAMES, TREE, node_of_term, path
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import STATUS_LABELS, Annotation, DecidedBy
 from roshi_core.model.dataset import Dataset
+from roshi_core.model.decisions import GivenLabel
 from roshi_core.model.recipe import Recipe
+from roshi_core.model.result import Result
 from roshi_core.support.crosstab import pairs_in
 
 CENTROID_CELLS = 20_000
@@ -41,7 +44,7 @@ def centroid_distances(dataset: Dataset, known: Labelling, given: Labelling, dep
 
 def disagreements(annotation: Annotation, labels: pd.Categorical) -> pd.DataFrame:
     """A row per pair of labels that differ: `markers`, `classifier`, `kind` and `cells`. Manual labels are settled."""
-    meanings, is_open = marker_meanings(annotation), annotation.decided_by != DecidedBy.manual
+    meanings, is_open = marker_meanings(annotation), ~annotation.is_given
     rows = [
         (marker, own, kind, cells)
         for (marker, own), cells in pairs_in(annotation.at_depth()[is_open], labels[is_open]).items()
@@ -68,19 +71,40 @@ def cells_of_pairs(annotation: Annotation, labels: pd.Categorical, pairs: pd.Dat
     wanted = np.zeros((len(annotation.labels), len(labels.categories)), bool)
     rows = pd.Index(annotation.labels).get_indexer(pairs["markers"])
     wanted[rows, labels.categories.get_indexer(pairs["classifier"])] = True
-    return wanted[annotation.codes, labels.codes] & (annotation.decided_by != DecidedBy.manual)
+    return wanted[annotation.codes, labels.codes] & ~annotation.is_given
 
 
-def adopt(recipe: Recipe, dataset: Dataset, selection: np.ndarray, labels: pd.Categorical, *, own: bool) -> Recipe:
-    """Give the selected cells these labels as manual ones. Cells without a type stay as they are.
+def with_classifier_labels(recipe: Recipe, dataset: Dataset, selection: np.ndarray, result: Result) -> Recipe:
+    """Give the selected cells the classifier's labels with its confidence. Those that it gave no type get none.
 
-    `own` labels are the classifier's. They take the name of the panel's type with the same ontology id, if it has one.
+    A label takes the name of the panel's type with the same ontology id, if the panel has one.
     """
     in_panel = {cell_type.ontology_id: cell_type.name for cell_type in reversed(recipe.panel.types)}
+    labels, confidence = result.table["classifier_label"].array, result.table.get("classifier_confidence")
+    recipe = recipe.without_given_labels(dataset.keys_of(selection), "classifier")
     for code in np.unique(labels.codes[selection]):
-        label, cells = labels.categories[code], dataset.keys_of(selection & (labels.codes == code))
+        label, cells = labels.categories[code], selection & (labels.codes == code)
         if label not in STATUS_LABELS:
-            term = TREE.ontology_id(label) if own else None
-            name = in_panel.get(term, label) if term and node_of_term(term) == label else label
-            recipe = recipe.with_manual_label(cells, name, term)
+            term = TREE.ontology_id(label)
+            given = GivenLabel(
+                label=in_panel.get(term, label) if term and node_of_term(term) == label else label,
+                cells=dataset.keys_of(cells),
+                given_by="classifier",
+                confidence=() if confidence is None else confidence[cells].astype(float).round(3).tolist(),
+                taken_from=result.key,
+                ontology_id=term,
+            )
+            recipe = recipe.with_given_label(given)
+    return recipe
+
+
+def with_marker_labels(recipe: Recipe, dataset: Dataset, selection: np.ndarray) -> Recipe:
+    """Make the markers' labels the user's own for the selected cells, but for those that the user has labelled."""
+    annotation = annotate_dataset(dataset, recipe)
+    selection = selection & (annotation.decided_by != DecidedBy.manual) & ~annotation.cells_of("filtered")
+    by_markers = annotate_dataset(dataset, recipe.without_given_labels())
+    recipe = recipe.without_given_labels(dataset.keys_of(selection))
+    for code in np.unique(by_markers.codes[selection]):
+        if (label := by_markers.labels[code]) not in STATUS_LABELS:
+            recipe = recipe.with_manual_label(dataset.keys_of(selection & (by_markers.codes == code)), label)
     return recipe

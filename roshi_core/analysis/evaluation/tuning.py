@@ -14,9 +14,9 @@ from roshi_core.analysis.evaluation.metrics import Labelling
 from roshi_core.analysis.evaluation.sweeps import some_rows, steps_with
 from roshi_core.methods.markers.decide import decide
 from roshi_core.methods.markers.engine import annotate_dataset
-from roshi_core.model.annotation import DecidedBy, GroupScores
+from roshi_core.model.annotation import GroupScores
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.quality import kept_cells
+from roshi_core.model.layers import counted_cells
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Thresholds
 from roshi_core.support.errors import InputError
@@ -46,8 +46,8 @@ class Tuning:
 
 def tune_thresholds(dataset: Dataset, recipe: Recipe, known: Labelling, progress: Progress = silent) -> Tuning:
     """Works from the top of the tree down. Filtered cells and manual labels take no part: no threshold moves them."""
-    usable = np.array([bool(path) for path in known.paths])[known.codes] & kept_cells(dataset, recipe.filters)
-    usable &= annotate_dataset(dataset, recipe).decided_by != DecidedBy.manual
+    usable = np.array([bool(path) for path in known.paths])[known.codes] & counted_cells(dataset, recipe)
+    usable &= ~annotate_dataset(dataset, recipe).is_given
     if usable.sum() < MIN_KNOWN_CELLS:
         raise InputError(
             f"Finding thresholds needs at least {MIN_KNOWN_CELLS} cells with a known type, and there are "

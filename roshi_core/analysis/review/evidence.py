@@ -34,7 +34,7 @@ class Evidence:
     name: str
     cells: int
     confidence: float | None
-    """Over the cells that were not labelled manually: the mean chance that they are of this type."""
+    """Over the cells that the markers labelled: the mean chance that they are of this type."""
     doubtful: int
     """How many of those are not sure to be."""
     by_neighbours: int
@@ -78,7 +78,7 @@ def evidence_by_type(dataset: Dataset, annotation: Annotation, names: Sequence[s
     def evidence(name: str) -> Evidence:
         cells = np.flatnonzero(annotation.cells_of(name))
         ways = annotation.decided_by[cells]
-        judged = cells[ways != DecidedBy.manual]
+        judged = cells[~annotation.is_given[cells]]
         mix, is_from_one = None, False
         if samples is not None and of_all is not None:
             mix = samples[cells].value_counts()

@@ -8,7 +8,7 @@ import pandas as pd
 from roshi_core.analysis.states.scores import rank_scores
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.quality import kept_cells
+from roshi_core.model.layers import counted_cells
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.states import State
 
@@ -60,7 +60,7 @@ def call_state(dataset: Dataset, recipe: Recipe, state: State) -> StateCall:
         return StateCall(state, np.full(dataset.n_cells, np.nan, np.float32), missing, problem)
     factors = (len(columns) / np.where(measured >= needed, measured, np.nan)).astype(np.float32)
     scores = rank_scores(dataset, columns) * factors[dataset.coverage.groups]
-    kept = kept_cells(dataset, recipe.filters)
+    kept = counted_cells(dataset, recipe)
     unscored = int(np.count_nonzero(kept & np.isnan(scores)))
     note = (
         f"“{state.name}” has no score in {unscored:,} cells, whose samples measured fewer than {needed} of its genes."

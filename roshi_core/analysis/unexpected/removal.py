@@ -33,8 +33,8 @@ class Removal:
 
 
 def remove_types(dataset: Dataset, recipe: Recipe, names: Sequence[str]) -> Removal:
-    """Manual labels are set aside on both sides: they would stay whatever the lists say."""
-    recipe = recipe.replace(manual_labels=())
+    """Given labels are left out on both sides: they would stay whatever the lists say."""
+    recipe = recipe.replace(given_labels=())
 
     def build() -> Removal:
         before = annotate_dataset(dataset, recipe)
@@ -61,7 +61,7 @@ def _destinations(before: Annotation, after: Annotation, cells: np.ndarray) -> p
 
 def remove_each_type(dataset: Dataset, recipe: Recipe, progress: Progress = silent) -> pd.DataFrame:
     """A row per type that has cells: `type`, `cells`, the share of each of `OUTCOMES`, and `mistaken_for`."""
-    counts = annotate_dataset(dataset, recipe.replace(manual_labels=())).subtree_counts
+    counts = annotate_dataset(dataset, recipe.replace(given_labels=())).subtree_counts
     names = [name for name in recipe.panel.names if counts[name]]
     rows = []
     for done, name in enumerate(names):

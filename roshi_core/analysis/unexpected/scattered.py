@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from roshi_core.embedding.neighbours import neighbours
-from roshi_core.model.annotation import STATUS_LABELS, Annotation, DecidedBy
+from roshi_core.model.annotation import STATUS_LABELS, Annotation
 from roshi_core.model.dataset import Dataset
 
 NEAREST = 7
@@ -41,7 +41,7 @@ def find_scattered(graph: np.ndarray, annotation: Annotation) -> tuple[Scatterin
     """Level by level, so that a stray T cell is not reported again as a stray CD4 cell. Most cells first."""
     labels, nearest = annotation.labels, graph[:, :NEAREST]
     depths = np.array([0 if label in STATUS_LABELS else len(annotation.path(label)) for label in labels])
-    open_to_doubt = (annotation.decided_by != DecidedBy.manual) & (nearest >= 0).all(axis=1)
+    open_to_doubt = ~annotation.is_given & (nearest >= 0).all(axis=1)
     found = []
     for depth in range(1, depths.max() + 1):
         codes = np.array(annotation.at_depth(depth).codes, np.int32)

@@ -96,7 +96,7 @@ def propose_type(dataset: Dataset, annotation: Annotation, cells: np.ndarray, pa
 def _best_length(dataset: Dataset, recipe: Recipe, new: CellType, cells: np.ndarray) -> CellType:
     """The last genes of a rare type's list can draw in a large relative, so shorter lists are tried where it does."""
     best, best_fit = new, 0.0
-    recipe = recipe.replace(manual_labels=())  # They would hide what the markers do.
+    recipe = recipe.replace(given_labels=())  # They would hide what the markers do.
     for length in LENGTHS:
         trial = new.replace(markers=new.markers[:length])
         got = annotate_dataset(dataset, recipe.with_panel(recipe.panel.add(trial))).cells_of(trial.name)

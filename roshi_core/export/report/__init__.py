@@ -70,5 +70,5 @@ def report_html(results: Results, progress: Progress = silent) -> str:
         settings=sections.settings(results),
         methods=" ".join(dict.fromkeys([methods_paragraph(results), *(p.methods for p in pictures if p.methods)])),
         versions={"Python": platform.python_version()} | {package: version(package) for package in PACKAGES},
-        recipe_file=recipe_to_yaml(recipe, dataset.source) if len(recipe.named_cells) <= MAX_LISTED_CELLS else None,
+        recipe_file=recipe_to_yaml(recipe, dataset.source) if recipe.named_cell_count <= MAX_LISTED_CELLS else None,
     )

@@ -12,7 +12,7 @@ from roshi_core.methods.copy_number.check import CALL_COLOURS, CopyNumber
 from roshi_core.methods.copy_number.normal_cells import may_be_malignant
 from roshi_core.methods.copy_number.smoothing import blocks
 from roshi_core.methods.copy_number.ward import MAX_TREE_CELLS, Components
-from roshi_core.model.annotation import STATUS_LABELS, Annotation, DecidedBy
+from roshi_core.model.annotation import STATUS_LABELS, Annotation
 from roshi_core.support.crosstab import crosstab
 from roshi_core.support.progress import Progress
 from roshi_core.support.sampling import some
@@ -35,7 +35,7 @@ class Disagreement:
     cells: int
 
     def mask(self, annotation: Annotation, table: pd.DataFrame) -> np.ndarray:
-        own = (annotation.codes == annotation.labels.index(self.label)) & (annotation.decided_by != DecidedBy.manual)
+        own = (annotation.codes == annotation.labels.index(self.label)) & ~annotation.is_given
         return own & (table["cnv_status"] == self.status).to_numpy()
 
 
@@ -49,7 +49,7 @@ def calls_by_label(
 
 def disagreements(annotation: Annotation, table: pd.DataFrame) -> list[Disagreement]:
     """Cells with CNV whose label is not a malignant type, and the reverse, largest first. Manual labels are out."""
-    counts = calls_by_label(annotation, table, annotation.decided_by != DecidedBy.manual)
+    counts = calls_by_label(annotation, table, ~annotation.is_given)
     found = []
     for label in counts.index.drop(STATUS_LABELS[-1], errors="ignore"):
         status = "no_cnv" if may_be_malignant(annotation, label) else "cnv"

@@ -40,7 +40,7 @@ def diagnose(dataset: Dataset, recipe: Recipe) -> tuple[Diagnostic, ...]:
 
 
 def _absent_cells(dataset: Dataset, recipe: Recipe) -> Iterator[Diagnostic]:
-    found = [dataset.find_cells(manual.cells) for manual in recipe.manual_labels]
+    found = [dataset.find_cells(manual.cells) for manual in recipe.given_labels]
     if absent := sum(np.count_nonzero(positions < 0) for positions in found):
         yield Diagnostic(
             "absent_cells",

@@ -10,8 +10,9 @@ from roshi_core.methods.markers.diagnostics import diagnose, refusal
 from roshi_core.methods.markers.lists import Siblings, sibling_groups
 from roshi_core.methods.markers.method import method_of
 from roshi_core.methods.markers.vote import borrow_types
-from roshi_core.model.annotation import STATUS_LABELS, Annotation, DecidedBy, GroupScores
+from roshi_core.model.annotation import STATUS_LABELS, Annotation, GroupScores
 from roshi_core.model.dataset import Dataset
+from roshi_core.model.layers import with_decisions
 from roshi_core.model.quality import kept_cells
 from roshi_core.model.recipe import Recipe
 from roshi_core.support.progress import Progress, silent
@@ -61,8 +62,4 @@ def walk_tree(dataset: Dataset, recipe: Recipe, score: Scorer) -> Annotation:
             outcome = borrow_types(dataset, recipe, cells, outcome, len(siblings.types))
         reaching |= {name: cells.take(np.flatnonzero(outcome == column)) for column, name in branches}
 
-    for manual in recipe.manual_labels:
-        chosen = dataset.find_cells(manual.cells)
-        chosen = chosen[(chosen >= 0) & kept[chosen]]
-        codes[chosen], decided_by[chosen] = code_of[manual.label], DecidedBy.manual
-    return Annotation(recipe, labels, codes, decided_by, scored, diagnose(dataset, recipe))
+    return with_decisions(dataset, Annotation(recipe, labels, codes, decided_by, scored, diagnose(dataset, recipe)))

@@ -12,7 +12,7 @@ from roshi_core.methods.markers.method import method_of
 from roshi_core.methods.markers.reasons import Reasons, Step
 from roshi_core.methods.markers.vote import count_votes, voters
 from roshi_core.methods.markers.wording import verdict
-from roshi_core.model.annotation import Annotation, DecidedBy, GroupScores
+from roshi_core.model.annotation import HOW_GIVEN, WHY_FILTERED, Annotation, DecidedBy, GroupScores
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe
 
@@ -21,11 +21,12 @@ def explain(dataset: Dataset, recipe: Recipe, cell: int) -> Reasons:
     """Why the cell at this position has its label."""
     annotation = annotate_dataset(dataset, recipe)
     name, label = str(dataset.cell_names[cell]), annotation.labels[annotation.codes[cell]]
+    decided_by = DecidedBy(annotation.decided_by[cell])
     if label == "filtered":
-        return Reasons(name, label, (), "This cell does not pass the quality filters, so it was not tested.")
+        return Reasons(name, label, (), f"This cell is among those {WHY_FILTERED[decided_by]}, so it has no type.")
     note = None
-    if annotation.decided_by[cell] == DecidedBy.manual:
-        note = f"This cell was labelled “{label}” manually. That overrides what its markers say."
+    if annotation.is_given[cell]:
+        note = f"This cell was labelled “{label}” {HOW_GIVEN[decided_by]}. That overrides what its markers say."
     if refused := refusal(dataset, recipe):
         return Reasons(name, label, (), note or refused.message)
     if not dataset.genes_per_cell[cell]:

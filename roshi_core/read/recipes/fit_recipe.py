@@ -19,7 +19,7 @@ def fitted(recipe: Recipe, dataset: Dataset, version: int, files: Sequence[str] 
 
     `files` are the names of those that it was made on; None if it is known to be this very data.
     """
-    names = [key for key in recipe.named_cells if not is_checked(key)]
+    names = [key for part in recipe.cell_sets for key in part.cells if not is_checked(key)]
     if names:
         positions = _positions(names, dataset, files)
         keys = iter(dataset.keys_of(positions[positions >= 0]))

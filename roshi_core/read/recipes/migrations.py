@@ -4,11 +4,14 @@ A step takes the recipe as a plain mapping, as that release wrote it, and return
 recipe file leaves out what is None and spells out its default thresholds; saved work has None for those.
 """
 
+import json
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
+from roshi_core.model.decisions import reason_named
 from roshi_core.model.method_rules import RULES
+from roshi_core.model.recipe import Recipe
 
 Document = dict[str, Any]
 
@@ -27,7 +30,7 @@ def _from_version_1(recipe: Document) -> Document:
     recipe[f"{method}_thresholds"] = {
         "first_level": carried(recipe.pop("first_level_thresholds", None), "first_level"),
         "subtypes": carried(recipe.pop("subtype_thresholds", None), "subtypes"),
-        "branches": [own | {"thresholds": carried(own["thresholds"], "subtypes")} for own in branches],
+        "branches": [branch | {"thresholds": carried(branch["thresholds"], "subtypes")} for branch in branches],
     }
     return recipe
 
@@ -41,7 +44,21 @@ def _for_the_new_default(thresholds: Document, level: str) -> Document:
     }
 
 
-_STEPS: tuple[Callable[[Document], Document], ...] = (_from_version_1,)
+def _from_version_2(recipe: Document) -> Document:
+    """Manual labels become the user's given labels, but doublets and low-quality cells are set aside."""
+    recipe = dict(recipe)
+    recipe.pop("open_focus", None)
+    types = {cell_type["name"] for cell_type in recipe.get("panel", {}).get("types", [])}
+    recipe["given_labels"], recipe["set_aside"] = [], []
+    for manual in recipe.pop("manual_labels", []):
+        if manual["label"] not in types and (reason := reason_named(manual["label"])):
+            recipe["set_aside"].append({"reason": reason, "cells": manual["cells"]})
+        else:
+            recipe["given_labels"].append(manual)
+    return recipe
+
+
+_STEPS: tuple[Callable[[Document], Document], ...] = (_from_version_1, _from_version_2)
 VERSION = len(_STEPS) + 1
 """Of recipe files and of saved work."""
 
@@ -50,6 +67,13 @@ def migrated(recipe: Document, version: int) -> Document:
     for step in _STEPS[version - 1 :]:
         recipe = step(recipe)
     return recipe
+
+
+def stored_recipe(params: Mapping[str, Any]) -> Recipe:
+    """The recipe among the `params` of an annotated AnnData. Releases before 0.3.0 did not state its version."""
+    document = json.loads(params["recipe"])
+    version = int(params.get("recipe_version", 1 if "first_level_thresholds" in document else 2))
+    return Recipe.model_validate(migrated(document, version))
 
 
 def labels_are_new(method: str, version: int) -> bool:

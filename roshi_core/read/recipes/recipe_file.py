@@ -90,8 +90,8 @@ def read_recipe_file(path: Path) -> RecipeFile:
             f"“{path.name}” is not a version {found} recipe as Roshi wrote it. Export it again."
         ) from error
     recipe = file.recipe
-    for manual in recipe.manual_labels:
-        check_label(manual.label)
+    for given in recipe.given_labels:
+        check_label(given.label)
     unchanged = [level for level in _LEVELS if getattr(recipe.method_thresholds, level) == getattr(recipe.rules, level)]
     recipe = recipe.with_method_thresholds(**dict.fromkeys(unchanged))
     return file.replace(recipe=recipe.replace(panel=Panel.of(recipe.panel.types, recipe.panel.name)))

@@ -34,8 +34,8 @@ class WorkStore:
     def find(self, work_id: str) -> SavedWork | None:
         """The work with this id or, if that has been tidied away, the one that took it up."""
         works = self._all()
-        own = (work for work in works if work.id == work_id)
-        return next(own, None) or next((work for work in works if work_id in work.record.continues), None)
+        same = (work for work in works if work.id == work_id)
+        return next(same, None) or next((work for work in works if work_id in work.record.continues), None)
 
     def newer_than(self, work: SavedWork) -> SavedWork | None:
         """The latest state of this work, if that has other decisions or results."""
@@ -74,7 +74,7 @@ class WorkStore:
         return path
 
     def has_upload_of(self, work: SavedWork) -> bool:
-        return any(folder.parent == own / "uploads" for folder in _folders_of(work) for own in self._folders)
+        return any(folder.parent == home / "uploads" for folder in _folders_of(work) for home in self._folders)
 
     def _all(self) -> list[SavedWork]:
         works = _read(path for folder in self._folders for path in folder.glob(f"works/*/{RECORD}"))

@@ -27,7 +27,7 @@ def show_add_type(workspace: Workspace, view: View) -> None:
         recipe = workspace.recipe
         new = CellType(name=recipe.spelling_of(name), parent=parent or None)
         new = with_typed_genes(workspace.dataset, recipe.method, new, markers)
-        workspace.edit(recipe.with_panel(recipe.panel.add(new)), f"Added {new.name}")
+        workspace.edit(recipe.with_new_type(new), f"Added {new.name}")
         view.cell_type, st.session_state["add-type"] = new.name, False
 
     def take() -> None:

@@ -90,12 +90,12 @@ def _show_found(workspace: Workspace, result: Result, found: np.ndarray) -> None
     hint = "Of the cells with this label. A type that is mostly doublets may be no type at all."
     show_table(table, {"_index": "Label", "doublet": count_column("Doublets"), "share": share_column("Share", hint)}, 8)
     manual = annotation.decided_by == DecidedBy.manual
-    free = found & ~manual
+    free = found & ~manual & ~annotation.cells_of("filtered")
     if own := np.count_nonzero(found & manual & (labels != DOUBLET)):
         st.caption(f"You have labelled {own:,} of them yourself. Those labels stay.")
 
     def mark() -> None:
-        recipe = workspace.recipe.with_manual_label(dataset.keys_of(free), DOUBLET)
+        recipe = workspace.recipe.with_set_aside(dataset.keys_of(free), "doublet", "doublet_check", result.key)
         workspace.edit(recipe, f"Labelled {counted(free.sum(), 'cell')} as {DOUBLET}")
 
     with st.container(horizontal=True):

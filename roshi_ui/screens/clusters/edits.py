@@ -81,7 +81,7 @@ def show_edits(workspace: Workspace, portrait: Portrait, cells: np.ndarray, give
             LOW_QUALITY,
             partial(_label, workspace, name, cells, LOW_QUALITY, None, FIRST_LEVEL),
             key="cluster-poor",
-            hint=f"Gives its cells the manual label “{LOW_QUALITY}”, so that they count for no type.",
+            hint="Sets its cells aside, so that they leave all counts, tests and figures.",
             type="tertiary",
             disabled=given == LOW_QUALITY,
         )
@@ -186,9 +186,9 @@ def _make_type(workspace: Workspace, cluster: str, cells: np.ndarray, name: str,
     new = propose_type(dataset, annotation, cells, parent or None).replace(name=name, ontology_id=term_named(name))
     if not new.markers:
         raise InputError(f"No gene sets cluster {cluster} apart well enough to be a marker. Label it instead.")
-    recipe = recipe.with_panel(recipe.panel.add(new))
+    recipe = recipe.with_new_type(new)
     if given_name(annotation, cells):  # It would hide the new type.
-        recipe = recipe.without_manual_labels(dataset.keys_of(cells_to_name(annotation, cells)))
+        recipe = recipe.without_given_labels(dataset.keys_of(cells_to_name(annotation, cells)))
     got = annotate_dataset(dataset, recipe).cells_of(name)
     outcome = f"{(got & cells).sum():,} of its {cells.sum():,} cells have it, and {(got & ~cells).sum():,} others"
     workspace.edit(recipe, f"Made the type {name} from cluster {cluster}: {outcome}")

@@ -159,7 +159,7 @@ def _check(
         rule=view.rule,
         malignant=suspected_cells(annotation),
         use_paper_filters=view.paper_filters,
-        kept=kept_cells(dataset, annotation.recipe.filters),
+        kept=~annotation.cells_of("filtered"),
         progress=progress,
     )
     progress(1, "Done")

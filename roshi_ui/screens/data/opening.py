@@ -83,7 +83,9 @@ def _ask(workspace: Workspace, opening: Opening, question: ChoiceNeeded) -> None
 def _take_up(before: Workspace, opening: Opening) -> None:
     recipe: Recipe | None = None if opening.keep == "nothing" else before.recipe
     if opening.keep == "panel":
-        recipe = before.recipe.replace(filters=Filters(), neighbours=NeighbourSettings(), manual_labels=())
+        recipe = before.recipe.replace(
+            filters=Filters(), neighbours=NeighbourSettings(), given_labels=(), set_aside=(), groups=()
+        )
     workspace = session.open_source(opening.source, recipe)
     st.session_state[OPENED_COUNT] = st.session_state.get(OPENED_COUNT, 0) + 1
     if opening.keep == "work":
@@ -96,6 +98,7 @@ def _carry_over(before: Workspace, workspace: Workspace) -> None:
     """The history stays. What rested on the earlier reading goes, and the user is told."""
     old, new, dropped = before.dataset, workspace.dataset, []
     workspace.done, workspace.undone, workspace.embedding = before.done, before.undone, before.embedding
+    workspace.focus_key = before.focus_key
     if new.source.options == old.source.options:
         workspace.results, workspace.selection = before.results, before.selection
     else:
@@ -112,7 +115,7 @@ def _carry_over(before: Workspace, workspace: Workspace) -> None:
     unfit = {"the limits on counts": without_counts, "the alignment of samples": without_alignment}
     dropped += [what for what, remove in unfit.items() if remove(before.recipe) != before.recipe]
     keys: dict[str, str] = {}  # A cell's key rests on its values, which another matrix changes.
-    if old.cell_names.equals(new.cell_names) and any(e.recipe.named_cells for e in (*before.done, *before.undone)):
+    if old.cell_names.equals(new.cell_names) and any(e.recipe.cell_sets for e in (*before.done, *before.undone)):
         keys = dict(zip(old.keys_of(slice(None)), new.keys_of(slice(None)), strict=True))
     # From every step, or undo would bring back what cannot be computed any more.
     workspace.rewrite_history(lambda recipe: without_counts(without_alignment(recipe)).with_cells_renamed(keys))

@@ -53,11 +53,11 @@ def _show_loading(workspace: Workspace, path: Path) -> None:
     key = ("recipe file", path, path.stat().st_mtime_ns if path.exists() else None)
     file = dataset.cache.get(key, partial(read_recipe_file, path))
     (recipe, notice), source = file.recipe_for(dataset), dataset.source
-    found = int((dataset.find_cells(tuple(recipe.named_cells)) >= 0).sum()) if recipe.named_cells else 0
+    found = sum(int((dataset.find_cells(part.cells) >= 0).sum()) for part in recipe.cell_sets)
     st.write(plain(f"{_summary(file, found)} {notice}"))
-    same_data = found > 0 if recipe.named_cells else sorted(file.data) == sorted(path.name for path in source.paths)
+    same_data = found > 0 if recipe.cell_sets else sorted(file.data) == sorted(path.name for path in source.paths)
     if not found:
-        recipe = recipe.replace(manual_labels=())
+        recipe = recipe.replace(given_labels=(), set_aside=(), groups=())
     if file.reading != source.options and st.checkbox(
         "Read the data as the recipe's was read",
         same_data,
@@ -83,6 +83,6 @@ def _show_loading(workspace: Workspace, path: Path) -> None:
 def _summary(file: RecipeFile, found: int) -> str:
     recipe = file.recipe
     summary = f"{len(recipe.panel.types)} types" + (f", made on {', '.join(file.data)}." if file.data else ".")
-    if listed := len(recipe.named_cells):
+    if listed := recipe.named_cell_count:
         summary += f" Of its {listed:,} manually labelled cells, {found:,} are in this data."
     return summary

@@ -4,8 +4,13 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from roshi_core.analysis.evaluation.classifier_comparison import KINDS, adopt, cells_of_pairs, disagreements
-from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.analysis.evaluation.classifier_comparison import (
+    KINDS,
+    cells_of_pairs,
+    disagreements,
+    with_classifier_labels,
+    with_marker_labels,
+)
 from roshi_core.model.result import Result
 from roshi_ui.screens.immune.state import ImmuneView, labels_of
 from roshi_ui.state.workspace import Workspace
@@ -16,7 +21,7 @@ from roshi_ui.widgets.tables import (
 )
 from roshi_ui.widgets.tabs import map_height
 
-NO_DIFFERENCE = "Same, or labelled by you"
+NO_DIFFERENCE = "Same, or settled by you"
 KIND_COLOURS = dict(
     zip((*KINDS, NO_DIFFERENCE), ("#d55e00", "#0072b2", "#009e73", "#56b4e9", "#e69f00", "#a8aeb8"), strict=True)
 )
@@ -61,21 +66,19 @@ def _show_adoption(workspace: Workspace, result: Result) -> None:
     selection, recipe, dataset = workspace.selection, workspace.recipe, workspace.dataset
     count = 0 if selection is None else int(np.count_nonzero(selection))
 
-    def take(own: bool) -> None:
+    def take(from_classifier: bool) -> None:
         if selection is not None:
-            labels = (
-                labels_of(result) if own else annotate_dataset(dataset, recipe.replace(manual_labels=())).at_depth()
-            )
-            start = recipe if own else recipe.without_manual_labels(dataset.keys_of(selection))
-            source = "classifier's" if own else "marker"
-            workspace.edit(
-                adopt(start, dataset, selection, labels, own=own), f"Took the {source} labels for {count:,} cells"
-            )
+            if from_classifier:
+                workspace.edit(
+                    with_classifier_labels(recipe, dataset, selection, result), "Took the classifier's labels"
+                )
+            else:
+                workspace.edit(with_marker_labels(recipe, dataset, selection), "Kept the marker labels")
             workspace.selection = None
 
     with st.container(border=True):
         st.markdown(f"**{count:,} selected cells**" if count else "Tick rows below, or draw a lasso on the map.")
-        hint = "They become manual labels, which stay when markers change. Cells without a type are left as they are."
+        hint = "They stay when markers change. Your own labels, and cells that are set aside, are left as they are."
         with st.container(horizontal=True):
-            for own, title in ((True, "Take the classifier's labels"), (False, "Keep the marker labels")):
-                st.button(title, f"adopt-{own}", help=hint, disabled=not count, on_click=take, args=(own,))
+            for choice, title in ((True, "Take the classifier's labels"), (False, "Keep the marker labels")):
+                st.button(title, f"adopt-{choice}", help=hint, disabled=not count, on_click=take, args=(choice,))

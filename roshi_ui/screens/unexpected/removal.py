@@ -91,8 +91,8 @@ def _show_fate(workspace: Workspace, removal: Removal) -> None:
     if removal.others_changed:
         hint = "Each type's markers are ranked against those of its siblings, and these are now fewer."
         st.caption(f"Other cells that change label: {removal.others_changed:,}.", help=hint)
-    if workspace.recipe.manual_labels:
-        st.caption("Your manual labels are set aside for this test.")
+    if workspace.recipe.given_labels:
+        st.caption("This test uses the markers alone, without the labels that you gave or took.")
 
 
 def _switch_off(workspace: Workspace, names: list[str]) -> None:

@@ -37,7 +37,7 @@ class Colouring:
 def by_label(annotation: Annotation, depth: int | None = None) -> Colouring:
     """Labels, cut back to at most `depth` levels."""
     codes = annotation.codes if depth is None else annotation.at_depth(depth).codes
-    manual = annotation.decided_by == DecidedBy.manual if annotation.recipe.manual_labels else None
+    manual = annotation.decided_by == DecidedBy.manual if annotation.recipe.given_labels else None
     codes = codes.astype(np.min_scalar_type(len(annotation.labels)))
     names = tuple(label_name(annotation, label, depth) for label in annotation.labels)
     return Colouring("Label", codes, names, tuple(annotation.colours.values()), manual=manual)

@@ -3,7 +3,7 @@ import pytest
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.changes import label_changes
 from roshi_core.model.panel import CellType, Panel
-from roshi_core.model.recipe import ManualLabel, Recipe
+from roshi_core.model.recipe import GivenLabel, Recipe
 from roshi_core.support.errors import InputError
 
 TREG, MAST = "CL:0000815", "CL:0000097"
@@ -49,5 +49,5 @@ def test_renaming_never_merges_labels(name, new_name):
 
 
 def test_stored_labels_that_differ_in_case_stay_apart():
-    stored = [ManualLabel(label=label, cells=(label,)) for label in ("b", "mine", "Mine")]
-    assert RECIPE.replace(manual_labels=stored).tree.names[-4:] == ("B", "b", "mine", "Mine")
+    stored = [GivenLabel(label=label, cells=(label,)) for label in ("b", "mine", "Mine")]
+    assert RECIPE.replace(given_labels=stored).tree.names[-4:] == ("B", "b", "mine", "Mine")

@@ -8,12 +8,13 @@ import pandas as pd
 import pytest
 
 from roshi_core.model.dataset import Source
+from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.result import Origin, Result
 from roshi_core.model.settings import Filters
 from roshi_core.support.errors import InputError
 from roshi_core.work.saved import store as store_module
 from roshi_core.work.saved.store import WorkStore
-from roshi_core.work.saved.work import RECORD, SAVED_STEPS, Edit
+from roshi_core.work.saved.work import Edit
 from roshi_ui.state.autosave import Autosave
 from roshi_ui.state.workspace import Workspace
 
@@ -54,11 +55,30 @@ def test_disk_follows_any_run_of_edits_undo_and_redo(store, open_tab, demo):
         [work] = store.recent()
         assert work.edits(work.record.done[-1:]) == tab.done[-1:]
         assert work.edits(work.record.undone) == tab.undone
-    assert len(tab.done) > SAVED_STEPS
-    assert work.edits(work.record.done) == tab.done[-SAVED_STEPS:]
-    named = {name for edit in work.record.done + work.record.undone for name in (edit.recipe, *edit.manual_labels)}
-    assert {path.name for path in work.folder.iterdir()} == {RECORD, *named}
+    assert len(tab.done) > 30
+    assert work.edits(work.record.done) == tab.done
     assert work.source == demo.source
+
+
+def test_an_edit_of_one_marker_stores_one_type_and_undone_edits_leave_no_files(store, open_tab):
+    tab = open_tab()
+    types = [CellType(name=f"T{t}", markers=[f"GENE{t}-{g}" for g in range(130)]) for t in range(60)]
+    tab.edit(tab.recipe.with_panel(Panel.of(types)), "Large panel")
+    [work] = store.recent()
+
+    def stored_bytes():
+        return sum(path.stat().st_size for path in work.folder.iterdir())
+
+    before = stored_bytes()
+    tab.edit(tab.recipe.with_panel(tab.recipe.panel.update("T7", markers=types[7].markers[1:])), "One marker")
+    assert 0 < stored_bytes() - before < before / 10
+    first, second = work.edits(store.recent()[0].record.done[-2:])
+    assert first.recipe.panel["T8"] is second.recipe.panel["T8"]
+    assert second.recipe == tab.recipe
+    files = len(list(work.folder.iterdir()))
+    tab.undo()
+    set_min_genes(tab, 1)
+    assert len(list(work.folder.iterdir())) == files - 2
 
 
 def test_results_follow_cell_names_and_are_dropped_for_other_data(store, open_tab, demo):

@@ -44,7 +44,7 @@ def test_a_cluster_becomes_a_type_with_markers(app, demo):
     press(app, "Make a type")
     assert "CD79A" in workspace.recipe.panel["Mine"].markers
     assert workspace.annotation.cells_of("Mine")[cells].mean() > 0.9
-    assert not workspace.recipe.manual_labels
+    assert not workspace.recipe.given_labels
 
 
 def test_a_focus_has_clusters_of_its_own_that_go_with_undo(app, demo):
@@ -78,6 +78,6 @@ def test_one_click_takes_the_type_that_fits_from_the_atlas_and_names_the_cluster
     settled(app)
     assert "CD79A" in workspace.recipe.panel["B cell"].markers
     assert workspace.annotation.cells_of("B cell")[cells].all()
-    assert [len(manual.cells) for manual in workspace.recipe.manual_labels] == [cells.sum()]
+    assert [len(manual.cells) for manual in workspace.recipe.given_labels] == [cells.sum()]
     workspace.undo()
     assert workspace.recipe == without

@@ -31,7 +31,7 @@ def test_doublets_are_found_and_labelled_but_never_over_a_manual_label(open_scre
     app.button("doublets-mark").click()
     show()
     assert workspace.annotation.counts["Mine"] == 5
-    np.testing.assert_array_equal(workspace.annotation.cells_of("Doublet")[5:], found[5:])
+    np.testing.assert_array_equal(workspace.annotation.cells_of("filtered")[5:], found[5:])
     assert app.button("doublets-mark").disabled
 
     workspace.edit(workspace.recipe.replace(filters=Filters(max_genes=1000)), "Filtered")

@@ -63,7 +63,7 @@ def test_either_method_can_be_adopted_for_a_selection(classified):
         open_tab(classified, "Disagreements")
         terms = workspace.annotation.table()["ontology_id"].astype(str)[chosen]
         np.testing.assert_array_equal(terms, "CL:0000897" if own else before.table()["ontology_id"].astype(str)[chosen])
-        assert workspace.recipe.manual_labels
+        assert workspace.recipe.given_labels
 
 
 def test_a_cancelled_run_leaves_no_result(open_screen, monkeypatch):

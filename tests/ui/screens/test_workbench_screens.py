@@ -68,7 +68,7 @@ def test_select_combine_compare_and_label(open_tab, demo):
     assert (workspace.annotation.cells_of("B cell") == cells).all()
     assert (workspace.annotation.decided_by[cells] == DecidedBy.manual).all()
     screen.run().click("clear-manual")
-    assert not workspace.recipe.manual_labels
+    assert not workspace.recipe.given_labels
 
 
 def test_genes_of_a_selection_join_a_type(open_tab):

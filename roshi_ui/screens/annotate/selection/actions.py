@@ -116,7 +116,7 @@ def _new_type(workspace: Workspace, cells: np.ndarray, key: str) -> None:
         new = with_typed_genes(dataset, recipe.method, new, _typed_genes(genes_key))
         if new.name in recipe.panel and not recipe.panel.is_on(new.name):
             raise InputError(f"“{new.name}” is in the panel, but switched off. Tick it, or choose another name.")
-        workspace.edit(recipe.with_panel(recipe.panel.add(new)), f"Made {new.name} from {cells.sum():,} cells")
+        workspace.edit(recipe.with_new_type(new), f"Made {new.name} from {cells.sum():,} cells")
         workspace.notes["made type"] = (mask_key(cells), new.name)
 
     hint = "Adds it to the panel, and labels all cells again. Undo takes it back."
@@ -124,7 +124,7 @@ def _new_type(workspace: Workspace, cells: np.ndarray, key: str) -> None:
 
 
 def _show_outcome(workspace: Workspace, cells: np.ndarray, name: str) -> None:
-    got = annotate_dataset(workspace.dataset, workspace.recipe.replace(manual_labels=())).cells_of(name)
+    got = annotate_dataset(workspace.dataset, workspace.recipe.replace(given_labels=())).cells_of(name)
     inside, outside = np.count_nonzero(got & cells), np.count_nonzero(got & ~cells)
     others = counted(int(outside), "other")
     text = f"“{name}” is in the panel. {inside:,} of these {cells.sum():,} cells have its markers, and {others}."
@@ -202,11 +202,11 @@ def _label(workspace: Workspace, cells: np.ndarray, key: str) -> None:
         if not typed:
             raise InputError("Choose or type a label first.")
         name = recipe.spelling_of(typed)
-        is_new, parent = name not in recipe.tree, st.session_state.get(f"label-parent-{typed}")
-        term = term_named(name) if is_new else None
-        recipe = recipe.with_manual_label(workspace.dataset.keys_of(cells), name, term)
-        if is_new and parent not in (None, recipe.tree[name].parent or FIRST_LEVEL):
-            recipe = recipe.move_type(name, parent)
+        term, parent = (
+            term_named(name) if name not in recipe.tree else None,
+            st.session_state.get(f"label-parent-{typed}"),
+        )
+        recipe = recipe.with_manual_label(workspace.dataset.keys_of(cells), name, term, parent)
         workspace.edit(recipe, f"Labelled {counted(cells.sum(), 'cell')} as {name}")
 
     st.button("Label these cells", "selection-set-label", on_click=label, type="primary", width="stretch")
@@ -241,7 +241,7 @@ def _new_state(workspace: Workspace, cells: np.ndarray, key: str) -> None:
 
 
 def show_manual_labels(workspace: Workspace) -> None:
-    if not (manual_labels := workspace.recipe.manual_labels):
+    if not (manual_labels := [given for given in workspace.recipe.given_labels if given.given_by == "user"]):
         return
     counts: Counter[str] = Counter()
     for manual in manual_labels:
@@ -256,7 +256,7 @@ def _clear_button(workspace: Workspace, label: str, cells: Callable[[], Sequence
         label,
         "clear-manual",
         "The markers decide about these cells again.",
-        lambda: workspace.edit(workspace.recipe.without_manual_labels(cells()), "Cleared manual labels"),
+        lambda: workspace.edit(workspace.recipe.without_given_labels(cells(), "user"), "Cleared manual labels"),
         icon=":material/ink_eraser:",
         width="stretch",
     )

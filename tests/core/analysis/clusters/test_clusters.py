@@ -8,7 +8,7 @@ import scipy.sparse as sp
 from roshi_core.analysis.clusters.naming import cells_to_name, given_name, named
 from roshi_core.analysis.clusters.partition import clusters_of_column, find_clusters, merged, split
 from roshi_core.analysis.clusters.portraits import portraits
-from roshi_core.analysis.focus import focused_on
+from roshi_core.analysis.focus import focus_of
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.support.errors import InputError
 
@@ -24,13 +24,13 @@ def cells_named(demo, *labels):
 
 def test_a_focus_is_clustered_alone_and_goes_stale_only_with_its_own_alignment(demo, pbmc_recipe):
     cells = cells_named(demo, "B", "NK")
-    recipe = focused_on(demo, pbmc_recipe, cells, "Two types")
-    result = find_clusters(demo, recipe, recipe.focus, 0.1)
+    recipe = pbmc_recipe.with_focus(focus_of(demo, pbmc_recipe, cells, "Two types"))
+    result = find_clusters(demo, recipe, recipe.foci[0], 0.1)
     np.testing.assert_array_equal(result.table["cluster"].notna(), cells)
     assert pd.crosstab(result.table["cluster"], demo.obs["source_label"]).max(axis=1).sum() > 0.95 * cells.sum()
 
     annotation = annotate_dataset(demo, recipe)
-    aligned = recipe.with_focus(recipe.focus.replace(batch_column="source_label"))
+    aligned = recipe.with_focus(recipe.foci[0].replace(batch_column="source_label"))
     whole_aligned = recipe.replace(neighbours=recipe.neighbours.replace(batch_column="source_label"))
     stale = [bool(result.as_of(replace(annotation, recipe=own)).stale) for own in (recipe, aligned, whole_aligned)]
     assert stale == [False, True, False]
@@ -63,12 +63,12 @@ def test_a_portrait_has_the_known_genes_the_nearest_relative_and_the_damage(demo
 
 def test_a_name_replaces_the_clusters_own_and_spares_single_manual_labels(demo, pbmc_recipe):
     cells = cells_named(demo, "B")
-    recipe = pbmc_recipe.with_manual_label(demo.keys_of(np.flatnonzero(cells)[:5]), "Doublet")
+    recipe = pbmc_recipe.with_manual_label(demo.keys_of(np.flatnonzero(cells)[:5]), "Mine")
     for name in ("First", "Second"):
         chosen = cells_to_name(annotate_dataset(demo, recipe), cells)
         recipe = named(demo, recipe, chosen, name, None, "B cell")
     annotation = annotate_dataset(demo, recipe)
     assert given_name(annotation, cells) == "Second"
-    assert (annotation.counts["Doublet"], annotation.counts["Second"]) == (5, cells.sum() - 5)
+    assert (annotation.counts["Mine"], annotation.counts["Second"]) == (5, cells.sum() - 5)
     assert annotation.path("Second")[-2:] == ("B cell", "Second")
     assert "First" not in annotation.labels

@@ -3,14 +3,15 @@ import pandas as pd
 import pytest
 
 from roshi_core.analysis.evaluation.classifier_comparison import (
-    adopt,
     cells_of_pairs,
     centroid_distances,
     disagreements,
     tree_path,
+    with_classifier_labels,
 )
 from roshi_core.analysis.evaluation.metrics import Labelling
 from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.model.result import Origin, Result
 
 
 def test_centroid_distances_against_dense_means(demo):
@@ -37,6 +38,9 @@ def test_disagreements_are_sorted_into_kinds_and_settled_by_adopting(demo, pbmc_
 
     selection = cells_of_pairs(annotation, labels, table[table["kind"] == "Conflict"])
     assert np.flatnonzero(selection).tolist() == cells[:5].tolist()
-    recipe = adopt(pbmc_recipe, demo, selection | (given == "unknown"), labels, own=True)
-    assert [(own.label, len(own.cells)) for own in recipe.manual_labels] == [(nk_cell, 5)]
+    result = Result(pd.DataFrame({"classifier_label": labels, "classifier_confidence": 0.625}), Origin(methods=""))
+    recipe = with_classifier_labels(pbmc_recipe, demo, selection | (given == "unknown"), result)
+    taken = annotate_dataset(demo, recipe).table()[selection]
+    assert set(zip(taken["decided_by"], taken["confidence"], strict=True)) == {("classifier", 0.625)}
+    assert [(own.label, len(own.cells)) for own in recipe.given_labels] == [(nk_cell, 5)]
     assert "Conflict" not in set(disagreements(annotate_dataset(demo, recipe), labels)["kind"])

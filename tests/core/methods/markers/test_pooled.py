@@ -258,7 +258,7 @@ def test_empty_droplets_get_no_type_among_cells_or_alone(cells, pbmc_recipe):
 
 
 def test_confidence_sorts_wrong_labels_from_right_ones_and_falls_with_depth(demo, truth, pbmc_recipe):
-    annotation = annotate_dataset(demo, pbmc_recipe.with_manual_label(demo.keys_of([0]), "Doublet"))
+    annotation = annotate_dataset(demo, pbmc_recipe.with_manual_label(demo.keys_of([0]), "Mine"))
     lineage, first = np.asarray(annotation.at_depth(1)), annotation.confidence_at(1)
     true = pd.Series(truth).map({label: name for name, labels in SOURCE_LABELS.items() for label in labels}).to_numpy()
     judged = pd.notna(true) & np.isin(lineage, list(SOURCE_LABELS))

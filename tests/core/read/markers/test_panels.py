@@ -68,5 +68,5 @@ def test_hundreds_of_types_get_colours_of_their_own():
 def test_a_renamed_type_keeps_its_subtypes_thresholds_and_manual_labels(pbmc_recipe):
     strict = Thresholds(p_value=0.01, ratio=0.2)
     recipe = pbmc_recipe.with_thresholds("T cell", strict).with_manual_label(["a"], "T cell").rename_type("T cell", "T")
-    assert recipe.panel["CD4 T cell"].parent == recipe.manual_labels[0].label == "T"
+    assert recipe.panel["CD4 T cell"].parent == recipe.given_labels[0].label == "T"
     assert recipe.thresholds("T") == strict
