@@ -139,7 +139,7 @@ def _shared(terms: Iterable[str]) -> str | None:
 @cache
 def _types_by_term() -> dict[str, AtlasType]:
     """Each type under its own id, and under the ids of its other names, unless those hold types of the atlas."""
-    own = {cell_type.ontology_id: cell_type for cell_type in atlas_types().values()}
+    own = {cell_type.ontology_id: cell_type for cell_type in reversed(list(atlas_types().values()))}
     broad = {above for term in own for above in ontology.ancestors(term)}
     others = {
         term: cell_type

@@ -29,6 +29,7 @@ MOUSE_COPIES = {
 class AtlasType:
     name: str
     ontology_id: str
+    """A subtype for which the Cell Ontology has no term has its parent's."""
     tissues: tuple[str, ...]
     """Keys of `tissues()`, or `EVERYWHERE`. A subtype that names none has its parent's."""
     markers: tuple[str, ...]
@@ -83,7 +84,7 @@ def atlas_types() -> Mapping[str, AtlasType]:
     for path in sorted((FOLDER / "systems").glob("*.yaml")):
         for fields in _flattened(_read(path)):
             parent = types[fields["parent"]] if "parent" in fields else None
-            inherited: dict[str, Any] = {"tissues": parent.tissues, "stages": parent.stages} if parent else {}
+            inherited = {key: getattr(parent, key) for key in ("ontology_id", "tissues", "stages")} if parent else {}
             types[fields["name"]] = AtlasType(**inherited | fields)
     return types
 

@@ -79,9 +79,12 @@ def named_panel(name: str, dataset: Dataset) -> Panel:
 
 def has_atlas_type(panel: Panel, name: str) -> str | None:
     """What the panel calls this type of the atlas, if it has it."""
-    term = atlas.atlas_types()[name].ontology_id
+    types = atlas.atlas_types()
+    term, parent = types[name].ontology_id, types[name].parent
     same = [own.name for own in panel.types if own.name.casefold() == name.casefold()]
-    return next(iter(same + [own.name for own in panel.types if own.ontology_id == term]), None)
+    if not parent or types[parent].ontology_id != term:
+        same += [cell_type.name for cell_type in panel.types if cell_type.ontology_id == term]
+    return next(iter(same), None)
 
 
 def with_atlas_type(panel: Panel, name: str, dataset: Dataset) -> Panel:

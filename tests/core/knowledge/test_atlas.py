@@ -11,9 +11,21 @@ from roshi_core.knowledge.antibodies import marker_target
 from roshi_core.knowledge.atlas import EVERYWHERE, FOLDER, antibodies_of_types, atlas_types, tissues
 from roshi_core.knowledge.genes.index import GeneIndex
 from roshi_core.knowledge.genes.reference import current_symbols
-from roshi_core.read.markers.builtin import whole_atlas
+from roshi_core.knowledge.labels import atlas_path
+from roshi_core.read.markers.builtin import atlas_panel, has_atlas_type, whole_atlas
 
 TYPES = atlas_types()
+FILED_APART_BY_THE_ONTOLOGY = {
+    "Chandelier cell",
+    "Committed oligodendrocyte precursor",
+    "Dentate granule cell",
+    "Hippocampal pyramidal neuron",
+    "Juxtaglomerular cell",
+    "Mitral cell",
+    "Myofibroblast",
+    "Olfactory granule cell",
+    "Periglomerular cell",
+}
 STATES = {
     "ribosome": r"M?RP[LS]\d+[AXYL]?\d?|RPLP\d|RPSA",
     "mitochondria": r"MT-.*",
@@ -40,6 +52,10 @@ def depth(kind):
     return 1 + depth(TYPES[kind.parent]) if kind.parent else 1
 
 
+def has_a_term(kind):
+    return not kind.parent or kind.ontology_id != TYPES[kind.parent].ontology_id
+
+
 def index_of(species):
     names = list(current_symbols(species).values())
     return GeneIndex(pd.DataFrame(index=names), lambda: np.ones(len(names)), species=species)
@@ -51,14 +67,21 @@ def test_the_atlas_is_large_and_no_type_hides_another():
     assert all("model-written" in text.partition("\n")[0].lower() for text in texts)
 
 
-def test_ids_are_current_and_unique():
+def test_ids_are_current_and_shared_only_with_a_parent():
     assert [kind.name for kind in TYPES.values() if not ontology.name_of(kind.ontology_id)] == []
-    assert repeated(kind.ontology_id for kind in TYPES.values()) == []
+    assert repeated(kind.ontology_id for kind in TYPES.values() if has_a_term(kind)) == []
+
+
+def test_a_shared_id_means_the_parent():
+    assert [kind.name for kind in atlas_path(TYPES["Inflammatory fibroblast"].ontology_id)] == ["Fibroblast"]
+    panel = atlas_panel(["Fibroblast"], "stroma", "human")
+    assert has_atlas_type(panel, "Inflammatory fibroblast") is None
 
 
 def test_the_tree_agrees_with_the_ontology():
     subtypes = [kind for kind in TYPES.values() if kind.parent]
-    assert [k.name for k in subtypes if TYPES[k.parent].ontology_id not in ontology.ancestors(k.ontology_id)] == []
+    apart = [k for k in subtypes if TYPES[k.parent].ontology_id not in ontology.ancestors(k.ontology_id)]
+    assert {kind.name for kind in apart if has_a_term(kind)} == FILED_APART_BY_THE_ONTOLOGY
     assert max(map(depth, subtypes)) <= 4
 
 
@@ -89,6 +112,28 @@ def test_symbols_are_current_and_stand_once_in_a_type(species, lists):
 def test_no_marker_is_a_gene_of_a_state(state):
     genes = {(k.name, gene) for k in TYPES.values() for part in (*human_lists(k), *mouse_lists(k)) for gene in part}
     assert [pair for pair in genes if re.fullmatch(STATES[state], pair[1].upper())] == []
+
+
+def test_each_type_is_defined_by_one_to_three_of_its_markers():
+    def is_defined(defining, markers):
+        return 1 <= len(defining) <= 3 and set(defining) <= set(markers)
+
+    assert [kind.name for kind in TYPES.values() if not is_defined(kind.defining_markers, kind.markers)] == []
+
+
+def test_in_a_mouse_the_defining_markers_are_on_the_list():
+    genes = index_of("mouse")
+
+    def is_defined(kind):
+        defining = [match.column for match in genes.match(kind.mouse_defining_markers or kind.defining_markers)]
+        listed = {match.column for match in genes.match(kind.mouse_markers or kind.markers)} - {None}
+        return len(defining) <= 3 and set(defining) <= listed
+
+    assert [kind.name for kind in TYPES.values() if not is_defined(kind)] == []
+
+
+def test_no_mouse_cell_is_named_for_a_human_protein():
+    assert [name for name, kind in TYPES.items() if "CD56" in (kind.mouse_name or name)] == []
 
 
 def test_a_subtype_fits_its_parent():
