@@ -1,6 +1,7 @@
 """The `roshi` command. Each subcommand has a module, which imports its heavy parts only when it runs."""
 
 import io
+import signal
 import sys
 from importlib import import_module
 from typing import Any
@@ -44,3 +45,6 @@ def main(ctx: click.Context) -> None:
     """Annotate single-cell RNA-seq data. With no command, open the app on the demo."""
     if ctx.invoked_subcommand is None:
         ctx.invoke(import_module(f"{__name__}.app").command)
+    elif ctx.invoked_subcommand != "app":
+        # A scheduler's time limit then ends the command as an error would, which removes drafts and unpacked files.
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))

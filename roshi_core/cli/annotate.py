@@ -59,7 +59,7 @@ def command(
     from roshi_core.analysis.choose_panel import why_this_panel
     from roshi_core.analysis.states.calls import cell_table, state_problems
     from roshi_core.analysis.verdict import verdict
-    from roshi_core.export import check_output, write_results
+    from roshi_core.export.files import check_cells_fit, check_output, write_results
     from roshi_core.methods.markers.diagnostics import warnings_of
     from roshi_core.methods.markers.engine import annotate_dataset
     from roshi_core.methods.markers.method import method_of
@@ -72,6 +72,7 @@ def command(
 
     check_output(output, source, panel, hierarchy, *states, report=True)
     recipe, source = recipe_and_source(recipe_path, source)
+    check_cells_fit(output, source)
     if scheduler and workers:
         raise InputError("--workers starts local processes, and --scheduler uses a cluster's own. Give one of them.")
     choose = partial(

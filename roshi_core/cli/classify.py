@@ -53,7 +53,7 @@ def command(
 ) -> None:
     """Give the immune cells of DATA a type from labelled references."""
     from roshi_core.analysis.immune_cells import classify_immune_cells
-    from roshi_core.export import check_output, write_results
+    from roshi_core.export.files import check_cells_fit, check_output, write_results
     from roshi_core.methods.immclassifier.classification import Decision
     from roshi_core.methods.immclassifier.library import BUILTIN_REFERENCES, load_reference
     from roshi_core.methods.immclassifier.model import reachable
@@ -67,6 +67,7 @@ def command(
     check_output(output, source, panel)
     check_output(output, Source(references))
     file, source = recipe_and_source(recipe_path, source)
+    check_cells_fit(output, source)
     with progress_bar() as progress:
         loaded = [load_reference(own, reference_column) for own in references or map(Path, BUILTIN_REFERENCES)]
         dataset = load_dataset(source, part_of(progress, 0, 0.1))

@@ -46,7 +46,7 @@ def command(
     paper_filters: bool,
 ) -> None:
     """Find the cells of DATA that carry copy-number changes."""
-    from roshi_core.export import check_output, write_results
+    from roshi_core.export.files import check_cells_fit, check_output, write_results
     from roshi_core.read.load import load_dataset
     from roshi_core.read.recipes.recipe_file import recipe_and_source
     from roshi_core.support.progress import part_of
@@ -55,6 +55,7 @@ def command(
 
     check_output(output, source, panel, hierarchy)
     file, source = recipe_and_source(recipe_path, source)
+    check_cells_fit(output, source)
     with progress_bar() as progress:
         dataset = load_dataset(source, part_of(progress, 0, 0.1))
         recipe = choose_recipe(dataset, recipe=file, panel=panel, hierarchy=hierarchy)

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import pandas as pd
 
 from roshi_core.embedding.default_map import default_map
 from roshi_core.export.h5ad import write_h5ad
-from roshi_core.export.spreadsheets import guarded, table_xlsx
+from roshi_core.export.spreadsheets import check_fits_xlsx, guarded, needs_byte_order_mark, table_xlsx
 from roshi_core.export.trust import summary_sheets
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.recipe import Recipe
+from roshi_core.read.locate.copies import cells_and_genes
+from roshi_core.read.locate.find_samples import samples_of
 from roshi_core.read.locate.input_files import input_files
 from roshi_core.support.atomic import replacing
 from roshi_core.support.errors import InputError
@@ -41,6 +45,13 @@ def check_output(path: Path, source: Source, *other_files: str | Path | None, re
         raise InputError(f"“{path}” is part of the input, which Roshi never changes. Choose another name.")
 
 
+def check_cells_fit(path: Path, source: Source) -> None:
+    """Refuse a workbook for more cells than Excel holds, before their values are read."""
+    if path.suffix.lower() == ".xlsx":
+        with samples_of(source) as samples:
+            check_fits_xlsx(sum(len(cells_and_genes(sample, source.options)[0]) for sample in samples))
+
+
 def with_cell_names(dataset: Dataset, table: pd.DataFrame) -> pd.DataFrame:
     """The table with each cell's original name first and, since names repeat among samples, its sample last."""
     parts = [pd.Series(dataset.cell_names, name="cell"), table.reset_index(drop=True)]
@@ -65,29 +76,32 @@ def write_results(
     name, notes = path.name.lower(), []
     if name.endswith(".h5ad"):
         coordinates, embedding = default_map(dataset, annotation.recipe if annotation else Recipe(), progress)
-    try:
-        with replacing(path) as draft:
-            if name.endswith(".h5ad"):
-                notes = write_h5ad(draft, dataset, table, annotation, coordinates, embedding, progress=progress)
-            elif annotation and name.endswith(REPORT):
-                from roshi_core.export.report import report_html
-                from roshi_core.export.results import Results
+    with _writing(path) as draft:
+        if name.endswith(".h5ad"):
+            notes = write_h5ad(draft, dataset, table, annotation, coordinates, embedding, progress=progress)
+        elif annotation and name.endswith(REPORT):
+            from roshi_core.export.report import report_html
+            from roshi_core.export.results import Results
 
-                draft.write_bytes(report_html(Results(dataset, annotation), progress).encode())
-            elif annotation and name.endswith(".xlsx"):
-                draft.write_bytes(labels_xlsx(dataset, table, annotation, progress))
-            else:
-                _write_sheet(draft, name, with_cell_names(dataset, table), "Cells")
-    except OSError as error:
-        raise InputError(f"“{path}” could not be written: {error.strerror or error}.") from error
+            draft.write_bytes(report_html(Results(dataset, annotation), progress).encode())
+        elif annotation and name.endswith(".xlsx"):
+            draft.write_bytes(labels_xlsx(dataset, table, annotation, progress))
+        else:
+            _write_sheet(draft, name, with_cell_names(dataset, table), "Cells")
     return notes
 
 
 def write_table(path: Path, table: pd.DataFrame, title: str) -> None:
     """A table whose rows are not cells, as text or as a workbook's sheet with this title."""
+    with _writing(path) as draft:
+        _write_sheet(draft, path.name.lower(), table, title)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[Path]:
     try:
         with replacing(path) as draft:
-            _write_sheet(draft, path.name.lower(), table, title)
+            yield draft
     except OSError as error:
         raise InputError(f"“{path}” could not be written: {error.strerror or error}.") from error
 
@@ -96,4 +110,6 @@ def _write_sheet(draft: Path, name: str, table: pd.DataFrame, title: str) -> Non
     if name.endswith(".xlsx"):
         draft.write_bytes(table_xlsx({title: table}))
     else:
-        guarded(table).to_csv(draft, sep="\t" if name.endswith((".tsv", ".tsv.gz")) else ",", index=False)
+        separator = "\t" if name.endswith((".tsv", ".tsv.gz")) else ","
+        encoding = "utf-8-sig" if needs_byte_order_mark(table) else "utf-8"
+        guarded(table).to_csv(draft, sep=separator, encoding=encoding, index=False)

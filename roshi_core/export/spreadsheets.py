@@ -38,14 +38,19 @@ def table_csv(frame: pd.DataFrame) -> bytes:
 
 def csv_parts(frame: pd.DataFrame, progress: Progress = silent) -> Iterator[bytes]:
     """The same a few rows at a time, so that a large table shows progress and is never in memory as text."""
-    texts = (frame.columns, *(column.unique() for _, column in frame.items() if not is_numeric_dtype(column)))
-    if not all(str(text).isascii() for own in texts for text in own):
-        yield codecs.BOM_UTF8  # Excel shows “γδ T” only in a file that starts with it.
+    if needs_byte_order_mark(frame):
+        yield codecs.BOM_UTF8
     step = _PART_VALUES // max(frame.shape[1], 1) + 1
     for start in range(0, max(len(frame), 1), step):
         progress(start / max(len(frame), 1), "Writing the table")
         rows = guarded(frame.iloc[start : start + step])
         yield rows.to_csv(index=False, header=not start, lineterminator="\r\n").encode()
+
+
+def needs_byte_order_mark(frame: pd.DataFrame) -> bool:
+    """Excel shows “γδ T” only in a file that starts with one."""
+    columns = (frame.columns, *(column.unique() for _, column in frame.items() if not is_numeric_dtype(column)))
+    return not all(str(text).isascii() for column in columns for text in column)
 
 
 def check_fits_xlsx(rows: int) -> None:

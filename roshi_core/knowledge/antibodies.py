@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from roshi_core.knowledge.genes.index import GREEK
 from roshi_core.knowledge.genes.naming import is_gene
 
 MARKER_PREFIX = "anti-"
@@ -30,12 +31,12 @@ _ANTIBODY_WORDS = re.compile(
     r"|^ab[-_.]|^anti(?=cd)",
     re.IGNORECASE,
 )
-_OTHER_WORDS = re.compile(r"(?<![a-z\d])(human|mouse|rat|hu|ms|hums|humsrt|[abcd]\d{4})(?![a-z\d])", re.IGNORECASE)
+_OTHER_WORDS = re.compile(r"(?<![a-z\d])(human|mouse|rat|hu|ms|hums|humsrt|msrt|[abcd]\d{4})(?![a-z\d])", re.IGNORECASE)
 _CD_NUMBER = re.compile(r"CD(\d{1,3})(R[ABO]|[A-FLP]?)")
 
 
 def _plain(name: str) -> str:
-    return re.sub(r"[^A-Z\d]", "", name.translate(str.maketrans("αβγδε", "abgde")).upper())
+    return re.sub(r"[^A-Z\d]", "", name.translate(GREEK).upper())
 
 
 _USUAL = {_plain(name): entry.split()[0] for entry in _SYNONYMS.split(";") for name in entry.split()}
@@ -47,12 +48,14 @@ def antibody_target(name: str) -> str | None:
     if _NO_ANTIBODY.search(name):
         return None
     bare = _OTHER_WORDS.sub("", _ANTIBODY_WORDS.sub("", name)).strip("-_./ ")
-    if _plain(bare) in _USUAL:
-        return _USUAL[_plain(bare)]
-    # As in “PD-1 (CD279)”, “CD4_RPA-T4” with its clone, or “CD4.1” where the gene had taken the name.
-    parts = re.split(r"[(),:]|_(?=.*\d)|--|[-_.](?=\d$)", bare)
-    if usual := next(filter(None, map(_usual_name, parts)), None):
-        return usual
+    # As in “PD-1 (CD279)”, “CD4-RPA.T4” with its clone, or “CD4-1” and “CD4.1” where the name was taken.
+    for part in (bare, *re.split(r"[(),:]|--|_(?=.*\d)", bare)):
+        pieces = re.findall(r"[^\W_]+", part)
+        # A clone has a digit or follows a kit's prefix. “CD14 Mono” is the score of a type.
+        may_have_clone = bare != name or (" " not in part and any(map(str.isdigit, "".join(pieces[1:]))))
+        starts = [pieces[:size] for size in range(len(pieces), 0, -1)][: None if may_have_clone else 1]
+        if usual := next(filter(None, map(_usual_name, starts)), None):
+            return usual
     return bare if bare and (_ANTIBODY_WORDS.search(name) or is_gene(bare)) else None
 
 
@@ -61,8 +64,10 @@ def marker_target(marker: str) -> str | None:
     return antibody_target(marker) if _ANTIBODY_WORDS.search(marker) else None
 
 
-def _usual_name(part: str) -> str | None:
-    plain = _plain(part)
+def _usual_name(pieces: list[str]) -> str | None:
+    if re.match(r"(?i)CD ?\d+ \d", " ".join(pieces)):  # CD3-1 is not CD31.
+        return None
+    plain = _plain("".join(pieces))
     if plain not in _USUAL and (found := _CD_NUMBER.fullmatch(plain)):
         return plain if found[1] in ("45", "62") else f"CD{found[1]}{found[2].lower()}"
     return _USUAL.get(plain)

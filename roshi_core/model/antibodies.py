@@ -11,6 +11,8 @@ from roshi_core.model.dataset import Dataset
 
 ANTIBODY = " (antibody)"
 LEAST_STAIN = 2
+LEAST_BACKGROUND = 0.3
+"""The share of cells with any count of a typical antibody. A guide is in far fewer."""
 FEWEST_TO_CENTRE_BY_CELL = 8
 """With fewer antibodies, a cell's mean would be mostly its own markers, so each antibody is centred over the cells."""
 
@@ -23,7 +25,7 @@ def antibodies(dataset: Dataset) -> pd.DataFrame:
     """
 
     def build() -> pd.DataFrame:
-        targets = _targets([str(name) for name in dataset.other_features])
+        targets = _targets(dataset)
         table = dataset.other_features.rename(columns=str)[list(targets)].astype(np.float32)
         if table.size and ((table % 1 == 0) & (table >= 0) | table.isna()).all(axis=None):
             by_cell = len(targets) >= FEWEST_TO_CENTRE_BY_CELL
@@ -41,7 +43,7 @@ def antibodies(dataset: Dataset) -> pd.DataFrame:
 
 def file_columns(dataset: Dataset) -> dict[str, pd.Series]:
     """All that the file says about cells besides genes, with each antibody normalised and under its usual name."""
-    raw = _targets([str(name) for name in dataset.other_features])
+    raw = _targets(dataset)
     others = {str(name): column for name, column in dataset.other_features.items() if str(name) not in raw}
     proteins = {f"{name}{ANTIBODY}": column for name, column in antibodies(dataset).items()}
     return {str(name): column for name, column in dataset.obs.items()} | proteins | others
@@ -57,8 +59,15 @@ def stained(dataset: Dataset) -> dict[str, tuple[float, float]]:
     return dataset.cache.get(("stained",), build)
 
 
-def _targets(names: list[str]) -> dict[str, str]:
-    """CD55-1 and CD55-2 are CRISPR guides, although CD55-1 alone is an antibody that is named like a gene."""
-    stems = {name: found[1] for name in names if (found := re.fullmatch(r"(.+)[-_.]\d", name))}
-    series = {stem for stem, count in Counter(stems.values()).items() if count > 1}
-    return {name: target for name in names if stems.get(name) not in series and (target := antibody_target(name))}
+def _targets(dataset: Dataset) -> dict[str, str]:
+    """CD55-1 and CD55-2 may be two antibodies or two CRISPR guides. Only antibodies have a background in most cells."""
+
+    def build() -> dict[str, str]:
+        features = dataset.other_features.rename(columns=str)
+        stems = {name: found[1] for name in features if (found := re.fullmatch(r"(.+)[-_.]\d", name))}
+        series = [name for name, stem in stems.items() if list(stems.values()).count(stem) > 1]
+        detected = (features[series] > 0).sum() / features[series].count()
+        guides = series if detected.median() < LEAST_BACKGROUND else []
+        return {name: target for name in features if name not in guides and (target := antibody_target(name))}
+
+    return dict(dataset.cache.get(("antibody targets",), build))

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-ValueKind = Literal["counts", "linear", "log", "centred", "empty", "invalid"]
+ValueKind = Literal["counts", "linear", "log", "centred", "scaled", "empty", "invalid"]
 
 KIND_WORDS: dict[ValueKind, str] = {
     "counts": "raw counts",
     "linear": "normalised values",
     "log": "log-normalised values",
     "centred": "scaled values, centred on zero",
+    "scaled": "values scaled gene by gene",
     "empty": "only zeros",
     "invalid": "missing or non-numeric values",
 }
@@ -47,6 +48,8 @@ class Reading:
     """The file's columns about genes that could name them."""
     gene_ids: str = "symbols"
     """What the file calls its genes by, in words."""
+    two_genomes: bool = False
+    """Whether the file has human and mouse genes, of which each cell kept those of its genome."""
     sample_column: str | None = None
     """The column of `obs` that says which file a cell came from, if there were several."""
     notes: tuple[str, ...] = ()

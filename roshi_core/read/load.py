@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,23 +15,20 @@ from roshi_core.knowledge.genes.species import OTHER_SPECIES
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.reading import KIND_WORDS, FoundMatrix
 from roshi_core.model.settings import ReadOptions
-from roshi_core.read.matrix.cell_facts import (
-    embeddings_in_columns,
-    embeddings_of,
-    graph_of,
-    other_features,
-    tidy_columns,
-)
+from roshi_core.read.locate.find_samples import samples_of
+from roshi_core.read.matrix.cell_facts import embeddings_in_columns, embeddings_of, graph_of, other_features
 from roshi_core.read.matrix.choose_matrix import gene_share, refusal
 from roshi_core.read.matrix.features import other_kinds
 from roshi_core.read.matrix.formats import FORMATS
 from roshi_core.read.matrix.formats.h5ad import contents_of_anndata
-from roshi_core.read.matrix.inventory import Axis
+from roshi_core.read.matrix.genomes import TWO_GENOMES, genome_of_cells, main_species, without_other_genome
+from roshi_core.read.matrix.inventory import Axis, unique_names
 from roshi_core.read.matrix.same_genes import same_genes, summed, twins
 from roshi_core.read.matrix.scale import Scaling, judged_cells, scaling_of
-from roshi_core.read.matrix.value_kinds import kind_of
-from roshi_core.read.open_sample import Opened, open_sample, samples_of, settle
+from roshi_core.read.matrix.value_kinds import kind_of, refined_kind
+from roshi_core.read.open_sample import Opened, open_sample, settle
 from roshi_core.read.samples import join_samples
+from roshi_core.read.tables.column_types import tidy_columns
 from roshi_core.read.tables.metadata import joined_metadata
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, part_of, silent
@@ -42,13 +39,16 @@ if TYPE_CHECKING:
 
 def load_dataset(source: Source, progress: Progress = silent) -> Dataset:
     """Reads only the chosen matrix. Anything wrong with the files raises an `InputError`."""
-    datasets = []
+    datasets, options = [], source.options
     with samples_of(source, part_of(progress, 0, 0.1)) as samples:
         for number, sample in enumerate(samples):
-            own = part_of(progress, 0.1 + 0.9 * number / len(samples), 0.1 + 0.9 * (number + 1) / len(samples))
+            step = part_of(progress, 0.1 + 0.9 * number / len(samples), 0.1 + 0.9 * (number + 1) / len(samples))
             opening = 0.05 if FORMATS[sample.kind].in_parts else 0.8
-            with open_sample(sample, source.options, part_of(own, 0, opening)) as opened:
-                datasets.append(_dataset(opened, sample.name, source.options, part_of(own, opening, 1)))
+            with open_sample(sample, options, part_of(step, 0, opening)) as opened:
+                datasets.append(_dataset(opened, sample.name, options, part_of(step, opening, 1)))
+            # The next sample of a xenograft may be mostly of the other species.
+            if datasets[0].reading.two_genomes:
+                options = options.replace(species=datasets[0].genes.species)
     del opened
     return with_source(datasets[0] if len(datasets) == 1 else join_samples(datasets), source)
 
@@ -83,12 +83,6 @@ def _dataset(opened: Opened, name: str, options: ReadOptions, progress: Progress
     if rows is not None:
         chosen, others = replace(chosen, values=whole.part(rows), cells=Axis(chosen.cells.table.iloc[rows])), []
     matrix = chosen.values.to_ranked(is_rna, progress)
-    # The choice rested on a sample, and on all features.
-    used = FoundMatrix(chosen.name, matrix.shape[0], matrix.shape[1], kind_of(matrix.runs.values, matrix.runs.sizes))
-    if rows is not None and used.kind != "invalid":
-        used = replace(used, kind=reading.kind)
-    if not used.usable:
-        raise refusal([used], [found.name for found in reading.matrices if found.usable and found.name != used.name])
 
     @cache
     def judged() -> sp.csr_matrix:
@@ -96,24 +90,36 @@ def _dataset(opened: Opened, name: str, options: ReadOptions, progress: Progress
         runs = judged_cells(whole.shape[0])
         return matrix[np.r_[tuple(runs)]] if rows is None else whole.part(*runs).to_csr(is_rna)
 
+    # The choice rested on a sample, and on all features.
+    kind = kind_of(matrix.runs.values, matrix.runs.sizes)
+    kind = refined_kind(reading.kind if rows is not None and kind != "invalid" else kind, judged())
+    used = FoundMatrix(chosen.name, *matrix.shape, kind)
+    if not used.usable:
+        raise refusal([used], [found.name for found in reading.matrices if found.usable and found.name != used.name])
+
+    var, species = chosen.genes.table[is_rna], options.species
+
     def index(var: pd.DataFrame) -> GeneIndex:
-        return GeneIndex(
-            var, lambda: matrix.gene_sums()[:, 0], species=options.species, gene_column=options.gene_column
-        )
+        return GeneIndex(var, lambda: matrix.gene_sums()[:, 0], species=species, gene_column=options.gene_column)
 
     scaling, total = Scaling(has_counts=True), float(matrix.cell_sums().sum())
     if used.kind != "counts":
         scaling = scaling_of(judged(), used.kind)
         used = replace(used, kind="log" if scaling.log_base else "linear")
         matrix = matrix.changed(scaling.undone) if scaling.log_base or scaling.has_counts else matrix
-    genes = index(var := chosen.genes.table[is_rna])
+    genes, obs, notes = index(var), tidy_columns(chosen.cells.table), list(reading.notes)
+    if has_two_genomes := {"human", "mouse"} <= set(genes.genomes):
+        species = species or main_species(genes.genomes, judged())
+        genes, obs[unique_names(["genome"], obs)[0]] = index(var), genome_of_cells(matrix, genes.genomes)
+        matrix = matrix.changed(partial(without_other_genome, genomes=genes.genomes))
+        notes.append(TWO_GENOMES.format(species=species))
     if (pairs := twins(genes)).size and (pairs := same_genes(genes, pairs, judged())).size:
         matrix = matrix.changed(lambda block: summed(block, pairs))
         genes = index(var[~np.isin(np.arange(len(var)), pairs[1])])
     embeddings, embedding_notes = embeddings_of(chosen.cells)
     features, feature_notes = other_features(chosen, others, kinds)
-    notes = [*reading.notes, *feature_notes, *embedding_notes]
-    if pairs.size:
+    notes += [*feature_notes, *embedding_notes]
+    if pairs.size and not has_two_genomes:
         example = " and ".join(map(str, var.index[pairs[:, 0]]))
         notes.append(f"Genes listed under two names, such as {example}, are read as one ({pairs.shape[1]:,} in all).")
     if scaling.has_counts and used.kind != "counts":
@@ -130,7 +136,7 @@ def _dataset(opened: Opened, name: str, options: ReadOptions, progress: Progress
         scale="counts" if scaling.has_counts else "linear",
         cell_names=chosen.cells.table.index.astype(str).rename(None),
         genes=genes,
-        obs=tidy_columns(chosen.cells.table),
+        obs=obs,
         embeddings=embeddings,
         graph=graph_of(chosen.cells),
         other_features=features,
@@ -142,6 +148,7 @@ def _dataset(opened: Opened, name: str, options: ReadOptions, progress: Progress
             total=total,
             gene_columns=tuple(str(key) for key, column in var.items() if not pd.api.types.is_numeric_dtype(column)),
             gene_ids=genes.id_kind,
+            two_genomes=has_two_genomes,
             notes=tuple(notes),
         ),
     )

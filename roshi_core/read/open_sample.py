@@ -1,4 +1,4 @@
-"""Open the samples of a source, and settle how each is read, without loading its matrix."""
+"""Open a sample, and settle how it is read, without loading its matrix."""
 
 from __future__ import annotations
 
@@ -7,14 +7,11 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from roshi_core.model.dataset import Source
 from roshi_core.model.reading import Reading
 from roshi_core.model.settings import ReadOptions
-from roshi_core.read.locate.archives import Unpacker
-from roshi_core.read.locate.find_samples import find_samples
 from roshi_core.read.matrix.choose_matrix import choose_matrix, gene_share, is_transposed
 from roshi_core.read.matrix.formats import read_contents
-from roshi_core.read.matrix.inventory import Contents, Matrix, Sample
+from roshi_core.read.matrix.inventory import Contents, Matrix, NoExpression, Sample
 from roshi_core.read.matrix.places import read_places
 from roshi_core.read.streams import reading_errors
 from roshi_core.support.errors import InputError
@@ -33,13 +30,6 @@ class Opened:
 
 
 @contextmanager
-def samples_of(source: Source, progress: Progress = silent) -> Iterator[list[Sample]]:
-    """What was unpacked is deleted at the end."""
-    with ExitStack() as stack:
-        yield find_samples(source, Unpacker(stack, progress))
-
-
-@contextmanager
 def open_sample(sample: Sample, options: ReadOptions, progress: Progress = silent) -> Iterator[Opened]:
     """The file stays open within the block, and faults met while reading it there become messages."""
     with reading_errors(sample.shown), ExitStack() as stack:
@@ -51,7 +41,7 @@ def open_sample(sample: Sample, options: ReadOptions, progress: Progress = silen
 def settle(contents: Contents, options: ReadOptions) -> Opened:
     """Turn the matrices the right way round, and choose one."""
     if not contents.matrices:
-        raise InputError("It holds no expression matrix, only tables about cells and genes. Save it with its counts.")
+        raise NoExpression("It holds no expression matrix, only tables about cells and genes. Save it with its counts.")
     first = contents.matrices[0]
     if 0 in first.values.shape:
         raise InputError(f"The matrix has {len(first.cells):,} cells and {len(first.genes):,} genes, so it is empty.")
@@ -63,7 +53,7 @@ def settle(contents: Contents, options: ReadOptions) -> Opened:
             notes.append("The file has its genes where this format usually has cells, so it was turned round.")
     chosen, found, remarks = choose_matrix(matrices, options.matrix)
     if contents.either_way and len(chosen.genes) < FEWEST_UNKNOWN_GENES and not gene_share(chosen.genes):
-        raise InputError(
+        raise NoExpression(
             f"It holds numbers for {', '.join(map(str, chosen.genes.table.index[:4]))}, which are not genes. "
             "Open the expression data, and add a table about cells as its metadata."
         )
@@ -76,7 +66,7 @@ def settle(contents: Contents, options: ReadOptions) -> Opened:
         format=contents.format,
         matrices=found,
         matrix=chosen.name,
-        kind=next(own.kind for own in found if own.name == chosen.name),
+        kind=next(matrix.kind for matrix in found if matrix.name == chosen.name),
         transposed=transposed,
         genes_in_rows=contents.genes_in_rows != transposed,
         notes=(*notes, *remarks),

@@ -10,8 +10,8 @@ from roshi_core.knowledge.genes.index import GeneIndex
 from roshi_core.knowledge.genes.species import genes_of
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.ranked_matrix import RankedMatrix
-from roshi_core.read.matrix.cell_facts import tidy_columns
 from roshi_core.read.matrix.inventory import unique_names
+from roshi_core.read.tables.column_types import tidy_columns
 from roshi_core.support.errors import InputError
 
 
@@ -23,7 +23,7 @@ def shared_gene_names(indexes: Sequence[GeneIndex]) -> list[pd.Index]:
 
 def all_gene_names(names: Sequence[pd.Index]) -> pd.Index:
     """In an order that does not depend on that of the samples."""
-    first, *others = sorted(names, key=lambda own: (-len(own), own.tolist()))
+    first, *others = sorted(names, key=lambda genes: (-len(genes), genes.tolist()))
     return first.append(others).unique()
 
 
@@ -38,7 +38,7 @@ def join_samples(samples: list[Dataset]) -> Dataset:
     first, names = samples[0], [sample.name for sample in samples]
     gene_names = shared_gene_names([sample.genes for sample in samples])
     all_genes = all_gene_names(gene_names)
-    listed = np.array([all_genes.isin(own) for own in gene_names])
+    listed = np.array([all_genes.isin(genes) for genes in gene_names])
     obs = _stacked([sample.obs for sample in samples], [sample.n_cells for sample in samples])
     column = sample_column(names, [sample.n_cells for sample in samples], obs.columns)
     cell_names = first.cell_names.append([sample.cell_names for sample in samples[1:]])
@@ -58,8 +58,8 @@ def join_samples(samples: list[Dataset]) -> Dataset:
     del first
 
     def blocks() -> Iterator[RankedMatrix]:
-        for own in gene_names:
-            yield from samples.pop(0).matrix.among(all_genes.get_indexer(own), len(all_genes))
+        for genes in gene_names:
+            yield from samples.pop(0).matrix.among(all_genes.get_indexer(genes), len(all_genes))
 
     matrix = RankedMatrix.stacked(blocks(), len(all_genes), values)
     var = pd.DataFrame({"symbol": all_genes.str.replace(r" \(\d+\)$", "", regex=True)}, index=same_genes)
@@ -81,7 +81,8 @@ def _side_by_side(samples: list[Dataset]) -> dict[str, np.ndarray]:
     """The slides of spatial samples, from left to right."""
     if not all("spatial" in sample.embeddings for sample in samples):
         return {}
-    slides = [own[:, :2] - own[:, :2].min(axis=0) for own in (sample.embeddings["spatial"] for sample in samples)]
+    slides = [sample.embeddings["spatial"][:, :2] for sample in samples]
+    slides = [slide - slide.min(axis=0) for slide in slides]
     lefts = np.cumsum([0, *(1.1 * slide[:, 0].max() for slide in slides[:-1])])
     return {"spatial": np.vstack([s + np.array([left, 0]) for s, left in zip(slides, lefts, strict=True)], dtype="f4")}
 
@@ -120,16 +121,15 @@ def _notes(samples: list[Dataset], listed: np.ndarray) -> list[str]:
 
 
 def _stacked(tables: list[pd.DataFrame], sizes: list[int]) -> pd.DataFrame:
-    """A column that a sample lacks is missing there."""
+    """A column that a sample lacks is missing there. Categories stay categories, in their declared order."""
     columns = {}
     for name in dict.fromkeys(name for table in tables for name in table):
-        parts = [table.get(name) for table in tables]
-        present = [part for part in parts if part is not None]
-        numeric = all(pd.api.types.is_numeric_dtype(part) for part in present)
-        gap = np.nan if numeric else None
-        pieces = [
-            np.full(size, gap) if part is None else part.to_numpy(None if numeric else object)
-            for part, size in zip(parts, sizes, strict=True)
-        ]
-        columns[name] = np.concatenate(pieces)
+        present = {number: table[name] for number, table in enumerate(tables) if name in table}
+        if all(isinstance(part.dtype, pd.CategoricalDtype) for part in present.values()):
+            levels = dict.fromkeys(level for part in present.values() for level in part.cat.categories)
+            shared = pd.CategoricalDtype(list(levels), all(part.cat.ordered for part in present.values()))
+            present = {number: part.astype(shared) for number, part in present.items()}
+        starts = np.cumsum([0, *sizes])
+        placed = [part.set_axis(range(starts[number], starts[number + 1])) for number, part in present.items()]
+        columns[name] = pd.concat(placed).reindex(range(sum(sizes)))
     return tidy_columns(pd.DataFrame(columns, index=pd.RangeIndex(sum(sizes))))

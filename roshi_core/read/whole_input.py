@@ -12,11 +12,12 @@ import h5py
 import pandas as pd
 
 from roshi_core.model.dataset import Source
-from roshi_core.read.matrix.cell_facts import tidy_columns
+from roshi_core.read.locate.find_samples import samples_of
 from roshi_core.read.matrix.formats.columns import is_group, members, read_frame, read_matrix, texts
 from roshi_core.read.matrix.formats.zarr_store import open_zarr
 from roshi_core.read.matrix.inventory import Axis, Matrix, Sample
-from roshi_core.read.open_sample import Opened, open_sample, samples_of
+from roshi_core.read.open_sample import Opened, open_sample
+from roshi_core.read.tables.column_types import tidy_columns
 
 SLOTS = ("obsm", "obsp", "varm", "varp", "uns")
 

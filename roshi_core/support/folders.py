@@ -1,21 +1,45 @@
 """Where Roshi keeps things on the user's disk. `ROSHI_HOME` puts them all in one folder."""
 
 import os
+import shutil
+import time
+from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Literal
 
 import platformdirs
 
 OWNER = "owner"
 """The person whose account runs Roshi. Any other is a visitor to a shared server."""
+ABANDONED_SECONDS = 2 * 86_400
 
 
 def user_folder(kind: Literal["work", "references", "cache"]) -> Path:
-    """Made on first use, and readable by this user alone."""
+    """Made on first use, and readable by this user alone. If it cannot be made, it is writing there that fails."""
     usual = platformdirs.user_cache_path if kind == "cache" else platformdirs.user_data_path
     folder = Path(os.environ.get("ROSHI_HOME") or usual("roshi", appauthor=False)) / kind
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
+
+
+def scratch_folder(purpose: Literal["unpacked", "download"]) -> TemporaryDirectory[str]:
+    """A private folder for a while. Those that a killed process left behind are removed first.
+
+    It lies in the cache if that can be written, because the system's temporary folder is often small or held in memory.
+    """
+    remove_abandoned()
+    cache = user_folder("cache")
+    place = cache if os.access(cache, os.W_OK) else None
+    return TemporaryDirectory(prefix=f"{purpose}-", dir=place, ignore_cleanup_errors=True)
+
+
+def remove_abandoned() -> None:
+    with suppress(OSError):
+        for left in (*user_folder("cache").glob("unpacked-*"), *user_folder("cache").glob("download-*")):
+            if time.time() - left.stat().st_mtime > ABANDONED_SECONDS:
+                shutil.rmtree(left)
 
 
 def folders_of(person: str, kind: Literal["work", "references"]) -> list[Path]:

@@ -14,11 +14,12 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from roshi_core.support.errors import InputError
+from roshi_core.support.folders import remove_abandoned
 from roshi_core.work.launch import is_loopback
 from roshi_ui.shell.failures import is_a_fault
 from roshi_ui.support import owner
 from roshi_ui.support.access import is_open_to_others, server_path
-from roshi_ui.support.served_files import ServedFilesMiddleware, remove_abandoned
+from roshi_ui.support.served_files import ServedFilesMiddleware
 from roshi_ui.support.visitors import VisitorMiddleware
 
 QUICK_CELLS = 20_000

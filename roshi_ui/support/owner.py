@@ -6,6 +6,7 @@ browser trades for a lasting cookie.
 
 import hashlib
 import html
+import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -36,7 +37,7 @@ def page_leading_to(address: str) -> Iterator[str]:
     """The address of a private file that sends a browser on. A browser is started with its address in the command."""
     # Ubuntu's browsers are snaps, which may read neither hidden folders nor the system's temporary one.
     place = Path.home() if (Path.home() / "snap").is_dir() else user_folder("cache")
-    with TemporaryDirectory(prefix="roshi-start-", dir=place) as folder:
+    with TemporaryDirectory(prefix="roshi-start-", dir=place if os.access(place, os.W_OK) else None) as folder:
         page, link = Path(folder) / "roshi.html", html.escape(address)
         page.write_text(f'<meta http-equiv="refresh" content="0;url={link}"><a href="{link}">Open Roshi</a>', "utf-8")
         yield page.as_uri()
@@ -73,7 +74,7 @@ def _cookie() -> tuple[str, str]:
     Its name differs between installations, because a browser shares cookies among all ports of a host.
     """
     path, secret = user_folder("work") / "browser-secret", b""
-    with suppress(FileNotFoundError):
+    with suppress(OSError):
         secret = path.read_bytes()
     if not secret:
         secret = secrets.token_bytes()

@@ -14,7 +14,7 @@ from roshi_ui.state.jobs import Job, drop_job, show_job
 from roshi_ui.state.notices import notify, withdraw
 from roshi_ui.state.session import current_workspace
 from roshi_ui.state.workspace import Workspace
-from roshi_ui.support.served_files import is_served, serve
+from roshi_ui.support.served_files import is_served, serve, serve_from_memory
 from roshi_ui.widgets.component import Component, Event
 
 Content = Callable[[], bytes | str]
@@ -38,20 +38,31 @@ def file_name(dataset: Dataset, ending: str) -> str:
 
 
 def download(label: str, name: str, content: Content, hint: str, **options: Any) -> None:
-    """For a file that fits in memory. `content` must not call Streamlit. The options are those of `download_file`."""
+    """For a file that fits in memory. `content` must not call Streamlit. The options are those of `_button`."""
 
-    def write(path: Path, progress: Progress) -> None:
+    def make(_: Progress) -> str:
         made = content()
-        progress(0.9, "")
-        path.write_bytes(made.encode() if isinstance(made, str) else made)
+        return serve_from_memory(name, made.encode() if isinstance(made, str) else made)
 
-    download_file(label, name, write, hint, **options)
+    _button(label, name, make, hint, **options)
 
 
-def download_file(
-    label: str, name: str, write: Writer, hint: str, *, primary: bool = False, key: str = "", **look: Any
+def download_file(label: str, name: str, write: Writer, hint: str, **options: Any) -> None:
+    """For a file that `write` streams to disk."""
+    _button(label, name, lambda progress: serve(name, lambda path: write(path, progress)), hint, **options)
+
+
+def _button(
+    label: str,
+    name: str,
+    make: Callable[[Progress], str],
+    hint: str,
+    *,
+    primary: bool = False,
+    key: str = "",
+    **look: Any,
 ) -> None:
-    """For a file that `write` streams to disk. `key` tells buttons of one label apart, and `look` is `st.button`'s."""
+    """`make` gives the file's address. `key` tells buttons of one label apart, and `look` is `st.button`'s."""
     workspace, key = current_workspace(), f"{_JOB}{key or label}"
 
     def work(progress: Progress) -> str:
@@ -59,7 +70,7 @@ def download_file(
             progress(share, f"Writing {name}")
 
         report(0.05, "")
-        return serve(name, lambda path: write(path, report))
+        return make(report)
 
     def start() -> None:
         if key not in workspace.jobs:

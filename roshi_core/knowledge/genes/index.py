@@ -6,14 +6,17 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
 
 from roshi_core.knowledge.genes.dates import genes_behind_date
+from roshi_core.knowledge.genes.joined_names import merged_genes
 from roshi_core.knowledge.genes.naming import read_naming
 from roshi_core.knowledge.genes.recognition import ENSEMBL_ID, species_of_id
 from roshi_core.knowledge.genes.reference import (
+    MAX_ORTHOLOGUES,
     aliases,
     current_symbols,
     former_symbols,
@@ -23,10 +26,10 @@ from roshi_core.knowledge.genes.reference import (
 )
 from roshi_core.knowledge.genes.species import RODENTS, Species
 
-MAX_ORTHOLOGUES = 2
-"""Of this many, such as Ins1 and Ins2, the more expressed one is taken. Larger families differ in what they mark."""
 MAX_RANK = 100
 """A number up to this in a marker list is more often a rank than an Entrez id, so the user is asked."""
+GREEK = str.maketrans("αβγδεζκλ", "abgdezkl")
+_SPELT_OUT = re.compile(r"(?<=..)(?=alpha$|beta$|gamma$|delta$|epsilon$|zeta$)(.).*")
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,8 @@ class GeneIndex:
         self.symbols: pd.Index = pd.Index(self._naming.symbols)
         """What to show to users: a symbol wherever one is known. They may repeat."""
         self.species: Species = self._naming.species
+        self.genomes: np.ndarray = np.array(self._naming.genomes, object)
+        """Each gene's species if the file marks it, as that of a xenograft does. Otherwise empty text."""
         self.id_kind: str = self._naming.kind
         """Which kind of names the symbols come from, in words for users: “symbols”, “Ensembl ids” ..."""
         self.gene_column: str | None = self._naming.column
@@ -111,6 +116,8 @@ class GeneIndex:
         symbols, ids, named = self._naming.symbols, self._naming.ids, self._by_symbol
 
         def updated(key: str) -> str | None:
+            if probe := merged_genes(key):
+                return current.get(probe[0])
             human = (former[key],) if key in former else aliases(key) if self.species == "human" else ()
             found = orthologues(human[0], "human", self.species) if len(human) == 1 else ()
             return found[0] if len(found) == 1 and found[0].upper() not in named else None
@@ -127,7 +134,11 @@ class GeneIndex:
 
     @cached_property
     def _by_current_symbol(self) -> dict[str, tuple[int, ...]]:
-        return _positions((column, symbol.upper()) for column, symbol in self._renamed.items())
+        return _positions(
+            (column, gene)
+            for column, symbol in self._renamed.items()
+            for gene in merged_genes(self._keys[column]) or [symbol.upper()]
+        )
 
     @cached_property
     def _by_id(self) -> dict[str, tuple[int, ...]]:
@@ -151,29 +162,29 @@ class GeneIndex:
             translated = self.species in (*RODENTS, "zebrafish") and name.isupper()
             return self._choose(marker, columns, self._orthologue if translated else "Letter case")
 
-        genes, reason, sure = self._meanings(name, old_symbols)
+        genes, reason, is_plain = self._meanings(name, old_symbols)
         columns = tuple(column for gene in genes for column in self._columns(gene, old_symbols))
         if not columns:
             return GeneMatch(marker, None)
         # That only one of several meanings was measured does not make it the one that the user meant.
-        return self._choose(marker, columns, reason) if sure else GeneMatch(marker, None, options=genes)
+        return self._choose(marker, columns, reason) if is_plain else GeneMatch(marker, None, options=genes)
 
     def _meanings(self, name: str, old_symbols: bool) -> tuple[tuple[str, ...], str, bool]:
         """The current symbols of the data's species that a name stands for, why, and whether that needs no asking."""
         key = name.upper()
 
         def in_species(
-            symbols: Sequence[str], source: Species, reason: str, sure: bool = True
+            symbols: Sequence[str], source: Species, reason: str, is_plain: bool = True
         ) -> tuple[tuple[str, ...], str, bool]:
             genes = tuple(dict.fromkeys(gene for one in symbols for gene in orthologues(one, source, self.species)))
             # Fish have copies of a gene under its name, such as prf1.1 to prf1.9.
             are_copies = self.species == "zebrafish" and all(gene.upper().startswith(key) for gene in genes)
-            return genes, reason, sure and len(symbols) == 1 and (len(genes) <= MAX_ORTHOLOGUES or are_copies)
+            return genes, reason, is_plain and len(symbols) == 1 and (len(genes) <= MAX_ORTHOLOGUES or are_copies)
 
         if self.species != "human" and name.isupper() and key in current_symbols("human"):
             return in_species([key], "human", self._orthologue)
         if key in current_symbols(self.species):
-            return in_species([key], self.species, "The data uses an old symbol")
+            return in_species([key], self.species, "The data uses an old symbol, or a probe for several genes")
         if gene_id := ENSEMBL_ID.search(key):
             source = species_of_id(gene_id[0])
             return in_species([symbols_by_id(source).get(gene_id[0], "")], source, "Ensembl id")
@@ -195,6 +206,11 @@ class GeneIndex:
         is_specific = self.species == "human" and name != name.capitalize() and any(map(str.isdigit, name))
         carries_over = key in former_symbols() or bool(re.fullmatch(r"CD\d+[A-Z]?", key))
         meanings = aliases(key) if old_symbols else ()
+        if not meanings and (spelt := _as_symbol(name)) != key:
+            has_greek = spelt != key.replace("-", "")
+            if spelt in current_symbols("human") or spelt in former_symbols() or (has_greek and aliases(spelt)):
+                genes, _, is_plain = self._meanings(spelt, old_symbols)
+                return genes, "The protein's name", is_plain
         return in_species(meanings, "human", "Old symbol or alias", is_specific or carries_over)
 
     def _choose(self, marker: str, columns: Sequence[int], reason: str | None) -> GeneMatch:
@@ -203,6 +219,12 @@ class GeneIndex:
         totals, naming = self._totals(), self._naming
         best = min(columns, key=lambda column: (-totals[column], naming.symbols[column], naming.ids[column]))
         return GeneMatch(marker, best, f"{reason or 'Repeated in the data'}: the most expressed of {len(columns)}")
+
+
+def _as_symbol(name: str) -> str:
+    """A protein's name in the spelling of gene symbols: IFN-γ and IFN-gamma become IFNG. CD3-1 is not CD31."""
+    latin = _SPELT_OUT.sub(r"\1", normalize("NFKC", name).lower().translate(GREEK))
+    return re.sub(r"(?<!\d)-|-(?!\d)", "", latin).upper()
 
 
 def _positions(keys: Iterable[tuple[int, str]]) -> dict[str, tuple[int, ...]]:

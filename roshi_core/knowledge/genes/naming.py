@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -15,12 +16,23 @@ from roshi_core.knowledge.genes.recognition import (
     species_of_ids,
     species_of_symbols,
 )
-from roshi_core.knowledge.genes.reference import current_symbols, ncbi_names, orthologues, symbols_by_id
+from roshi_core.knowledge.genes.reference import (
+    MAX_ORTHOLOGUES,
+    current_symbols,
+    ncbi_names,
+    orthologues,
+    symbols_by_id,
+)
 from roshi_core.knowledge.genes.species import Species
 from roshi_core.support.errors import InputError
 
-# Cell Ranger puts the genome before each name when a reference holds several; CEL-Seq puts the chromosome after.
-_GENOME = re.compile(r"(?:(?P<human>GRCh3[78]|hg19|hg38|human)|GRCm3[89]|mm9|mm10|mm39|mouse)[-_]+", re.IGNORECASE)
+_HUMAN, _MOUSE = "GRCh3[78]|hg19|hg38", "GRCm3[89]|mm9|mm10|mm39"
+# Where a reference holds several genomes, Cell Ranger puts one before each name, and Parse after it.
+_GENOME = re.compile(
+    rf"^(?:(?P<human>{_HUMAN}|human)|{_MOUSE}|mouse)[-_]+|[-_](?:(?P<human_after>{_HUMAN})|{_MOUSE})$", re.IGNORECASE
+)
+# CEL-Seq adds the chromosome, and BD Rhapsody the transcript. R and Seurat turn its bars into dots and hyphens.
+_SUFFIX = re.compile(r"__chr.*|[-|.](?:[NX][MR][-_.]\d{6}|ENS[A-Z]*T\d{11}).*")
 
 
 @dataclass(frozen=True)
@@ -30,13 +42,15 @@ class Naming:
     """The file's symbols, freed of prefixes and dates. Where it has only an id, that gene's symbol."""
     ids: list[str]
     """Ensembl ids without their version, or empty text."""
+    genomes: list[str]
+    """Each gene's species if the file marks it, and otherwise empty text."""
     kind: str
     column: str | None
 
 
 def known_share(names: Iterable[object]) -> float:
     """The share of these names that are human or mouse symbols, Ensembl ids of any species, or a set of Entrez ids."""
-    sample = _without_genome(_sample(pd.Index(list(names), dtype=object)))
+    sample = _bare(_sample(pd.Index(list(names), dtype=object)))
     return _share(sample, str.isdecimal if species_of_entrez_ids(sample) else is_gene)
 
 
@@ -55,39 +69,46 @@ def read_naming(
     names = _texts(var.index)
     if column is not None:
         names = [name or fallback for name, fallback in zip(_texts(columns[column]), names, strict=True)]
-    species = species or _species_of_genomes(names, totals)
-    own = _without_genome(names, species)
-
+    bare = _bare(names)
     with_ids = (values for values in (var.index, *columns.values()) if _share(_sample(values), _is_id) > 0.5)
-    ids = _ids(_texts(next(with_ids, pd.Index(own))))
-    sample = _sample(pd.Index(own))
+    ids = _ids(_texts(next(with_ids, pd.Index(bare))))
+    genomes = _genomes(names if bare != names else [""] * len(names), ids)
+    species = species or _species_of_genomes(genomes, totals)
+
+    sample = _sample(pd.Index(bare))
     has_symbols = _share(sample, is_symbol) > _share(sample, _is_id)
     numbered = species_of_entrez_ids(sample)
-    species = species or numbered or species_of_ids(ids, has_symbols) or species_of_symbols(own, sample)
+    species = species or numbered or species_of_ids(ids, has_symbols) or species_of_symbols(bare, sample)
     current = current_symbols(species)
-    symbols = [
-        name if name.upper() in current else _repaired(name, gene_id, species, has_symbols)
-        for name, gene_id in zip(own, ids, strict=True)
-    ]
+
+    def symbol(name: str, gene_id: str, genome: str) -> str:
+        if genome and genome != species:
+            source = cast("Species", genome)
+            name = symbols_by_id(source).get(gene_id, name)
+            found = orthologues(name, source, species)
+            return found[0] if 0 < len(found) <= MAX_ORTHOLOGUES else name
+        return name if name.upper() in current else _repaired(name, gene_id, species, has_symbols)
+
+    symbols = list(map(symbol, bare, ids, genomes))
     if numbered:
         symbols = [ncbi_names(species).get(name, name) for name in symbols]
     if numbered or (any(ids) and not has_symbols):
         kind = "Entrez ids" if numbered else "Ensembl ids"
     else:
         kind = "symbols" if has_symbols else "names that Roshi does not know"
-    return Naming(species, symbols, ids, kind + (" with a genome prefix" if own != names else ""), column)
+    return Naming(species, symbols, ids, genomes, kind + " with a prefix or suffix" * (bare != names), column)
 
 
 def _symbol_column(index: pd.Index, columns: dict[str, pd.Series]) -> str | None:
     """The column with the most symbols, if it has far more than the index."""
 
     def share(values: pd.Index | pd.Series) -> float:
-        sample = _without_genome(_sample(values))
+        sample = _bare(_sample(values))
         return sum(map(is_symbol, set(sample))) / max(len(sample), 1)
 
-    own = share(index)
-    shares = {name: share(values) for name, values in columns.items()} if own < 0.5 else {}
-    return max((name for name in shares if shares[name] > 2 * own), key=shares.__getitem__, default=None)
+    in_index = share(index)
+    shares = {name: share(values) for name, values in columns.items()} if in_index < 0.5 else {}
+    return max((name for name in shares if shares[name] > 2 * in_index), key=shares.__getitem__, default=None)
 
 
 def _sample(values: pd.Index | pd.Series) -> list[str]:
@@ -106,33 +127,29 @@ def _ids(names: list[str]) -> list[str]:
     return [found[0] if found else "" for found in map(ENSEMBL_ID.search, map(str.upper, names))]
 
 
-def _without_genome(names: list[str], species: Species | None = None) -> list[str]:
-    """Genes of another species than the one given keep their prefix, so that no marker finds them."""
-
-    def bare(name: str) -> str:
-        genome = _GENOME.match(name)
-        if genome and species in (None, "human" if genome["human"] else "mouse"):
-            name = name[genome.end() :]
-        return name.partition("__chr")[0]
-
-    affixed = any(_GENOME.match(name) or "__chr" in name for name in names[:: len(names) // 1000 + 1])
-    return list(map(bare, names)) if affixed else names
+def _bare(names: list[str]) -> list[str]:
+    affixed = any(_GENOME.search(name) or _SUFFIX.search(name) for name in names[:: len(names) // 1000 + 1])
+    return [_SUFFIX.sub("", _GENOME.sub("", name)) for name in names] if affixed else names
 
 
 def _is_id(name: str) -> bool:
     return bool(ENSEMBL_ID.search(name.upper()))
 
 
-def _species_of_genomes(names: list[str], totals: Callable[[], np.ndarray]) -> Species | None:
+def _genomes(names: list[str], ids: list[str]) -> list[str]:
+    """Each gene's genome, if most names say it or if many ids are of humans and many of mice."""
+    if _share(_sample(pd.Index(names)), _GENOME.search) > 0.5:
+        return [("human" if found.lastgroup else "mouse") if found else "" for found in map(_GENOME.search, names)]
+    by_id = ["human" if name.startswith("ENSG0") else "mouse" if name.startswith("ENSMUSG") else "" for name in ids]
+    return by_id if min(by_id.count("human"), by_id.count("mouse")) > len(ids) / 20 else [""] * len(ids)
+
+
+def _species_of_genomes(genomes: list[str], totals: Callable[[], np.ndarray]) -> Species | None:
     """Of two genomes in one file, the one with more of the expression."""
-    if _share(_sample(pd.Index(names)), _GENOME.match) <= 0.5:
-        return None
-    genomes = list(map(_GENOME.match, names))
-    human = np.array([bool(genome and genome["human"]) for genome in genomes])
-    mouse = np.array([bool(genome) for genome in genomes]) & ~human
-    if human.any() and mouse.any():
-        return "human" if totals()[human].sum() >= totals()[mouse].sum() else "mouse"
-    return "human" if human.any() else "mouse"
+    if "human" in genomes and "mouse" in genomes:
+        human, mouse = (totals()[np.array(genomes) == genome].sum() for genome in ("human", "mouse"))
+        return "human" if human >= mouse else "mouse"
+    return "human" if "human" in genomes else "mouse" if "mouse" in genomes else None
 
 
 def _repaired(name: str, gene_id: str, species: Species, has_symbols: bool) -> str:

@@ -14,13 +14,13 @@ _ID_STARTS: dict[str, Species] = {
     "ENSMFAG": "macaque", "ENSDARG": "zebrafish",
 }  # fmt: skip
 # Vertebrates share most symbols with humans or mice, but name their MHC genes and unnamed loci in their own way.
-_OWN_NAMES = re.compile(
+_SPECIES_NAMES = re.compile(
     r"\n(?:(?P<rat>RT1[-.]|AABR0\d|RGD\d{6})|(?P<pig>SLA[-.][\dD])|(?P<macaque>MA(?:MU|FA)[-.][A-Z](?!S\d)))"
 )
 # C7H14orf93 is the human C14orf93 on an animal's chromosome 7, so these names differ between species.
 _PLACED_NAME = re.compile(r"\n(C\w\w?H[\dXY]+ORF\d+)")
 _MOUSE_LOCUS = re.compile(r"\n(?:\w{7}[A-Z]\d\dRIK|GM\d{4,5})(?=\n)")
-MIN_STRANGE_NAMES = 20
+MIN_UNKNOWN_NAMES = 20
 """Fewer unknown kinds of name than this may be antibodies, transgenes or controls."""
 MIN_HIGHEST_ENTREZ_ID = 50_000
 """Any real set of genes has an id above this. Below it, row numbers pass for ids."""
@@ -62,17 +62,17 @@ def species_of_entrez_ids(sample: list[str]) -> Species | None:
 def species_of_symbols(names: list[str], sample: list[str]) -> Species:
     """By the genes that only one species has, since files change letter case. Letter case settles a close call."""
     known = set(filter(is_symbol, sample))
-    strange = set(sample) - known
-    if _kinds(strange) >= max(MIN_STRANGE_NAMES, _kinds(known) / 3) or (not known and len(names) >= 1000):
-        of_fish = {name for name in strange if _is_of("zebrafish", name.upper())}
-        if _kinds(of_fish) > _kinds(strange) / 2:
+    unknown = set(sample) - known
+    if _kinds(unknown) >= max(MIN_UNKNOWN_NAMES, _kinds(known) / 3) or (not known and len(names) >= 1000):
+        of_fish = {name for name in unknown if _is_of("zebrafish", name.upper())}
+        if _kinds(of_fish) > _kinds(unknown) / 2:
             return "zebrafish"
-        if _kinds(strange) > _kinds(known):
+        if _kinds(unknown) > _kinds(known):
             return "other"
 
     lines = "\n".join(["", *names, ""]).upper()
-    own = Counter(found.lastgroup for found in _OWN_NAMES.finditer(lines))
-    if species := next((species for species in KNOWN_SPECIES if own[species] > 1), None):
+    named = Counter(found.lastgroup for found in _SPECIES_NAMES.finditer(lines))
+    if species := next((species for species in KNOWN_SPECIES if named[species] > 1), None):
         return species
     if len(placed := _PLACED_NAME.findall(lines)) > 1:
         mammals: tuple[Species, ...] = ("macaque", "pig", "rat")

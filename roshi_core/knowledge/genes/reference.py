@@ -8,6 +8,8 @@ from pathlib import Path
 from roshi_core.knowledge.genes.species import Species
 
 TABLES = Path(__file__).with_name("tables")
+MAX_ORTHOLOGUES = 2
+"""Of this many, such as Ins1 and Ins2, the more expressed one is taken. Larger families differ in what they mark."""
 
 
 @cache

@@ -3,21 +3,18 @@
 import shutil
 import stat
 import tarfile
-import tempfile
-import time
 import zipfile
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path, PureWindowsPath
 from typing import IO
 
 from roshi_core.read.limits import check_unpacked
 from roshi_core.read.streams import open_bytes
 from roshi_core.support.errors import InputError
-from roshi_core.support.folders import user_folder
+from roshi_core.support.folders import scratch_folder
 from roshi_core.support.progress import Progress
 
 DISK_RESERVE_BYTES = 500_000_000
-ABANDONED_SECONDS = 2 * 86_400
 _BLOCK_BYTES = 1 << 22
 
 
@@ -63,13 +60,7 @@ class Unpacker:
         return folder
 
     def _folder(self) -> Path:
-        for left in user_folder("cache").glob("unpacked-*"):  # By a process that was killed.
-            with suppress(FileNotFoundError):
-                if time.time() - left.stat().st_mtime > ABANDONED_SECONDS:
-                    shutil.rmtree(left, ignore_errors=True)
-        # The system's temporary folder is often small, or held in memory.
-        scratch = tempfile.TemporaryDirectory(prefix="unpacked-", dir=user_folder("cache"), ignore_cleanup_errors=True)
-        return Path(self._stack.enter_context(scratch))
+        return Path(self._stack.enter_context(scratch_folder("unpacked")))
 
     def _count(self, folder: Path, size: int, files: int) -> None:
         self._bytes, self._files = self._bytes + size, self._files + files

@@ -2,18 +2,30 @@
 
 import re
 import zipfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from roshi_core.model.dataset import Source
+from roshi_core.model.settings import ReadOptions
 from roshi_core.read.locate import triplets
 from roshi_core.read.locate.archives import Unpacker
-from roshi_core.read.locate.pipelines import EXTENSIONS, data_files
+from roshi_core.read.locate.copies import SampleCells
+from roshi_core.read.locate.pipelines import (
+    EXTENSIONS,
+    data_files,
+    format_rank,
+    is_from_pipeline,
+    preference,
+    sample_words,
+)
 from roshi_core.read.matrix.formats import format_of
-from roshi_core.read.matrix.inventory import Sample, unique_names
+from roshi_core.read.matrix.inventory import NoExpression, Sample, unique_names
 from roshi_core.read.matrix.places import places_file
 from roshi_core.read.streams import head, is_compressed, reading_errors
 from roshi_core.support.errors import InputError
+from roshi_core.support.progress import Progress, silent
 
 READABLE = ".h5ad, zarr, loom, 10x files, Seurat and SingleCellExperiment objects, and tables (CSV, TSV, xlsx)"
 MAX_NESTING = 3
@@ -37,14 +49,17 @@ _USUAL_WORDS = re.compile(
 )
 
 
-def find_samples(source: Source, unpacker: Unpacker) -> list[Sample]:
+@contextmanager
+def samples_of(source: Source, progress: Progress = silent) -> Iterator[list[Sample]]:
+    """What was unpacked is deleted at the end."""
     if not source.paths:
         raise InputError("No file was given.")
-    samples = _find(list(dict.fromkeys(source.paths)), source.options.variant, unpacker, "", 0)
-    return [replace(s, name=name) for s, name in zip(samples, unique_names(s.name for s in samples), strict=True)]
+    with ExitStack() as stack:
+        samples = _find(list(dict.fromkeys(source.paths)), source.options, Unpacker(stack, progress), "", 0)
+        yield [replace(s, name=name) for s, name in zip(samples, unique_names(s.name for s in samples), strict=True)]
 
 
-def _find(paths: list[Path], variant: str | None, unpacker: Unpacker, outer_name: str, nesting: int) -> list[Sample]:
+def _find(paths: list[Path], options: ReadOptions, unpacker: Unpacker, outer_name: str, nesting: int) -> list[Sample]:
     for path in paths:
         if not (path.is_file() or path.is_dir()):
             raise InputError(f"There is no file or folder “{path}”. Check the path.")
@@ -64,7 +79,7 @@ def _find(paths: list[Path], variant: str | None, unpacker: Unpacker, outer_name
                 readable = unpacker.unzip(readable) if kind == "zip" else unpacker.untar(readable)
                 kind = _kind(readable)
             if kind == "folder":
-                samples += _in_folder(readable, variant, unpacker, name, nesting + (readable != path))
+                samples += _in_folder(readable, options, unpacker, name, nesting + (readable != path))
             elif kind == "mtx":
                 names = (triplets.names_file(path, "cells", paths), triplets.names_file(path, "genes", paths))
                 samples.append(Sample(name, path, kind, path.name, names))
@@ -73,22 +88,66 @@ def _find(paths: list[Path], variant: str | None, unpacker: Unpacker, outer_name
     return samples
 
 
-def _in_folder(folder: Path, variant: str | None, unpacker: Unpacker, name: str, nesting: int) -> list[Sample]:
+def _in_folder(folder: Path, options: ReadOptions, unpacker: Unpacker, name: str, nesting: int) -> list[Sample]:
     files = _walk(folder)
-    chosen, note = data_files(files, folder, variant)
-    if not chosen:
+    paths = {file.relative_to(folder).as_posix(): file for file in files}
+    paths = {path.removesuffix(".zarr") + ".zarr" if file.is_dir() else path: file for path, file in paths.items()}
+    chosen, left_out = data_files(paths, options.variant)
+    found = {sample: path for path in chosen for sample in _find([paths[path]], options, unpacker, name, nesting)}
+    samples, reasons = _distinct(found, options) if len(chosen) > 1 else (list(found), [])
+    if not samples:
         raise InputError(f"It holds no expression data. Roshi reads {READABLE}.")
-    samples = _find(list(chosen), variant, unpacker, name, nesting)
+    opened = ", ".join(found[sample] for sample in samples[:4]) + " ..." * (len(samples) > 4)
+    if len({"hdf5" if sample.kind == "mtx" else sample.kind for sample in samples}) > 1:
+        raise InputError(
+            f"It holds {len(samples):,} data files that do not look like the samples of one study ({opened}). "
+            "Give the ones that you mean."
+        )
+    notes = [f"Roshi opened {opened}, and left out: {', '.join(reasons + left_out)}."] if reasons or left_out else []
     repeated = len({sample.name for sample in samples}) < len(samples)
     return [
         replace(
             sample,
-            name=name if len(samples) == 1 else (repeated and chosen.get(sample.path)) or sample.name,
+            name=name if len(samples) == 1 else (repeated and sample_words(found[sample])) or sample.name,
             places_file=sample.places_file or places_file(sample.path, files),
-            notes=(*sample.notes, *filter(None, [note])),
+            notes=(*sample.notes, *notes),
         )
         for sample in samples
     ]
+
+
+def _distinct(paths: dict[Sample, str], options: ReadOptions) -> tuple[list[Sample], list[str]]:
+    """The samples that hold each cell once, and the path of each other one with the reason why it is left out."""
+    candidates, reasons = [], []
+    for sample, path in paths.items():
+        try:
+            candidates.append(_cells(sample, options))
+        except NoExpression:
+            reasons.append(f"{path} (no gene expression)")
+        except InputError as error:
+            if is_from_pipeline(path) or not any(map(is_from_pipeline, paths.values())):
+                raise
+            reasons.append(f"{path} ({error})")  # An analysis that was saved beside a pipeline's matrix.
+
+    def rank(cells: SampleCells) -> tuple[object, ...]:
+        path = paths[cells.sample]
+        return preference(path), -len(cells.barcodes), format_rank(path), len(path)
+
+    kept: list[SampleCells] = []
+    for cells in sorted(candidates, key=rank):
+        if original := next(filter(cells.repeats, kept), None):
+            reasons.append(f"{paths[cells.sample]} (the same cells as in {paths[original.sample]})")
+        else:
+            kept.append(cells)
+    return [cells.sample for cells in candidates if cells in kept], reasons
+
+
+def _cells(sample: Sample, options: ReadOptions) -> SampleCells:
+    """A copy in another format need not have a matrix of the name that the user chose."""
+    with suppress(InputError):
+        if options.matrix is not None:
+            return SampleCells(sample, options)
+    return SampleCells(sample, options.replace(matrix=None))
 
 
 def _kind(path: Path) -> str:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from roshi_core.read.locate import triplets
 from roshi_core.read.matrix.formats.mtx import declared_shape
-from roshi_core.read.streams import reading_errors
 from roshi_core.read.tables.small_tables import read_text
 from roshi_core.support.errors import InputError
 
@@ -38,7 +37,7 @@ def loose_samples(uploads: Sequence[Path]) -> list[LooseSample]:
     matrices = list(dict.fromkeys(file for file in usual if not triplets.role(file)))
     if len(matrices) < 2:
         return []
-    shapes = {matrix: _shape(matrix) for matrix in matrices if triplets.is_matrix(matrix)}
+    shapes = {matrix: declared_shape(matrix) for matrix in matrices if triplets.is_matrix(matrix)}
     samples = []
     for matrix in matrices:
         if matrix not in shapes:
@@ -64,12 +63,6 @@ def check_sample_names(names: Sequence[str]) -> None:
     words = [triplets.sample_words(f"{name}_matrix.mtx") for name in names]
     if not all(words) or len(set(words)) < len(words):
         raise InputError("Give each sample a name of its own, such as “control 1” and “treated 1”.")
-
-
-@lru_cache(maxsize=1000)
-def _shape(matrix: Path) -> tuple[int, int]:
-    with reading_errors(matrix.name):
-        return declared_shape(matrix)
 
 
 @lru_cache(maxsize=1000)

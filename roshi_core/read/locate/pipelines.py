@@ -1,82 +1,108 @@
 """Which files of a folder to open. A pipeline writes the same cells many times: raw and filtered, in several formats,
-counted in several ways, and for each sample as well as for all."""
+counted in several ways, and for each sample as well as for all.
+
+Only the whole names that pipelines give their files decide anything here, never a word that a user may have chosen.
+All other files are told apart by their content, in `copies`.
+"""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from roshi_core.read.matrix.inventory import ChoiceNeeded
+from roshi_core.read.streams import head, reading_errors
 from roshi_core.support.errors import InputError
 
 MAX_SAMPLES = 500
+FEWEST_NUMBERS = 25
+"""In a row of a table that is named as a matrix when it is left out."""
 
 _PACKED = r"(\.(gz|bz2|xz))*$"
 _TYPES = (r"h5|h5ad|h5mu|zarr|mtx|loom|rds|rda|rdata|h5seurat", r"zip|tar|tgz", r"csv|tsv|txt|xlsx")
 """The quickest to read first. Archives and tables count only where there is nothing better."""
 EXTENSIONS = re.compile(rf"(\.({'|'.join(_TYPES)}|gz|bz2|xz))+$", re.IGNORECASE)
-_NOT_MATRICES = re.compile(
-    r"(^|/)(SC|SPATIAL)_\w+_CS/|(^|/)(SJ|Velocyto)/|(molecule_info|analysis\.h5|(probe|peak|tf)_bc|feature_slice"
-    r"|feature_linkage|posterior|uniqueandmult|unspliced|nascent|ambiguous|rnavelocity|splice_matrix)"
-    r"|(readme|filelist|metrics|meta.?data|annotation|summary|tissue_positions)[^/]*$",
-    re.IGNORECASE,
+_NOT_EXPRESSION = re.compile(
+    r"(^|/)(SC|SPATIAL)_\w+_CS/|(^|/)(SJ|Velocyto)/(raw|filtered)/|(^|/)(RNAvelocity|splice)_matrix/|(^|/)UniqueAndMult-"
+    r"|_(probe|peak|tf)_bc_matrix|(molecule_info|feature_slice|feature_linkage_matrix)\.h5$"
+)
+_TABLES_ABOUT_CELLS = re.compile(
+    r"(^|/)analysis/|(readme|filelist|metrics|meta.?data|annotation|summary|tissue_positions)[^/]*$", re.IGNORECASE
 )
 _EXPRESSION_TABLES = re.compile(r"cell_by_gene|exprMat_file|MolsPerCell|(?<![a-z])dge\.", re.IGNORECASE)
 
 _COVERING = (
     (r"(.*/)?mtx_conversions/combined_", r"(?!.*mtx_conversions/combined_)"),  # nf-core
-    (r"(.*/)?comb[^/]*/(.*/)?all-(sample|well)/", r"(?!comb).*/all-(sample|well)/|(?!comb).*/DGE_"),  # Parse
-    (r"(.*/)?all-(sample|well)/", r"(?!all-(sample|well)/)[^/]+/DGE_"),
-    (r"(.*/)?per_sample_outs/", r"(?!per_sample_outs/)"),  # Cell Ranger multi
-    (
-        r"(.*/)?(filtered_(feature|gene)_bc_matri|cell_feature_matrix)(x|ces|ces_h5|)(\.h5|/)",
-        r"(?!.*(_bc_matri|cell_feature))",
-    ),
-    (r"(.*/)?Combined_.*MolsPerCell", r"(?!Combined_)"),  # BD Rhapsody
+    (r"(.*/)?all-(sample|well)/", r"(?!all-(sample|well)/)[^/]+/DGE_"),  # Parse
+    (r"(.*/)?per_sample_outs/", r"(multi/count/)?(raw|filtered)_feature_bc_matrix"),  # Cell Ranger multi
+    (r"(.*/)?Combined_.*MolsPerCell", r"(?!Combined_).*MolsPerCell"),  # BD Rhapsody
 )
 """A path that holds all cells, and the paths that it makes needless, both from the first's group on."""
 
 _CHOICE = re.compile(r"(?<![a-z])(square_\d+um|segmented_outputs|sensitivity_\d|bin\d+|cellbin|FPR_[\d.]*\d)", re.I)
-_SAME_CELLS = re.compile(
-    r"(?<![a-z0-9])(sample(?=_(raw|filtered))|(un)?filter(ed)?|raw|feature|genes?|bc|matri(x|ces)|h5|counts?|outs|mex"
-    r"|cells?(?=_(feature|matrix|x_))|x(?=_genes)|(?<=genes\.)(total|mature|cell|nucleus)|spliced|dge|[rd][sb]ec"
-    r"|genefull\w*|molspercell|moleculespermatchedbead|quants?(_mat)?|anndata|adata|seurat|scanpy|sce|cellranger"
-    r"|binned_outputs|(?<=matrices/)[^/]+(?=/))(?![a-z0-9])",
-    re.IGNORECASE,
+_PIPELINE_NAMES = re.compile(
+    r"(filtered|raw)_gene_bc_matrices/[^/]+/matrix$"  # Cell Ranger 2, with a folder for the genome
+    r"|((sample_)?(filtered|raw)_(feature|gene)_(bc|cell)_matri(x|ces)(_h5)?|cell_feature_matrix)(/matrix)?$"
+    r"|Gene(Full\w*)?/(raw|filtered)/matrix$"  # STARsolo
+    r"|DGE_(un)?filtered/\w+$"  # Parse
+    r"|(counts_(un)?filtered/(cellranger/)?\w+|(counts_(un)?filtered/)?cells_x_genes(\.\w+)?)$"  # kallisto
+    r"|[RD][SB]EC_MolsPerCell(_Unfiltered)?(_MEX)?(/matrix)?$"  # BD Rhapsody
+    r"|(filter|raw)_matrix/matrix$"  # DNBelab
+    r"|(?<![a-z])((un)?spliced(?=[^/]*$)|ambiguous$)|(?<![^/])(outs|count|binned_outputs)/"
 )
-"""Words that tell two copies of a sample apart, and not two samples."""
+"""What tells two of a pipeline's copies of one sample apart, and never two samples."""
 _PREFERENCES = (
     r"^(?!.*(unfiltered|(?<![a-z])raw(?![a-z])))",
-    r"filter",
+    r"(?<!un)filter",
+    r"^(?!.*(cellbender|soupx|decont|correct))",
+    r"(^|/)(sample_)?filtered_(feature|gene)_bc_matri",
     r"genefull|total|rsec",  # With introns, as Cell Ranger counts.
+    r"^(?!.*(unspliced|nascent|ambiguous))",
     r"^(?!.*(spliced|mature|nucleus|\.cell\.))",
-    *(rf"\.{extension}{_PACKED}" for extension in _TYPES[0].split("|")),
 )
 
 
-def data_files(files: list[Path], folder: Path, variant: str | None) -> tuple[dict[Path, str], str]:
-    """One file per sample with the words that name that sample, and a note on what was passed over."""
-    paths = {file.relative_to(folder).as_posix(): file for file in files}
-    paths = {path.removesuffix(".zarr") + ".zarr" if file.is_dir() else path: file for path, file in paths.items()}
-    found = _expression_files(list(paths)) or (list(paths) if len(paths) == 1 else [])
-    wanted = _chosen(_uncovered(found), variant)
+def is_from_pipeline(path: str) -> bool:
+    return bool(_PIPELINE_NAMES.search(EXTENSIONS.sub("", path)))
+
+
+def preference(path: str) -> list[bool]:
+    """Among copies of the same cells, the one whose path sorts first by this is opened."""
+    return [not re.search(pattern, path.lower()) for pattern in _PREFERENCES]
+
+
+def format_rank(path: str) -> list[bool]:
+    """The format that is quickest to read sorts first."""
+    return [not re.search(rf"\.{extension}{_PACKED}", path.lower()) for extension in _TYPES[0].split("|")]
+
+
+def data_files(files: dict[str, Path], variant: str | None) -> tuple[list[str], list[str]]:
+    """Of files by their path within a folder: those that may be samples, and the matrices that are passed over."""
+    paths = [path for path in files if not _NOT_EXPRESSION.search(path)]
+    matrices, archives, tables = (
+        [path for path in paths if re.search(rf"\.({extensions}){_PACKED}", path.lower())] for extensions in _TYPES
+    )
+    wide = [path for path in tables if "analysis/" not in path and _has_many_numbers(files[path])]
+    tables = [path for path in tables if not _TABLES_ABOUT_CELLS.search(path)]
+    found = matrices or list(filter(_EXPRESSION_TABLES.search, archives + tables)) or archives or tables
+    found = found or (list(files) if len(files) == 1 else [])
     best: dict[str, str] = {}
-    for path in sorted(wanted, key=lambda path: [not re.search(own, path.lower()) for own in _PREFERENCES]):
-        best.setdefault(_sample_of(path), path)
-    kept = sorted(best.values())
-    listed = ", ".join(kept[:4]) + " ..." * (len(kept) > 4)
-    types = {re.sub(_PACKED, "", path.lower()).rpartition(".")[2].replace("mtx", "h5") for path in kept}
-    if len(types) > 1 or len(kept) > MAX_SAMPLES:
+    for path in sorted(_chosen(_uncovered(found), variant), key=lambda path: preference(path) + format_rank(path)):
+        words = sample_words(path)
+        # Two paths without a pipeline's name, such as a.h5 and a.h5ad, are left to their content.
+        best.setdefault(words if is_from_pipeline(path) else f"/{path}", path)
+    if len(best) > MAX_SAMPLES:
         raise InputError(
-            f"It holds {len(kept):,} data files that do not look like the samples of one study ({listed}). "
-            "Give the ones that you mean."
+            f"It holds {len(best):,} data files, and Roshi opens up to {MAX_SAMPLES} samples from a folder. "
+            "Open a part of them, or join them into one file."
         )
-    note = f"Of the folder's {len(found)} data files, Roshi opened {listed}, so that no cell is there twice."
-    return {paths[path]: _sample_of(path) for path in kept}, note if len(kept) < len(found) else ""
+    return sorted(best.values()), sorted({*matrices, *archives, *wide} - {*best.values()})
 
 
-def _expression_files(paths: list[str]) -> list[str]:
-    paths = [path for path in paths if not _NOT_MATRICES.search(path)]
-    matrices, archives, tables = ([p for p in paths if re.search(rf"\.({own}){_PACKED}", p.lower())] for own in _TYPES)
-    return matrices or list(filter(_EXPRESSION_TABLES.search, archives + tables)) or archives or tables
+def _has_many_numbers(table: Path) -> bool:
+    """Whether a table looks like a matrix. One that cannot be read does not."""
+    with suppress(InputError), reading_errors(table.name):
+        return len(re.findall(rb"[\t,; ]\d", b"".join(head(table).split(b"\n", 3)[1:3]))) >= 2 * FEWEST_NUMBERS
+    return False
 
 
 def _uncovered(paths: list[str]) -> list[str]:
@@ -92,7 +118,7 @@ def _chosen(paths: list[str], variant: str | None) -> list[str]:
     offered = sorted(set(variants.values()))
     if len(offered) > 1 and variant not in offered:
         question = f"The folder holds the same {'tissue' if 'um' in offered[-1] else 'sample'} in {len(offered)} ways."
-        raise ChoiceNeeded(question, "variant", {_in_words(own): own for own in offered})
+        raise ChoiceNeeded(question, "variant", {_in_words(choice): choice for choice in offered})
     return [path for path in paths if len(offered) < 2 or variants.get(path, variant) == variant]
 
 
@@ -102,6 +128,7 @@ def _in_words(variant: str) -> str:
     return "Segmented cells" if variant in ("segmented_outputs", "cellbin") else variant.replace("_", " ")
 
 
-def _sample_of(path: str) -> str:
-    words = _SAME_CELLS.sub("", _CHOICE.sub("", EXTENSIONS.sub("", path)))
+def sample_words(path: str) -> str:
+    """What is left of a path without the names that a pipeline gives to every sample."""
+    words = _PIPELINE_NAMES.sub("", _CHOICE.sub("", EXTENSIONS.sub("", path)))
     return " ".join(dict.fromkeys(filter(None, (step.strip("._- ") for step in words.split("/")))))

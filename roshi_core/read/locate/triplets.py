@@ -80,11 +80,11 @@ def _names_file(matrix: Path, wanted: Role, given: Sequence[Path]) -> Path | Non
     elsewhere = given if sum(is_matrix(file) and _sample(file) == _sample(matrix) for file in given) == 1 else []
     pool = [file for file in (*sorted(set(given) & set(beside)), *beside, *elsewhere) if not file.name.startswith(".")]
     files = list(dict.fromkeys(file for file in pool if role(file) == wanted))
-    if own := [file for file in files if _sample(file) == _sample(matrix)]:
-        return min(own, key=lambda file: bool(re.search("metadata|count|matrix|expression", file.name.lower())))
+    if alike := [file for file in files if _sample(file) == _sample(matrix)]:
+        return min(alike, key=lambda file: bool(re.search("metadata|count|matrix|expression", file.name.lower())))
     # kallisto's cells_x_genes.total.mtx shares the lists of cells_x_genes.mtx.
-    if own := [file for file in files if file.name.startswith("cells_x_genes") and file.parent == matrix.parent]:
-        return own[0]
+    if shared := [file for file in files if file.name.startswith("cells_x_genes") and file.parent == matrix.parent]:
+        return shared[0]
     # GEO often has one list of genes for all samples, or another accession number for each file.
     is_spare = len(files) == 1 and not any(is_matrix(other) and _sample(files[0]) == _sample(other) for other in pool)
     return files[0] if is_spare else None

@@ -18,7 +18,7 @@ from roshi_core.read.markers.literals import read_literal
 from roshi_core.read.markers.mappings import read_mapping
 from roshi_core.read.markers.panel_yaml import read_document, read_yaml
 from roshi_core.read.markers.ranked import read_ranked
-from roshi_core.read.tables.small_tables import Rows, is_workbook, read_sheets, read_text
+from roshi_core.read.tables.small_tables import Rows, check_size, is_workbook, read_sheets, read_text
 from roshi_core.support.errors import InputError
 
 MAX_FILE_BYTES = 100_000_000
@@ -43,8 +43,7 @@ def open_markers(choice: MarkerChoice) -> MarkerFile:
 
 
 def read_marker_file(path: Path) -> MarkerFile:
-    if path.is_file() and path.stat().st_size > MAX_FILE_BYTES:
-        raise InputError(f"“{path.name}” is larger than {MAX_FILE_BYTES // 10**6} MB, the limit for a marker file.")
+    check_size(path, MAX_FILE_BYTES, "a marker file")
     suffixes = {suffix.lower() for suffix in path.suffixes}
     if suffixes & {".yaml", ".yml", ".json"}:
         return replace(read_yaml(read_text(path)), name=path.stem)

@@ -1,4 +1,4 @@
-"""What a file says about its cells besides their RNA: columns, coordinates, neighbours and other features."""
+"""What a file says about its cells besides their RNA: coordinates, neighbours and other features."""
 
 import re
 from collections.abc import Mapping
@@ -10,37 +10,11 @@ import scipy.sparse as sp
 from roshi_core.read.limits import MAX_OTHER_FEATURES
 from roshi_core.read.matrix.features import assay_rank, is_other_kind
 from roshi_core.read.matrix.inventory import Axis, Matrix, unique_names
-from roshi_core.read.tables.text_fields import as_numbers, number_style
 
 MAX_DIMENSIONS = 200
-MAX_NUMBERED_GROUPS = 60
-_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})([.,]\d+)?(e[-+]?\d+)?|#?N/?A|NaN|-?Inf|", re.IGNORECASE)
 _FIRST_COORDINATE = re.compile(r"(.*(?:umap|t.?sne).*?)[ _.-]?([01x])", re.IGNORECASE)
-_OWN_RESULTS = re.compile(r"roshi\d*_")
+_ROSHI_RESULTS = re.compile(r"roshi\d*_")
 _PLACES = (("x_centroid", "y_centroid"), ("center_x", "center_y"), ("imagecol", "imagerow"), ("x", "y"), ("X", "Y"))
-
-
-def tidy_columns(table: pd.DataFrame) -> pd.DataFrame:
-    """Unique names, a plain index, and text as numbers where it is all numbers or as categories where it repeats."""
-    columns = {}
-    for name, (_, column) in zip(unique_names(table.columns), table.reset_index(drop=True).items(), strict=True):
-        if column.dtype == object or isinstance(column.dtype, pd.StringDtype):
-            column = _from_text(column.astype(str).astype(object).where(column.notna(), None))
-        columns[name] = column
-    return pd.DataFrame(columns, index=pd.RangeIndex(len(table)))
-
-
-def _from_text(column: pd.Series) -> pd.Series:
-    distinct = pd.Series(column.dropna().unique(), dtype=object)
-    if len(distinct) <= 2 and column.str.upper().isin(["TRUE", "FALSE"]).all():
-        return column.str.upper() == "TRUE"
-    # A few numbers name clusters or samples, and 007 is a name.
-    are_many = len(distinct) > min(MAX_NUMBERED_GROUPS, len(column) / 2)
-    if are_many and all(map(_NUMBER.fullmatch, distinct)):
-        if number_style(distinct)[0] == "thousands":
-            column = column.str.replace(r"[.,]", "", regex=True)
-        return as_numbers(column).astype(float).replace([np.inf, -np.inf], np.nan)
-    return column.astype("category") if len(distinct) < len(column) else column
 
 
 def embeddings_of(cells: Axis) -> tuple[dict[str, np.ndarray], list[str]]:
@@ -48,7 +22,7 @@ def embeddings_of(cells: Axis) -> tuple[dict[str, np.ndarray], list[str]]:
     embeddings, notes = {}, []
     for name, array in cells.arrays.items():
         shape: tuple[int, ...] = getattr(array, "shape", None) or ()
-        is_no_map = is_other_kind(name) or _OWN_RESULTS.match(name)
+        is_no_map = is_other_kind(name) or _ROSHI_RESULTS.match(name)
         if sp.issparse(array) or is_no_map or len(shape) != 2 or shape[0] != len(cells):
             continue
         values = np.asarray(array[:]) if 2 <= shape[1] <= MAX_DIMENSIONS else None

@@ -5,10 +5,12 @@ import re
 import pandas as pd
 
 from roshi_core.knowledge.genes.naming import known_share
-from roshi_core.model.reading import KIND_WORDS, FoundMatrix
+from roshi_core.model.reading import KIND_WORDS, FoundMatrix, ValueKind
 from roshi_core.read.matrix.features import assay_rank, is_other_kind
-from roshi_core.read.matrix.inventory import Axis, ChoiceNeeded, Contents, Matrix
-from roshi_core.read.matrix.value_kinds import kind_of
+from roshi_core.read.matrix.inventory import Axis, ChoiceNeeded, Contents, Matrix, NoExpression
+from roshi_core.read.matrix.scale import judged_cells
+from roshi_core.read.matrix.stored_matrix import Stored
+from roshi_core.read.matrix.value_kinds import kind_of, refined_kind
 from roshi_core.read.tables.small_tables import counts_rows
 from roshi_core.support.errors import InputError
 
@@ -58,11 +60,8 @@ def choose_matrix(matrices: list[Matrix], wanted: str | None) -> tuple[Matrix, t
     candidates = {matrix.name: matrix for matrix in matrices if not is_other_kind(matrix.assay)}
     if not candidates:
         assays = ", ".join(dict.fromkeys(matrix.assay for matrix in matrices))
-        raise InputError(f"The file holds no RNA, only {assays}. Roshi needs gene expression.")
-    found = {
-        name: FoundMatrix(name, *matrix.values.shape, kind_of(matrix.values.sample()))
-        for name, matrix in candidates.items()
-    }
+        raise NoExpression(f"The file holds no RNA, only {assays}. Roshi needs gene expression.")
+    found = {name: FoundMatrix(name, *m.values.shape, _kind(m.values)) for name, m in candidates.items()}
     if wanted is not None:
         if wanted not in found:
             raise InputError(f"The file has no matrix “{wanted}”. Choose one of: {', '.join(found)}.")
@@ -85,6 +84,13 @@ def choose_matrix(matrices: list[Matrix], wanted: str | None) -> tuple[Matrix, t
         )
     [chosen] = best.values()
     return chosen, tuple(found.values()), _notes(chosen, found) + _missing_cells(chosen, matrices)
+
+
+def _kind(values: Stored) -> ValueKind:
+    if (kind := kind_of(values.sample())) not in ("counts", "linear", "log"):
+        return kind
+    lines = Stored(values.rows).part(*judged_cells(values.rows.shape[0])).to_csr()  # Cells or genes, as it is stored.
+    return refined_kind(kind, lines.T.tocsr() if values.transposed else lines)
 
 
 def _best(matrices: list[Matrix], found: dict[str, FoundMatrix]) -> Matrix:
@@ -139,7 +145,7 @@ def refusal(refused: list[FoundMatrix], others: list[str]) -> InputError:
     """Say why these matrices cannot be ranked, and what to do."""
     kinds = {matrix.kind for matrix in refused}
     holds = "; ".join(f"“{matrix.name}” holds {KIND_WORDS[matrix.kind]}" for matrix in refused)
-    if "centred" in kinds:
+    if kinds & {"centred", "scaled"}:
         why = "Scaling each gene changes the order of genes within a cell, which is what Roshi tests. "
     else:
         why = "Roshi cannot tell whether a missing value (NaN, NA or Inf) means zero. " if "invalid" in kinds else ""

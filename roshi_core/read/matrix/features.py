@@ -16,7 +16,8 @@ TENX_OTHER_TYPES = re.compile(r"((Antibody|Antigen|CRISPR.Guide|Multiplexing).Ca
 """Stricter, for the places where a name may be that of a sample."""
 _TYPE_COLUMNS = ("feature_types", "feature_type", "featuretype", "type", "modality")
 _KINDS_BY_NAME = {
-    "antibodies": r"totalseq|^(?:adt|cite|hto|hashtag)[-_.]|^(?:hto|hashtag)\d|[-_.](?:adt|prot|pabo)$|\|pabo",
+    "antibodies": r"totalseq|^(?:hu|ms|hums|msrt|humsrt)\.[a-z]"
+    r"|^(?:adt|cite|hto|hashtag)[-_.]|^(?:hto|hashtag)\d|[-_.](?:adt|prot|pabo)$|\|pabo",
     "peaks": r"^chr\w+[:_-]\d+[_-]\d+$",
     "controls": r"^(?:blank[-_]?|negprb|negative|systemcontrol|falsecode)\d+$",
     "read statistics": r"^__|^n_(?:unmapped|multimapping|nofeature|ambiguous)$",

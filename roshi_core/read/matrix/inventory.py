@@ -15,6 +15,10 @@ from roshi_core.read.matrix.stored_matrix import Stored
 from roshi_core.support.errors import InputError
 
 
+class NoExpression(InputError):
+    """The file is whole, but holds something else than gene expression. In a folder, it is passed over."""
+
+
 class ChoiceNeeded(InputError):
     """The file can be read in several ways. `choices` says each in words, with the value of `option` that picks it."""
 

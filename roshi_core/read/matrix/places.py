@@ -30,8 +30,10 @@ def places_file(matrix: Path, files: list[Path]) -> Path | None:
     """Among the files of a folder, the one that belongs to this matrix."""
     homes = [matrix.parent, matrix.parent.parent] if matrix.name.startswith("matrix.mtx") else [matrix.parent]
     near = [file for file in files if file.parent in (*homes, *(home / "spatial" for home in homes))]
-    own = [file for file in near if (found := _FILES.fullmatch(file.name)) and matrix.name.startswith(found["sample"])]
-    return max(own, key=lambda file: file.suffix == ".parquet", default=None)
+    named = [
+        file for file in near if (found := _FILES.fullmatch(file.name)) and matrix.name.startswith(found["sample"])
+    ]
+    return max(named, key=lambda file: file.suffix == ".parquet", default=None)
 
 
 def read_places(file: Path, cells: pd.Index) -> np.ndarray | None:

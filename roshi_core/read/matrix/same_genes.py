@@ -23,7 +23,8 @@ def twins(genes: GeneIndex) -> np.ndarray:
 
 
 def same_genes(genes: GeneIndex, pairs: np.ndarray, cells: sp.csr_matrix) -> np.ndarray:
-    """The `twins` that are one gene: a symbol and its id, or two names that no cell has both of although many should.
+    """The `twins` that are one gene: a symbol and its id, the orthologues of two genomes, or two names that no cell
+    has both of although many should.
 
     A reference may list an old symbol as a gene of its own, so names alone do not settle it.
     """
@@ -32,7 +33,8 @@ def same_genes(genes: GeneIndex, pairs: np.ndarray, cells: sp.csr_matrix) -> np.
     expected = first.getnnz(axis=0) @ later.getnnz(axis=0) / cells.shape[0]
     was_joined = expected >= max(EXPECTED_TOGETHER, 10 * together.sum())
     is_id = np.array([[bool(ENSEMBL_ID.match(name)) for name in genes.names[columns]] for columns in pairs])
-    return pairs[:, (was_joined & (together == 0)) | (is_id[0] != is_id[1])]
+    in_second_genome = ~np.isin(genes.genomes[pairs], ["", genes.species])
+    return pairs[:, (was_joined & (together == 0)) | (is_id[0] != is_id[1]) | in_second_genome.any(axis=0)]
 
 
 def summed(matrix: sp.csr_matrix, pairs: np.ndarray) -> sp.csr_matrix:

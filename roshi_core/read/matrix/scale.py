@@ -66,17 +66,18 @@ def scaling_of(cells: sp.csr_matrix, kind: ValueKind) -> Scaling:
     if not len(sizes):
         return Scaling(bases[0])
     linear = {base: _linear(cells.data, base) for base in bases}
-    for normalised in (False, True):
+    is_rounded = kind == "linear" and not (cells.data % 1).any()
+    for normalised in (True,) if is_rounded else (False, True):
         errors = {base: _as_counts(values, sizes, normalised)[1] for base, values in linear.items()}
         base = min(bases, key=lambda base: np.median(errors[base]))
         # Cells with one value throughout are whole under any base, and so are the tiny values of a shallow logarithm.
-        rival = max(np.median(own) for own in errors.values()) if len(bases) > 1 else 1
+        rival = max(np.median(error) for error in errors.values()) if len(bases) > 1 else 1
         if np.median(errors[base]) < min(WHOLE_WITHIN, rival / 3):
             return Scaling(base, bool(np.mean(errors[base] < WHOLE_WITHIN) >= WHOLE_CELLS), normalised)
     if len(bases) == 1:
         return Scaling()
     totals = {base: np.add.reduceat(values, sizes.cumsum() - sizes).clip(1e-9) for base, values in linear.items()}
-    spread = {base: np.log(own).std() for base, own in totals.items()}
+    spread = {base: np.log(total).std() for base, total in totals.items()}
     if len(sizes) >= 10 and spread[None] < 0.001:  # Shares of each cell's total.
         return Scaling()
     if len(sizes) >= 10 and spread[10.0] < TOO_LARGE_BASE * spread[np.e] and totals[10.0].max() < LARGEST_TOTAL:

@@ -1,10 +1,14 @@
-"""Tell counts, normalised, log and centred values apart. Names such as `counts` are often wrong about it."""
+"""Tell counts, normalised, log and scaled values apart. Names such as `counts` are often wrong about it."""
 
 import numpy as np
+import pandas as pd
+import scipy.sparse as sp
 
 from roshi_core.model.reading import ValueKind
 from roshi_core.read.matrix.stored_matrix import BLOCK_VALUES
 
+FEWEST_GENES = 50
+"""With fewer, the pattern of a cell's or a matrix's values says nothing."""
 LARGEST_LOG = 25
 """log2 of counts per million stays under 20."""
 
@@ -30,3 +34,39 @@ def kind_of(values: np.ndarray, times: np.ndarray | None = None) -> ValueKind:
     if negative > CENTRED_FROM * positive:
         return "centred"
     return "counts" if whole else "log" if largest <= LARGEST_LOG else "linear"
+
+
+def refined_kind(kind: ValueKind, cells: sp.csr_matrix) -> ValueKind:
+    """Correct `kind_of` by what shows only in whole cells or genes, of which `cells` is a sample."""
+    if kind == "counts":
+        return "linear" if _are_rounded_shares(cells) else kind
+    if kind not in ("linear", "log"):
+        return kind
+    return "counts" if _are_corrected_counts(cells.data, kind) else "scaled" if _are_scaled_by_gene(cells) else kind
+
+
+def _are_rounded_shares(cells: sp.csr_matrix) -> bool:
+    """Whole numbers per million or per 10,000: a cell's many single molecules share a value that is not 1."""
+    cells = cells[cells.getnnz(axis=1) >= FEWEST_GENES]
+    if not cells.shape[0]:
+        return False
+    starts, sizes = cells.indptr[:-1], np.diff(cells.indptr)
+    smallest = np.minimum.reduceat(cells.data, starts)
+    at_smallest = np.add.reduceat(cells.data == np.repeat(smallest, sizes), starts, dtype=int) / sizes
+    lacks_ones = (smallest > 1) & (at_smallest > 0.15)
+    return bool(lacks_ones.mean() > 0.25 or np.median(abs(cells.sum(axis=1).A1 - 1e6)) < 1e4)
+
+
+def _are_corrected_counts(values: np.ndarray, kind: ValueKind) -> bool:
+    """Counts less ambient RNA, or shared out among genes, pile up at and just below each whole number."""
+    quarters = np.bincount(np.ceil(values[(values > 0) & (values <= 3)] * 4).astype(int), minlength=13)
+    ends_at_one = quarters[4] > max(0.05 * len(values), 4 * quarters[5], FEWEST_GENES)
+    # The log2 of 1 + a count is 1 for a single molecule too, but 1.58 for two.
+    return bool(ends_at_one and (kind == "linear" or quarters[8] == quarters[5:12].max() > 0))
+
+
+def _are_scaled_by_gene(cells: sp.csr_matrix) -> bool:
+    """In expression, a gene that more cells have has higher values. Dividing each gene by its spread reverses that."""
+    detected = cells.getnnz(axis=0)
+    genes = pd.DataFrame({"cells": detected, "mean": cells.sum(axis=0).A1 / detected.clip(1)})[detected >= 3]
+    return len(genes) >= FEWEST_GENES and bool(genes.corr("spearman").iloc[0, 1] < -0.6)

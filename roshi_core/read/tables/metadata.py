@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from roshi_core.model.dataset import Dataset
-from roshi_core.read.matrix.cell_facts import tidy_columns
 from roshi_core.read.matrix.inventory import unique_names
+from roshi_core.read.tables.column_types import tidy_columns
 from roshi_core.read.tables.small_tables import counts_rows, read_table
 from roshi_core.support.errors import InputError
 
@@ -22,19 +22,19 @@ def joined_metadata(path: Path, dataset: Dataset, taken: Iterable[str] = ()) -> 
     table, samples = read_table(path, cells), dataset.obs[files] if files else None
     best: tuple[int, str, np.ndarray] = (0, "", np.empty(0, int))
     repeated = None
-    for column, own, theirs in _ways_to_match(table, cells, samples):
-        found = own.isin(theirs)
+    for column, cell_keys, row_keys in _ways_to_match(table, cells, samples):
+        found = cell_keys.isin(row_keys)
         if found.sum() <= best[0]:
             continue
-        rows = theirs[~(theirs.duplicated() & table.duplicated().to_numpy())]
-        twice = own[found & own.duplicated()].append(rows[rows.duplicated() & rows.isin(own)])
-        if samples is None and own.equals(theirs):
-            best = (len(own), column, np.arange(len(own)))
+        rows = row_keys[~(row_keys.duplicated() & table.duplicated().to_numpy())]
+        twice = cell_keys[found & cell_keys.duplicated()].append(rows[rows.duplicated() & rows.isin(cell_keys)])
+        if samples is None and cell_keys.equals(row_keys):
+            best = (len(cells), column, np.arange(len(cells)))
         elif len(twice):
             repeated = repeated or twice[0]
         else:
-            first = np.flatnonzero(~theirs.duplicated())
-            best = (int(found.sum()), column, np.where(found, first[theirs[first].get_indexer(own)], -1))
+            first = np.flatnonzero(~row_keys.duplicated())
+            best = (int(found.sum()), column, np.where(found, first[row_keys[first].get_indexer(cell_keys)], -1))
         if best[0] == len(cells):
             break
     row_per = ""
@@ -55,11 +55,10 @@ def joined_metadata(path: Path, dataset: Dataset, taken: Iterable[str] = ()) -> 
             f"{', '.join(map(str, table.iloc[:2, 0]))} ... Use the table of this data."
         )
     joined = table.drop(columns=column).reindex(positions)
-    joined = joined.mask(joined.isin(["", "NA"]))
     joined.columns = unique_names(joined.columns, taken)
     added = ", ".join(joined.columns[:6]) + " ..." * (joined.shape[1] > 6) or "no column"
     note = f"“{path.name}” has a row for {matched:,} of {len(cells):,} cells, and adds {added}."
-    return tidy_columns(joined), note + row_per
+    return tidy_columns(joined, from_text_file=True), note + row_per
 
 
 def _by_sample(
@@ -74,17 +73,17 @@ def _by_sample(
         codes, names = pd.factorize(dataset.obs[group], use_na_sentinel=False)
         # Numbers match by chance, so they count only under the same heading or for the samples themselves.
         for column in sorted(table, key=lambda column: column.casefold() != str(group).casefold()):
-            own, theirs = _plain(names), _plain(table[column])[~table.duplicated().to_numpy()]
+            group_keys, row_keys = _plain(names), _plain(table[column])[~table.duplicated().to_numpy()]
             trusted = column.casefold() == str(group).casefold() or (
                 group == dataset.sample_column and column == table.columns[0]
             )
-            if not own.is_unique or (own.str.isdigit().all() and not trusted):
+            if not group_keys.is_unique or (group_keys.str.isdigit().all() and not trusted):
                 continue
-            if len(twice := theirs[theirs.duplicated() & theirs.isin(own)]):
-                repeated = repeated or (trusted and names[own.get_loc(twice[0])])
+            if len(twice := row_keys[row_keys.duplicated() & row_keys.isin(group_keys)]):
+                repeated = repeated or (trusted and names[group_keys.get_loc(twice[0])])
                 continue
-            rows = pd.Series(np.flatnonzero(~table.duplicated()), theirs)[~theirs.duplicated()]
-            rows = rows.reindex(own, fill_value=-1).to_numpy()
+            rows = pd.Series(np.flatnonzero(~table.duplicated()), row_keys)[~row_keys.duplicated()]
+            rows = rows.reindex(group_keys, fill_value=-1).to_numpy()
             if (matched := int((rows[codes] >= 0).sum())) > to_beat:
                 lacking = ", ".join(map(str, names[rows < 0][:5]))
                 words = f" Its rows were matched to “{group}”" + (
@@ -118,13 +117,13 @@ def _ways_to_match(
         yield name, cells, keys
     loose_cells, loose = _loosely(cells), {name: _loosely(keys) for name, keys in named.items()}
     if samples is not None:
-        own = pd.Index(samples.astype(str), dtype=object)
+        sample_names = pd.Index(samples.astype(str), dtype=object)
         for name, keys in loose.items():
-            # Seurat puts the sample before the barcode, scanpy after it, and others in a column of its own.
-            yield name, _loosely(own + "_" + cells), keys
-            yield name, _loosely(cells + "_" + own), keys
-            for other in (values for values in texts.values() if values.isin(own.unique()).any()):
-                yield name, own + " " + loose_cells, other + " " + keys
+            # Seurat puts the sample before the barcode, scanpy after it, and others in a column of its sample_names.
+            yield name, _loosely(sample_names + "_" + cells), keys
+            yield name, _loosely(cells + "_" + sample_names), keys
+            for other in (values for values in texts.values() if values.isin(sample_names.unique()).any()):
+                yield name, sample_names + " " + loose_cells, other + " " + keys
     for name, keys in loose.items():
         yield name, loose_cells, keys
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import pandas as pd
 
 from roshi_core.read.matrix.inventory import unique_names
-from roshi_core.read.streams import decoded, open_bytes, reading_errors
+from roshi_core.read.streams import TEXT_BLOCK_BYTES, decoded, head, open_bytes, reading_errors
 from roshi_core.read.tables.text_fields import separator_of
 from roshi_core.support.errors import InputError
 
@@ -61,13 +61,28 @@ def read_sheets(path: Path) -> dict[str, Rows]:
 
 
 def is_workbook(path: Path) -> bool:
-    return _content(path, 4) == b"PK\x03\x04"
+    with reading_errors(path.name):
+        return head(path).startswith(b"PK\x03\x04")
+
+
+def check_size(path: Path, limit: int, what: str) -> None:
+    """Refuse a file that unpacks to more than `limit` bytes, without holding any of it in memory."""
+    size = 0
+    with reading_errors(path.name), open_bytes(path) as stream:
+        if zipfile.is_zipfile(path) and is_workbook(path):
+            with zipfile.ZipFile(path) as workbook:
+                size = sum(member.file_size for member in workbook.infolist())
+        else:
+            while size <= limit and (block := stream.read(TEXT_BLOCK_BYTES)):
+                size += len(block)
+    if size > limit:
+        raise InputError(f"“{path.name}” holds more than {limit // 10**6} MB, the limit for {what}.")
 
 
 def read_text(path: Path) -> str:
-    content = _content(path, MAX_TABLE_BYTES + 1)
-    _check_size(path, len(content))
-    text = decoded(content)
+    check_size(path, MAX_TABLE_BYTES, "a table")
+    with reading_errors(path.name), open_bytes(path) as stream:
+        text = decoded(stream.read())
     if "\0" in text:
         raise InputError(f"“{path.name}” is neither text nor an .xlsx workbook. Save it as CSV or .xlsx.")
     return text.replace("\xa0", " ")
@@ -104,16 +119,6 @@ def is_comment(row: list[str]) -> bool:
     return row[0].startswith(("# ", "sep=")) or row[0].endswith(":")
 
 
-def _content(path: Path, limit: int) -> bytes:
-    with reading_errors(path.name), open_bytes(path) as stream:
-        return stream.read(limit)
-
-
-def _check_size(path: Path, size: int) -> None:
-    if size > MAX_TABLE_BYTES:
-        raise InputError(f"“{path.name}” holds more than {MAX_TABLE_BYTES // 10**6} MB, the limit for a table.")
-
-
 def _trimmed(row: list[str]) -> list[str]:
     cells = [cell.strip() for cell in row]
     while cells and not cells[-1]:
@@ -127,10 +132,10 @@ def _workbook_sheets(path: Path) -> dict[str, Rows]:
     def text(value: object) -> str:
         return "" if value is None else str(value.date() if isinstance(value, datetime) else value).replace("\xa0", " ")
 
+    check_size(path, MAX_TABLE_BYTES, "a table")
     sheets = {}
     try:
         with path.open("rb") as file:
-            _check_size(path, sum(member.file_size for member in zipfile.ZipFile(file).infolist()))
             for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
                 if sheet.sheet_state == "visible":
                     sheet.reset_dimensions()  # Some programs declare a wrong size.

@@ -15,11 +15,12 @@ from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters, Method, ReadOptions
 from roshi_core.read.limits import BYTES_PER_VALUE
+from roshi_core.read.locate.find_samples import samples_of
 from roshi_core.read.matrix.formats import FORMATS
 from roshi_core.read.matrix.inventory import Sample
 from roshi_core.read.matrix.scale import judged_cells
 from roshi_core.read.matrix.stored_matrix import SparseRows
-from roshi_core.read.open_sample import open_sample, samples_of
+from roshi_core.read.open_sample import open_sample
 from roshi_core.support.cache import bytes_held
 from roshi_core.support.progress import Progress, part_of, silent
 from roshi_core.work.distributed.paper import annotate_by_paper

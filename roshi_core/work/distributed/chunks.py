@@ -15,11 +15,12 @@ from roshi_core.model.quality import quality_measures
 from roshi_core.model.reading import Reading
 from roshi_core.model.settings import ReadOptions
 from roshi_core.read.load import load_rows
-from roshi_core.read.matrix.cell_facts import graph_of, other_features, tidy_columns
+from roshi_core.read.matrix.cell_facts import graph_of, other_features
 from roshi_core.read.matrix.features import other_kinds
 from roshi_core.read.matrix.formats import FORMATS
 from roshi_core.read.matrix.inventory import Sample
 from roshi_core.read.open_sample import open_sample
+from roshi_core.read.tables.column_types import tidy_columns
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,12 +12,21 @@ from roshi_core.read.load import dataset_from_anndata
 from roshi_core.support.errors import InputError
 
 SPELLINGS = {
-    "CD4": ["CD4", "CD4.1", "CD4-1", "CD4 (2)", "Hu.CD4_RPA.T4", "CD4:SK3|CD4|AHS0032|pAbO", "A0072 anti-human CD4"],
+    "CD4": [
+        "CD4",
+        "CD4.1",
+        "CD4-1",
+        "CD4 (2)",
+        "Hu.CD4_RPA.T4",
+        "Hu.CD4-RPA.T4",
+        "CD4:SK3|CD4|AHS0032|pAbO",
+        "A0072 anti-human CD4",
+    ],
     "CD8": ["CD8a", "CD8A_ADT", "CD8α", "CD8a-TotalSeqC"],
-    "CD3": ["CD3_TotalSeqB", "CD3e", "CD3-prot"],
+    "CD3": ["CD3_TotalSeqB", "CD3e", "CD3-prot", "CD3-1", "CD3.2", "Hu.CD3-UCHT1", "Hu.CD3_UCHT1", "CD3-UCHT1"],
     "CD19": ["anti-CD19", "antiCD19"],
     "CD14": ["adt_CD14", "ADT-CD14"],
-    "CD11c": ["CD11C"],
+    "CD11c": ["CD11C", "CD11c-1", "HuMs.CD11c-S.HCL.3"],
     "CD45RA": ["CD45ra"],
     "CD62L": ["Cd62l"],
     "PD-1": ["PD1 (CD279)", "CD279", "PD-1_TotalSeqB"],
@@ -51,10 +60,15 @@ def test_antibodies_are_found_under_their_usual_names():
 def test_counts_become_centred_log_ratios_within_each_cell():
     real = [f"CD{number}" for number in (2, 3, 4, 5, 7, 14, 19, 27)]
     counts = counts_of(*real, "IgG1", "HTO1", "CD55-1", "CD55-2")
+    counts.loc[5:, ["CD55-1", "CD55-2"]] = 0  # Guides.
     expected = [np.log1p(row / np.exp(np.log1p(row).sum() / 8)) for row in counts[real].to_numpy()]
     found = antibodies(with_protein(counts))
     assert list(found) == real
     np.testing.assert_allclose(found, expected, rtol=1e-5)
+
+
+def test_two_numbered_antibodies_against_one_protein_are_both_kept():
+    assert sorted(antibodies(with_protein(counts_of("CD3-1", "CD3-2", "CD19")))) == ["CD19", "CD3", "CD3 (2)"]
 
 
 def test_a_few_antibodies_are_centred_over_the_cells_and_normalised_ones_stay():

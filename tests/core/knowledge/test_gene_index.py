@@ -34,7 +34,8 @@ def var_of(path):
 @pytest.mark.parametrize(
     "form",
     ["{symbol}", "{lower}", " {symbol} ", "{id}", "{id}.12", "{id}_{symbol}", "{symbol}|{id}", "GRCh38_{symbol}",
-     "hg19-{symbol}", "GRCh38______{id}", "{symbol}__chr11"],
+     "hg19-{symbol}", "GRCh38______{id}", "{symbol}__chr11", "{symbol}_hg38",
+     "{symbol}|NM_000600.4|Reference_end", "{symbol}-NM-000600.4-Reference-end", "{symbol}|ENST00000361763.8|PolyA_1"],
 )  # fmt: skip
 def test_symbols_and_ids_find_genes_however_the_data_writes_them(form):
     names = [form.format(symbol=symbol, lower=symbol.lower(), id=gene_id) for symbol, gene_id in IDS.items()]
@@ -126,11 +127,31 @@ def test_mouse_markers_find_human_genes():
     assert found(genes, "Lyz2", "Cd8b1", "Ins2", "Trp53", "Gzmc") == ["LYZ", "CD8B", "INS", "TP53", None]
 
 
-def test_of_two_genomes_only_the_expressed_or_chosen_one_is_matched():
-    names = ["GRCh38_CD3E", "GRCh38_CD19", "mm10___Cd3e", "mm10___Cd4"]
-    assert found(index_of(names, [9, 9, 1, 1]), "CD3E", "CD4") == ["GRCh38_CD3E", None]
-    assert found(index_of(names, [1, 1, 9, 9]), "CD3E", "CD19") == ["mm10___Cd3e", None]
-    assert found(index_of(names, [9, 9, 1, 1], species="mouse"), "CD3E") == ["mm10___Cd3e"]
+def test_a_second_genomes_genes_go_by_their_orthologues():
+    names = ["GRCh38_CD3E", "GRCh38_CD19", "mm10___Cd3e", "mm10___Lyz2"]
+    assert list(index_of(names, [9, 9, 1, 1]).symbols) == ["CD3E", "CD19", "CD3E", "LYZ"]
+    assert list(index_of(names, [1, 1, 9, 9]).symbols) == ["Cd3e", "Cd19", "Cd3e", "Lyz2"]
+    assert index_of(names, [9, 9, 1, 1], species="mouse").species == "mouse"
+
+
+def test_proteins_names_find_their_genes():
+    typed = {"CD3ε": "CD3E", "CD8α": "CD8A", "IFN-γ": "IFNG", "IL-1beta": "IL1B", "PDGFRβ": "PDGFRB", "CD3ζ": "CD247"}
+    typed |= {"IL-7Rα": "IL7R", "CTLA-4": "CTLA4", "CD3-1": None, "Sca-1": None}
+    assert found(index_of([*filter(None, typed.values()), "PECAM1", "ATXN1"]), *typed) == list(typed.values())
+    assert found(index_of(MOUSE), "CD3ε") == ["Cd3e"]
+
+
+def test_a_probe_for_several_genes_is_found_by_each():
+    probes = {
+        "FCGR3A/B": "FCGR3A FCGR3B",
+        "CXCL1/2/3": "CXCL1 CXCL2 CXCL3",
+        "CCL3/L1/L3": "CCL3 CCL3L3",
+        "TPSAB1/B2": "TPSB2",
+    }
+    genes = index_of([*probes, "CD3E"])
+    for probe, members in probes.items():
+        assert set(found(genes, *members.split())) == {probe}
+    assert found(genes, "CXCL12") == [None]
 
 
 def test_the_order_of_columns_changes_nothing():

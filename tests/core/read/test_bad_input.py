@@ -69,7 +69,7 @@ def test_a_file_cut_anywhere_is_refused(form, tmp_path):
 
 def test_a_tar_cut_between_samples_is_refused(tmp_path):
     table = FRAME.to_csv().encode()
-    path = packed(tmp_path / "a.tar", {"a.csv": table, "b.csv": table})
+    path = packed(tmp_path / "a.tar", {"a.csv": table, "b.csv": FRAME.set_axis(FRAME.index[::-1]).to_csv().encode()})
     assert load(path).n_cells == 60
     path.write_bytes(path.read_bytes()[: 512 + -(-len(table) // 512) * 512])
     with pytest.raises(InputError, match="cut short"):

@@ -198,14 +198,15 @@ def test_a_matrix_never_takes_the_barcodes_of_another_sample(tmp_path):
 
 def test_a_geo_archive_of_archives_opens_as_samples(tmp_path):
     with tarfile.open(tmp_path / "GSE1_RAW.tar", "w") as outer:
-        for name in ("GSM1_liver", "GSM2_lung"):
-            outer.add(archive(writers.write_triplet(tmp_path / name / "outs"), "gztar"), f"{name}.tar.gz")
+        for name, counts in (("GSM1_liver", COUNTS), ("GSM2_lung", COUNTS[::-1])):
+            folder = writers.write_triplet(tmp_path / name / "outs", counts=counts)
+            outer.add(archive(folder, "gztar"), f"{name}.tar.gz")
     assert load(tmp_path / "GSE1_RAW.tar").obs["sample"].tolist() == ["GSM1_liver"] * 30 + ["GSM2_lung"] * 30
 
 
 def test_samples_that_differ_only_in_the_end_of_their_names_are_all_read(tmp_path):
-    for name in "ab":
-        writers.write_tenx_h5(tmp_path / f"filtered_feature_bc_matrix_{name}.h5")
+    for name, counts in (("a", COUNTS), ("b", COUNTS[::-1])):
+        writers.write_tenx_h5(tmp_path / f"filtered_feature_bc_matrix_{name}.h5", counts=counts)
     assert load(tmp_path).n_cells == 60
 
 

@@ -1,7 +1,9 @@
 """A pipeline's folder opens each cell once. The copies that must not be chosen hold other counts."""
 
 import json
+import re
 
+import h5py
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,6 +11,7 @@ import scipy.io
 import scipy.sparse as sp
 
 from roshi_core.read.matrix.inventory import ChoiceNeeded
+from roshi_core.support.errors import InputError
 from tests.core.read import writers
 from tests.core.read.writers import CELLS, COUNTS, FRAME, GENES, annotated, assert_same_data, load, written
 
@@ -40,17 +43,20 @@ LAYOUTS = {
 }
 
 
+def write_matrix(folder, name, counts, cells):
+    (path := folder / name).parent.mkdir(parents=True, exist_ok=True)
+    if name.endswith("/"):
+        writers.write_triplet(path, counts=counts, cells=cells)
+    elif name.endswith(".h5"):
+        writers.write_tenx_h5(path, counts=counts, cells=cells)
+    else:
+        written(annotated(counts, cells), path)
+
+
 def write(folder, layout):
     for entry in layout.split():
         rows = {"1:": slice(15), "2:": slice(15, 30)}.get(entry[:2], slice(None))
-        path, counts = folder / entry.lstrip("-").split(":")[-1], COUNTS[rows] + entry.startswith("-")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if entry.endswith("/"):
-            writers.write_triplet(path, counts=counts, cells=CELLS[rows])
-        elif entry.endswith(".h5"):
-            writers.write_tenx_h5(path, counts=counts, cells=CELLS[rows])
-        else:
-            written(annotated(counts, CELLS[rows]), path)
+        write_matrix(folder, entry.lstrip("-").split(":")[-1], COUNTS[rows] * (1 + entry.startswith("-")), CELLS[rows])
     return folder
 
 
@@ -58,9 +64,66 @@ def write(folder, layout):
 def test_each_cell_opens_once(name, tmp_path):
     dataset = load(write(tmp_path, LAYOUTS[name]))
     assert_same_data(dataset)
-    assert "no cell is there twice" in " ".join(dataset.reading.notes)
+    assert "left out" in " ".join(dataset.reading.notes)
     if "2:" in LAYOUTS[name]:
-        assert [own[:2] for own in dataset.obs["sample"].cat.categories] == ["S1", "S2"]
+        assert [sample[:2] for sample in dataset.obs["sample"].cat.categories] == ["S1", "S2"]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "anterior/outs/filtered_feature_bc_matrix.h5 posterior/outs/filtered_feature_bc_matrix.h5",
+        "count_matrices/ctrl/filtered_feature_bc_matrix.h5 count_matrices/ko/filtered_feature_bc_matrix.h5",
+        "gene_matrices/ctrl/ gene_matrices/ko/",
+        "brain.h5 brain_posterior.h5",
+        "milk.h5ad raw_milk.h5ad",
+        "mature.h5 nascent.h5",
+        "SJ/filtered_feature_bc_matrix/ ambiguous/filtered_feature_bc_matrix/",
+        "filtered_feature_bc_matrix.h5 second_summary.h5",
+        "a.h5 a.h5ad",
+    ],
+)
+@pytest.mark.parametrize("same_barcodes", [False, True])
+def test_no_word_in_a_path_drops_a_sample(layout, same_barcodes, tmp_path):
+    for entry, rows in zip(layout.split(), (slice(15), slice(15, 30)), strict=True):
+        write_matrix(tmp_path, entry, COUNTS[rows], CELLS[:15] if same_barcodes else CELLS[rows])
+    assert sorted(load(tmp_path).matrix[:].toarray().tolist()) == sorted(COUNTS.tolist())
+
+
+@pytest.mark.parametrize("name", ["outs/denoised_feature_bc_matrix_filtered.h5", "clean/", "analysed.h5ad"])
+def test_a_copy_is_told_by_its_cells_and_named(name, demo, tmp_path):
+    counts, cells, genes = demo.matrix[:200].toarray(), demo.cell_names[:200], demo.genes.names
+    corrected = np.random.default_rng(0).binomial(counts.astype(int), 0.8)[:20:-1]
+    (tmp_path / "outs").mkdir()
+    written(annotated(counts, cells, genes), tmp_path / "outs" / "filtered_feature_bc_matrix.h5ad")
+    copy = annotated(corrected, "run_" + cells[:20:-1], genes)
+    if name.endswith("/"):
+        writers.write_triplet(tmp_path / name, "", corrected, copy.obs_names, list(genes))
+    else:
+        written(copy[:, ::8] if name == "analysed.h5ad" else copy, tmp_path / name)
+    dataset = load(tmp_path)
+    np.testing.assert_array_equal(dataset.matrix[:].toarray(), counts)
+    assert re.search(
+        f"left out: {name}.* the same cells as in outs/filtered", dataset.reading.notes[0].replace("(", "")
+    )
+
+
+def test_every_matrix_that_is_left_out_is_named(tmp_path):
+    write(tmp_path, TENX.format(""))
+    FRAME.T.to_csv(tmp_path / "late sample.csv")
+    with h5py.File(tmp_path / "run_posterior.h5", "w") as file:
+        file["probabilities"] = [0.5]
+    assert load(tmp_path).reading.notes[0] == (
+        "Roshi opened filtered_feature_bc_matrix.h5, and left out: run_posterior.h5 (no gene expression), "
+        "filtered_feature_bc_matrix/matrix.mtx, late sample.csv, raw_feature_bc_matrix.h5."
+    )
+
+
+def test_too_many_samples_are_refused_with_the_limit(tmp_path):
+    for number in range(501):
+        (tmp_path / f"{number}.h5").touch()
+    with pytest.raises(InputError, match=r"501 data files.* up to 500 samples"):
+        load(tmp_path)
 
 
 def test_kallisto_with_introns(tmp_path):

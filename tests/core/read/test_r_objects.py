@@ -69,3 +69,16 @@ def test_another_kind_of_object_is_named():
 def test_an_rds_that_geo_compressed_again(tmp_path):
     (tmp_path / "a.rds.gz").write_bytes(gzip.compress((DATA / "experiment.rds").read_bytes()))
     assert load(tmp_path / "a.rds.gz").n_cells == 12
+
+
+def test_a_reordered_delayed_array_gives_each_cell_its_values(shared):
+    ordered = load(shared / "cases" / "arrow_dollar.rds")
+    dataset = load(shared / "cases" / "sce_delayed_sorted.rds")
+    assert not dataset.cell_names.equals(ordered.cell_names)
+    assert (dataset.matrix[:] != ordered.matrix[ordered.cell_names.get_indexer(dataset.cell_names)]).nnz == 0
+
+
+def test_a_column_from_arrow_has_its_values_and_na_is_missing(shared):
+    from_arrow, plain = (load(shared / "cases" / name).obs for name in ("arrow_dollar.rds", "na_donor.rds"))
+    assert from_arrow["region"][:5].tolist() == list("bbabb")
+    assert plain["donor"].value_counts().to_dict() == dict.fromkeys("1234", 100)

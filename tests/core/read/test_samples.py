@@ -63,7 +63,7 @@ def test_metadata_follows_cell_names(spelling, tmp_path, two_samples):
     np.testing.assert_array_equal(
         dataset.obs["depth"], np.where(np.isin(range(30), order), np.arange(30) + 0.5, np.nan)
     )
-    assert list(dataset.obs["cluster"].cat.categories) == ["0", "1"]
+    assert sorted(dataset.obs["cluster"].dropna().unique()) == [0, 1]
     assert "25 of 30 cells" in dataset.reading.notes[-1]
 
 

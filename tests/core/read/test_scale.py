@@ -11,6 +11,7 @@ from roshi_core.model.quality import quality_measures
 from roshi_core.read.load import dataset_from_anndata, load_dataset, load_rows
 from roshi_core.statistics.gene_statistics import top_genes
 from roshi_core.support.bundled import demo_path
+from roshi_core.support.errors import InputError
 
 BASES = (np.e, 2, 10, None)
 
@@ -74,3 +75,32 @@ def test_parts_of_a_file_and_samples_on_other_scales_agree(demo, counts, tmp_pat
     both = load_dataset(Source((logs, raw)))
     assert both.scale == "counts"
     assert (both.matrix[:400] != both.matrix[400:]).nnz == 0
+
+
+def test_values_scaled_without_centring_are_never_ranked(demo, counts):
+    cells = stored(demo, counts, np.full(400, 1e4), np.e)
+    logs = cells.X.toarray()
+    cells.X = np.minimum(logs / logs.std(axis=0).clip(1e-6), 10)
+    with pytest.raises(InputError, match="scaled gene by gene"):
+        dataset_from_anndata(cells)
+    cells.layers["logs"] = sp.csc_matrix(logs)
+    assert (dataset_from_anndata(cells).matrix[:] != counts).nnz == 0
+
+
+def test_rounded_shares_are_not_taken_for_counts(demo, counts):
+    per_million, per_10k = (stored(demo, counts, np.full(400, total), None) for total in (1e6, 1e4))
+    for cells in (per_million, per_10k):
+        cells.X.data = np.rint(cells.X.data)
+    np.testing.assert_allclose(dataset_from_anndata(per_million).matrix[:].data, counts.data, rtol=0.01)
+    assert dataset_from_anndata(per_10k).scale == "linear"
+
+
+@pytest.mark.parametrize("ambient", [0.02, 0.2])
+def test_counts_less_ambient_rna_are_counts_and_come_before_their_logs(demo, counts, ambient):
+    dense = counts.toarray()
+    corrected = np.maximum(dense - ambient * np.outer(dense.sum(axis=1), dense.sum(axis=0) / dense.sum()), 0)
+    cells = stored(demo, sp.csr_matrix(corrected), np.full(400, 1e4), np.e)
+    cells.layers["corrected"] = corrected
+    dataset = dataset_from_anndata(cells)
+    assert (dataset.scale, dataset.reading.matrix) == ("counts", "corrected")
+    np.testing.assert_allclose(dataset.matrix[:].toarray(), corrected, rtol=1e-6)

@@ -10,7 +10,7 @@ from roshi_core.read.matrix.formats.h5ad import read_h5ad, read_mudata
 from roshi_core.read.matrix.formats.h5seurat import read_h5seurat
 from roshi_core.read.matrix.formats.loom import read_loom
 from roshi_core.read.matrix.formats.tenx_h5 import matrix_groups, read_tenx_h5
-from roshi_core.read.matrix.inventory import Contents, Sample
+from roshi_core.read.matrix.inventory import Contents, NoExpression, Sample
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress
 
@@ -30,8 +30,8 @@ def read(sample: Sample, files: ExitStack, progress: Progress) -> Contents:
         if fits(root):
             return reader(root)
     if "umi" in root:
-        raise InputError("This is Cell Ranger's list of molecules. Open filtered_feature_bc_matrix.h5 instead.")
-    raise InputError(
+        raise NoExpression("This is Cell Ranger's list of molecules. Open filtered_feature_bc_matrix.h5 instead.")
+    raise NoExpression(
         f"This HDF5 file holds {', '.join(list(root)[:6]) or 'nothing'}, which is not the layout of .h5ad, loom, "
         "h5Seurat or 10x files. Save the data in one of those."
     )

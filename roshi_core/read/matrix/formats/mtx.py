@@ -13,7 +13,8 @@ import scipy.sparse as sp
 from roshi_core.read.limits import check_memory, check_shape
 from roshi_core.read.matrix.inventory import Axis, Contents, Matrix, Sample, unique_names
 from roshi_core.read.matrix.stored_matrix import Stored
-from roshi_core.read.streams import open_bytes
+from roshi_core.read.streams import open_bytes, reading_errors
+from roshi_core.read.tables.column_types import tidy_columns
 from roshi_core.read.tables.small_tables import Rows, counts_rows, read_text, split_rows
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress
@@ -24,21 +25,26 @@ _HEADER = re.compile(r"x|v1|0|names?|index|ids?|symbols?|(cell|gene|feature|barc
 
 
 def read(sample: Sample, files: ExitStack, progress: Progress) -> Contents:
-    cells_file, genes_file = sample.names_files
-    cell_rows, gene_rows = _rows(cells_file), _rows(genes_file)
     values = _read_values(sample.path, progress)
+    cells, genes, genes_in_rows = axes_of(sample)
+    counts, notes = _with_splicing_summed(Matrix("counts", values.T if genes_in_rows else values, cells, genes))
+    return Contents("Matrix Market (10x folder)", [counts], genes_in_rows=genes_in_rows, notes=notes)
+
+
+def axes_of(sample: Sample) -> tuple[Axis, Axis, bool]:
+    """The cells, the genes, and whether the genes are the matrix's rows."""
+    cells_file, genes_file = sample.names_files
+    cell_rows, gene_rows, shape = _rows(cells_file), _rows(genes_file), declared_shape(sample.path)
 
     def fits(rows: Rows, count: int) -> bool:
         return len(rows) == count or (len(rows) == count + 1 and bool(_HEADER.fullmatch(rows[0][0])))
 
-    for stored in (values.T, values):
-        n_cells, n_genes = stored.shape
+    for genes_in_rows, (n_genes, n_cells) in ((True, shape), (False, shape[::-1])):
         if fits(cell_rows, n_cells) and fits(gene_rows, n_genes):
             cells, genes = _table(cell_rows, n_cells, ()), _table(gene_rows, n_genes, _TENX_COLUMNS)
-            counts, notes = _with_splicing_summed(Matrix("counts", stored, Axis(cells), Axis(genes)))
-            return Contents("Matrix Market (10x folder)", [counts], genes_in_rows=stored is not values, notes=notes)
+            return Axis(tidy_columns(cells, from_text_file=True).set_axis(cells.index)), Axis(genes), genes_in_rows
     raise InputError(
-        f"The matrix is {values.shape[0]:,} by {values.shape[1]:,}, but “{genes_file.name}” lists {len(gene_rows):,} "
+        f"The matrix is {shape[0]:,} by {shape[1]:,}, but “{genes_file.name}” lists {len(gene_rows):,} "
         f"genes and “{cells_file.name}” {len(cell_rows):,} cells. Check that all three are whole and from one sample."
     )
 
@@ -74,7 +80,7 @@ def _table(rows: Rows, count: int, usual_columns: tuple[str, ...]) -> pd.DataFra
 
 
 def declared_shape(path: Path) -> tuple[int, int]:
-    with open_bytes(path) as stream:
+    with reading_errors(path.name), open_bytes(path) as stream:
         return _sizes(stream)[:2]
 
 

@@ -10,7 +10,7 @@ from roshi_core.read.matrix.formats.r_axes import frame
 from roshi_core.read.matrix.formats.r_values import R, parse_r_file
 from roshi_core.read.matrix.formats.sce import experiment_matrices, is_experiment
 from roshi_core.read.matrix.formats.seurat import is_seurat, seurat_matrices
-from roshi_core.read.matrix.inventory import Axis, Contents, Matrix, Sample
+from roshi_core.read.matrix.inventory import Axis, Contents, Matrix, NoExpression, Sample
 from roshi_core.read.matrix.stored_matrix import Stored
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress
@@ -26,10 +26,11 @@ def read(sample: Sample, files: ExitStack, progress: Progress) -> Contents:
     seurats = {name: seurat_matrices(value) for name, value in objects.items() if is_seurat(value)}
     experiments = {name: experiment_matrices(value) for name, value in objects.items() if is_experiment(value)}
     if found := seurats | experiments:
-        matrices = [replace(m, owner=name * (len(found) > 1)) for name, own in found.items() for m in own]
+        matrices = [replace(m, owner=name * (len(found) > 1)) for name, held in found.items() for m in held]
         if not matrices:
             raise InputError(
-                "The object holds no matrix of its own: it may keep its values in another file (BPCells, HDF5Array). "
+                "The object holds no matrix of its own: its values lie in another file or are yet to be computed "
+                "(BPCells, HDF5Array, DelayedArray). "
                 'In R, convert the counts with as(counts, "dgCMatrix") and save it again.'
             )
         return Contents("Seurat object" if seurats else "SingleCellExperiment", matrices)
@@ -37,7 +38,7 @@ def read(sample: Sample, files: ExitStack, progress: Progress) -> Contents:
     plain = {name: matrix for name, value in objects.items() if (matrix := _plain_matrix(value))}
     if not plain:
         kinds = ", ".join("/".join(value.classes) or "a plain value" for value in saved.values())
-        raise InputError(
+        raise NoExpression(
             f"The R file holds {kinds[:200] or 'nothing'}, but no Seurat object, SingleCellExperiment or matrix "
             "with gene names. Save one of those with saveRDS."
         )
@@ -66,5 +67,7 @@ def _from_matrix(value: R) -> Matrix | None:
     values, names = value.matrix(), value.dimension_names()
     if values is None or not any(names):
         return None
-    rows, columns = (Axis.named(own) if own else Axis.numbered(n) for own, n in zip(names, values.shape, strict=True))
+    rows, columns = (
+        Axis.named(side or Axis.numbered(n).table.index) for side, n in zip(names, values.shape, strict=True)
+    )
     return Matrix("matrix", values.T, columns, rows)

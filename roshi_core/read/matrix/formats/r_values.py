@@ -6,6 +6,7 @@ rdata's own converter turns every stored function and environment into Python, a
 from __future__ import annotations
 
 import struct
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
@@ -14,7 +15,7 @@ import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 from rdata.parser import DEFAULT_ALTREP_MAP, CharFlags, RObject, RObjectType, parse_data
-from rdata.parser._parser import parse_r_object_info
+from rdata.parser._parser import get_altrep_name, parse_r_object_info
 from rdata.parser._xdr import ParserXDR
 
 from roshi_core.read.limits import MAX_CELLS, check_memory, check_shape
@@ -58,6 +59,20 @@ class _StreamParser(ParserXDR):
             block = self.parse_string(min(step, length - start) * stored.itemsize)
             values[start : start + step] = np.frombuffer(block, stored)
         return values
+
+    def expand_altrep_to_object(self, info: RObject, state: RObject) -> Any:
+        """A vector that R or a package such as arrow keeps in a form of its own."""
+        name = get_altrep_name(info)
+        if name == b"deferred_string":  # Numbers that were made text. rdata would write their NA as “nan”.
+            numbers = state.value[0].referenced_object or state.value[0]
+            values = np.ma.masked_invalid(numbers.value)
+            filled = replace(state, value=(replace(numbers, value=values.filled(0)), state.value[1]))
+            kind, texts = super().expand_altrep_to_object(info, filled)
+            return kind, [None if gap else text for text, gap in zip(texts, np.ma.getmaskarray(values), strict=True)]
+        if name in DEFAULT_ALTREP_MAP:
+            return super().expand_altrep_to_object(info, state)
+        plain = state.value[0] if name.startswith(b"wrap_") else state
+        return replace(plain.info, attributes=False), plain.value
 
     def _parse_text(self) -> str | None:
         flags, length = _TWO_INTEGERS.unpack(self._stream.read(8))
@@ -187,8 +202,8 @@ class R:
         """A dense matrix or one of the Matrix package. None for others, such as those that live in another file."""
         if (dense := self.dense()) is not None:
             return Stored(dense.T).T
-        if self.slot("seed"):  # A DelayedArray, which is of use only if it wraps a matrix and nothing else.
-            return self.slot("seed").matrix()
+        if self.slot("seed") or self.slot("seeds"):
+            return self._delayed_matrix()
         shape, (i, j, p, x) = self.slot("Dim").numbers, (self.slot(name).numbers for name in "ijpx")
         if shape is None or x is None or self.slot("uplo"):
             return None
@@ -203,3 +218,19 @@ class R:
         if i is not None:
             return Stored.of(sp.csc_matrix((x, (i, j)), shape=(rows, columns)))
         return Stored(x.reshape(columns, rows)).T
+
+    def _delayed_matrix(self) -> Stored | None:
+        """A DelayedArray with its pending steps carried out. None if a step is an R function, such as a logarithm."""
+        seeds = [seed.matrix() for seed in self.slot("seeds").elements or [self.slot("seed")]]
+        found, step = [seed for seed in seeds if seed], self.classes[0]
+        if len(found) < len(seeds) or "IsoOp" in step or "Subassign" in step or self.slot("delayed_ops").elements:
+            return None
+        if step == "DelayedAbind":
+            stack = sp.vstack if self.slot("along").texts == ["1"] else sp.hstack
+            return Stored.of(stack([seed.to_csr() for seed in found]))
+        [values] = found
+        for axis, index in enumerate(self.slot("index").elements):
+            if (chosen := index.numbers) is not None:
+                rows = Stored.of((values.T if axis else values).to_csr()[chosen.astype(int) - 1])
+                values = rows.T if axis else rows
+        return values.T if self.slot("perm").texts == ["2", "1"] else values

@@ -86,3 +86,20 @@ def test_broken_code_is_refused_in_words(tmp_path, text, words):
     (tmp_path / "markers.R").write_text(text)
     with pytest.raises(InputError, match=words):
         load_panel(tmp_path / "markers.R")
+
+
+@pytest.mark.parametrize(
+    ("text", "markers", "negative_markers"),
+    [
+        ("GNLY, CD3D (CD3)-, IL7R(CD127) -", "GNLY", "CD3D CD3 IL7R CD127"),
+        ("CD3D- (CD3), FCGR3A (CD16) low, not CD19 (B4); NCAM1 (CD56)+", "NCAM1 CD56", "CD3D CD3 FCGR3A CD16 CD19 B4"),
+        ("GNLY, (CD3D, CD3E)-, NKG7", "GNLY NKG7", "CD3D CD3E"),
+        ("CD3D-NKG7+", "NKG7", "CD3D"),
+        ("Lin-HLA-DRA-NKX2-1+, CD14-LYZ-GNLYhi", "NKX2-1 GNLY", "Lin HLA-DRA CD14 LYZ"),
+        ("MT-CO1+, NME1-NME2+, PD-1+, anti-CD3-", "MT-CO1 NME1-NME2 PD-1", "anti-CD3"),
+        ("XCL1/2, CD3D/E-, CD4/CD14", "XCL1 XCL2 CD4 CD14", "CD3D CD3E"),
+        ("IL6|NM_000600.4|Reference_end", "IL6", ""),
+    ],
+)
+def test_names_as_papers_and_assays_write_them(text, markers, negative_markers):
+    assert by_sign(split_genes(text)) == (tuple(markers.split()), tuple(negative_markers.split()))

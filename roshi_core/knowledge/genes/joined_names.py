@@ -1,0 +1,40 @@
+"""Several genes written as one name: FCGR3A/B on a probe, or CD3D-NKG7+ in a phenotype."""
+
+import re
+
+from roshi_core.knowledge.genes.recognition import is_symbol
+from roshi_core.knowledge.genes.reference import aliases
+
+
+def merged_genes(name: str) -> list[str]:
+    """The genes of a name whose later parts replace the end of the first. One that is no symbol is empty text."""
+    first, *endings = name.split("/")
+    if not endings or not is_symbol(first):
+        return []
+    genes = [first]
+    for ending in endings:
+        # CXCL1/2 is CXCL2 and not CXCL12, while CCL3/L1 is CCL3L1.
+        longest = first.rstrip("0123456789") if ending[:1].isdigit() else first
+        whole = [ending] if len(ending) > 2 else []
+        spellings = (*whole, *(longest[:length] + ending for length in range(len(longest), 1, -1)))
+        genes.append(next((gene for gene in spellings if ending and is_symbol(gene)), ""))
+    return genes
+
+
+def run_on_genes(name: str) -> list[str]:
+    """The names in a phenotype without spaces, whose hyphens are minus signs. HLA-DRA and NKX2-1 stay whole."""
+    pieces = name.split("-")
+    names: list[str] = []
+    while pieces:
+        size = next((size for size in (3, 2, 1) if _is_marker("-".join(pieces[:size]))), None)
+        if size is None:
+            return [name]
+        names.append("-".join(pieces[:size]))
+        del pieces[:size]
+    return names
+
+
+def _is_marker(name: str) -> bool:
+    key = name.upper()
+    is_alias = len(key) > 3 and any(map(str.isdigit, key)) and aliases(key)
+    return bool(is_symbol(name) or is_alias or re.fullmatch(r"CD\d+[A-Z]{0,2}|LIN|HLA-[A-Z]+", key))

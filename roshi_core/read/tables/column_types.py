@@ -1,0 +1,50 @@
+"""Give a column about cells the same type, and the same missing values, whichever kind of file brought it."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from roshi_core.read.matrix.inventory import unique_names
+from roshi_core.read.tables.text_fields import as_numbers, number_style
+
+MAX_NUMBERED_GROUPS = 60
+MISSING_TEXT = ["", "NA", "<NA>", "nan", "NaN", "#N/A"]
+"""What R, pandas and Excel write for a missing value, and converters then store as text."""
+R_MISSING_INTEGER = -(2**31)
+_NUMBER = re.compile(r"[-−]?(0|[1-9]\d{0,14})([.,]\d+|(,\d{3})+)?(e[-+]?\d+)?|n/?a|-?inf|[-–?]", re.IGNORECASE)
+"""007 is a name. The words stand for a gap among numbers."""
+
+
+def tidy_columns(table: pd.DataFrame, *, from_text_file: bool = False) -> pd.DataFrame:
+    """The table with unique headings and a plain index, and its text as numbers, true or false, or categories.
+
+    A file that has types may hold a few numbers as text on purpose, to name clusters or samples, so those stay
+    categories. A text file has no types, and there every column of numbers is numeric.
+    """
+    columns = {}
+    for name, (_, column) in zip(unique_names(table.columns), table.reset_index(drop=True).items(), strict=True):
+        if isinstance(column.dtype, pd.CategoricalDtype):
+            column = column.cat.remove_categories([level for level in column.cat.categories if level in MISSING_TEXT])
+        elif column.dtype == object or isinstance(column.dtype, pd.StringDtype):
+            texts = column.astype(str).astype(object)
+            column = _from_text(texts.where(column.notna() & ~texts.isin(MISSING_TEXT), None), from_text_file)
+        elif column.dtype == np.int32 and column.min() == R_MISSING_INTEGER:
+            column = column.mask(column == R_MISSING_INTEGER)
+        columns[name] = column
+    return pd.DataFrame(columns, index=pd.RangeIndex(len(table)))
+
+
+def _from_text(column: pd.Series, from_text_file: bool) -> pd.Series:
+    distinct = pd.Series(column.dropna().unique(), dtype=object)
+    if 0 < len(distinct) <= 2 and distinct.str.upper().isin(["TRUE", "FALSE"]).all():
+        is_true = column.str.upper() == "TRUE"
+        return is_true.astype("boolean").mask(column.isna()) if column.hasnans else is_true
+    are_many = len(distinct) > min(MAX_NUMBERED_GROUPS, len(column) / 2)
+    if (are_many or from_text_file) and all(map(_NUMBER.fullmatch, distinct)):
+        digits = column.str.replace(r"[.,]", "", regex=True) if number_style(distinct)[0] == "thousands" else column
+        numbers = as_numbers(digits).replace([np.inf, -np.inf], np.nan)
+        # The subclusters 1.1 and 1.10 are two.
+        if numbers.count() and (are_many or numbers.nunique() == column[numbers.notna()].nunique()):
+            return numbers
+    return column.astype("category") if len(distinct) < len(column) else column
