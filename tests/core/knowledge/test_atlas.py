@@ -81,7 +81,8 @@ def test_a_shared_id_means_the_parent():
 def test_the_tree_agrees_with_the_ontology():
     subtypes = [kind for kind in TYPES.values() if kind.parent]
     apart = [k for k in subtypes if TYPES[k.parent].ontology_id not in ontology.ancestors(k.ontology_id)]
-    assert {kind.name for kind in apart if has_a_term(kind)} == FILED_APART_BY_THE_ONTOLOGY
+    # An immature type stands under the type that it becomes, which the ontology does not count as a kind of it.
+    assert {kind.name for kind in apart if has_a_term(kind) and not kind.stages} == FILED_APART_BY_THE_ONTOLOGY
     assert max(map(depth, subtypes)) <= 4
 
 

@@ -444,7 +444,6 @@
 - name: Neuroblast
   ontology_id: CL:0000031
   tissues: [brain]
-  also_called: [Immature neuron, Intermediate progenitor]
   defining_markers: [DCX, SOX11, EOMES]
   markers: [DCX, SOX11, IGFBPL1, EOMES, NHLH1, NEUROG2, NEUROD4, CD24, SOX4, INSM1, SP8, DLX2, PPP1R17, ELAVL2, SSTR2,
     DRAXIN, MEX3A, NNAT, ST8SIA2, PROKR2]

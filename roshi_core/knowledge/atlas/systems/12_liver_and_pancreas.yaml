@@ -4,7 +4,7 @@
   parent: Epithelial cell
   ontology_id: CL:0000182
   tissues: [liver]
-  also_called: [Hep, Hepatoblast]
+  also_called: [Hep]
   stands_alone: true
   may_be_malignant: true
   defining_markers: [ALB, APOB, CPS1]
