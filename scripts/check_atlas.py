@@ -1,4 +1,6 @@
-"""Compare the atlas with public marker lists, none of which is bundled: `python -m scripts.check_atlas`.
+"""Compare the atlas with measured profiles and public marker lists: `python -m scripts.check_atlas`.
+
+None of them is bundled. `organ_profiles.py` describes the profiles. The lists are:
 
 - Pegasus (Li et al. 2020; BSD): curated markers of blood, brain, lung and liver.
 - uHAF (Bian et al. 2025; MIT): the markers in its type trees.
@@ -10,15 +12,18 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 
 import click
 import numpy as np
 import pandas as pd
 
+from benchmarks.labelled import SHARED
 from roshi_core.knowledge.atlas import AtlasType, atlas_types, tissues
 from roshi_core.knowledge.genes.reference import aliases, current_symbols, orthologues
 from roshi_core.knowledge.labels import atlas_path, term_of
+from scripts.organ_profiles import report_profiles
 from scripts.r_packages import internal_table
 from scripts.wheels import wheel_members
 
@@ -85,37 +90,52 @@ def agreement(kind: AtlasType, lists: list[set[str]]) -> float:
 
 def report(source: str, lists: dict[str, list[set[str]]]) -> None:
     types = atlas_types()
-    own = [agreement(types[name], genes) for name, genes in lists.items()]
+    matched = [agreement(types[name], genes) for name, genes in lists.items()]
     chance = [agreement(types[name], genes) for name in lists for other, genes in lists.items() if other != name]
     print(
-        f"{source}: {len(lists)} of {len(types)} types have a list. It has {np.mean(own):.0%} of their first {CORE} "
-        f"genes (another type's: {np.mean(chance):.0%}), and one or more for {np.mean(np.array(own) > 0):.0%}."
+        f"{source}: {len(lists)} of {len(types)} types have a list. It has {np.mean(matched):.0%} of their "
+        f"first {CORE} genes (another type's: {np.mean(chance):.0%}), "
+        f"and one or more for {np.mean(np.array(matched) > 0):.0%}."
     )
 
 
-def doubts(kind: AtlasType, lists: list[set[str]]) -> str:
+def differences(kind: AtlasType, lists: list[set[str]]) -> str:
     counts = Counter(gene for genes in lists for gene in genes)
     usual = {gene for gene, count in counts.items() if count > max(1, len(lists) / 2)}
     parts = {
         "core genes in no list": [gene for gene in kind.markers[:CORE] if gene.upper() not in counts],
+        "defining genes in no list": [gene for gene in kind.defining_markers if gene.upper() not in counts],
         "negative, but in most lists": [gene for gene in kind.negative_markers if gene in usual],
         "in most lists, but not here": sorted(usual - set(kind.markers), key=lambda gene: (-counts[gene], gene))[:8],
     }
     return "; ".join(f"{words}: {' '.join(genes)}" for words, genes in parts.items() if genes)
 
 
-@click.command()
-@click.option("--details", is_flag=True, help="Also name the genes on which a type differs from the public lists.")
-def main(details: bool) -> None:
+def report_public_lists(*, details: bool) -> None:
     sources = {"Pegasus": by_type(pegasus()), "uHAF": by_type(uhaf()), "MSigDB C8": by_type(msigdb())}
     pooled = {name: [genes for lists in sources.values() for genes in lists.get(name, [])] for name in atlas_types()}
     for source, lists in (sources | {"All": {name: lists for name, lists in pooled.items() if lists}}).items():
         report(source, lists)
     if details:
         for name, kind in atlas_types().items():
-            if pooled[name] and (text := doubts(kind, pooled[name])):
+            if pooled[name] and (text := differences(kind, pooled[name])):
                 print(f"{name} ({len(pooled[name])} lists): {text}")
         print("Without a public list:", ", ".join(name for name, lists in pooled.items() if not lists))
+
+
+@click.command()
+@click.option(
+    "--organs",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    default=SHARED / "organs",
+    help="The folder of measured profiles.",
+)
+@click.option("--public/--no-public", default=True, help="Download the public lists and compare with them too.")
+@click.option("--details", is_flag=True, help="Also name the genes that each source speaks against.")
+def main(organs: Path, public: bool, details: bool) -> None:
+    report_profiles(organs, details=details)
+    if public:
+        report_public_lists(details=details)
 
 
 if __name__ == "__main__":

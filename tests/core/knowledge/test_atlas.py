@@ -2,6 +2,7 @@ import re
 from collections import Counter
 from itertools import permutations
 
+import anndata as ad
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,18 +14,23 @@ from roshi_core.knowledge.genes.index import GeneIndex
 from roshi_core.knowledge.genes.reference import current_symbols
 from roshi_core.knowledge.labels import atlas_path
 from roshi_core.read.markers.builtin import atlas_panel, has_atlas_type, whole_atlas
+from scripts.organ_profiles import faults, read_profiles
 
 TYPES = atlas_types()
 FILED_APART_BY_THE_ONTOLOGY = {
     "Chandelier cell",
     "Committed oligodendrocyte precursor",
+    "Decidual stromal cell",
     "Dentate granule cell",
+    "Endometrial stromal cell",
     "Hippocampal pyramidal neuron",
     "Juxtaglomerular cell",
     "Mitral cell",
     "Myofibroblast",
     "Olfactory granule cell",
+    "Ovarian stromal cell",
     "Periglomerular cell",
+    "Synovial lining cell",
 }
 STATES = {
     "ribosome": r"M?RP[LS]\d+[AXYL]?\d?|RPLP\d|RPSA",
@@ -177,7 +183,7 @@ def test_a_mouse_is_never_asked_which_gene_the_atlas_means():
 
 
 def test_antibodies_are_of_known_types_under_their_usual_names():
-    names = {name.rstrip("-") for own in antibodies_of_types().values() for name in own}
+    names = {name.rstrip("-") for antibodies in antibodies_of_types().values() for name in antibodies}
     assert set(antibodies_of_types()) <= set(TYPES)
     assert [name for name in names if marker_target(f"anti-{name}") != name] == []
 
@@ -186,3 +192,20 @@ def test_antibodies_are_of_known_types_under_their_usual_names():
 def test_most_markers_have_a_counterpart_in_other_animals(species, least):
     matches = index_of(species).match({gene for kind in TYPES.values() for gene in kind.markers})
     assert np.mean([match.column is not None for match in matches]) > least
+
+
+def test_the_check_names_the_genes_that_profiles_speak_against(tmp_path):
+    levels = {"TPSAB1": [0, 0], "CPA3": [0, 0], "KIT": [0, 0], "HDC": [200, 900], "CD3E": [500, 900], "LYZ": [150, 900]}
+    ad.AnnData(pd.DataFrame(levels, ["mast.cell", "T.cell"], dtype=float)).write_h5ad(tmp_path / "lung.h5ad")
+    assert faults(TYPES["Mast cell"], read_profiles(tmp_path)) == {
+        "off": ["TPSAB1", "CPA3", "KIT"],
+        "higher in a rival": ["HDC"],
+        "negative, but on": ["CD3E"],
+        "no defining marker in": ["lung/mast.cell"],
+    }
+
+
+def test_every_measured_type_has_a_defining_marker_on(shared):
+    profiles = read_profiles(shared / "organs")
+    assert len(profiles) > 200
+    assert [name for name, kind in TYPES.items() if "no defining marker in" in faults(kind, profiles)] == []

@@ -6,7 +6,7 @@
   also_called: [T, T lymphocyte, T lymph, Pan T cell]
   defining_markers: [CD3D, CD3E, CD247]
   markers: [CD3D, CD3E, CD3G, TRAC, CD2, IL32, IL7R, LCK, BCL11B, CD5, CD6, TRBC2, CD27, LAT, TRAT1, THEMIS, ITK, CD28,
-    CAMK4, SKAP1, CD247, SIRPG, UBASH3A, ICOS, CD8B, TRBC1, INPP4B, CD96]
+    CAMK4, SKAP1, CD247, SIRPG, ICOS, CD8B, TRBC1, CD8A, CD40LG, GPR171]
   negative_markers: [KLRF1, SH2D1B, TYROBP, FCER1G, CD79A]
   mouse_defining_markers: [Cd3d, Cd3e, Cd247]
   mouse_markers: [Cd3d, Cd3e, Cd3g, Trac, Trbc2, Lat, Thy1, Lck, Bcl11b, Il7r, Cd5, Cd6, Cd28, Cd27, Themis, Itk, Skap1,
@@ -30,7 +30,7 @@
           defining_markers: [CCR7, LEF1, SELL]
           markers: [CCR7, SELL, LEF1, TCF7, FHIT, ACTN1, BACH2, SATB1, TRABD2A, NOSIP, CHRM3-AS2, AIF1, EPHX2, AK5, MAL,
             PRKCQ-AS1, TSHZ2]
-          negative_markers: [S100A4, KLRB1, ITGB1, PRDM1, FOXP3, LGALS1, ANXA1, MAF]
+          negative_markers: [S100A4, KLRB1, ITGB1, PRDM1, FOXP3, LGALS1, MAF]
           mouse_markers: [Ccr7, Sell, Lef1, Tcf7, Satb1, Dapl1, Igfbp4, Actn1, Bach2, S1pr1, Klf2, Il6st]
           mouse_negative_markers: [Cd44, S100a4, S100a6, Cxcr3, Foxp3]
         - name: Memory CD4 T cell
@@ -55,7 +55,7 @@
               ontology_id: CL:0000905
               also_called: [CD4 TEM, CD4+ effector memory T cell, Tem/Effector helper T cell]
               defining_markers: [CCL5, GZMK, GZMA]
-              markers: [CCL5, GZMK, GZMA, KLRB1, LYAR, KLRG1, CST7, HOPX, CXCR3, IFNG-AS1, CCR5, CCR2]
+              markers: [CCL5, GZMK, GZMA, KLRB1, LYAR, KLRG1, CST7, HOPX, CXCR3, IFNG-AS1, CCR5, CCR2, IL7R]
               negative_markers: [CCR7, SELL, LEF1]
               mouse_defining_markers: [Ccl5, Cxcr3, Ccr2]
               mouse_markers: [Ccl5, Cxcr3, Nkg7, Ccr2, Id2, Hopx, Ccr5, Tbx21, Ifng, Gzmk, Ly6c2, Il18rap]
@@ -80,7 +80,7 @@
           tissues: [lymphoid organs, gut, stomach, lung, mouth and oesophagus, thyroid, bone, tumour]
           also_called: [Tfh, T follicular helper cell]
           defining_markers: [CXCR5, CXCL13, TOX2]
-          markers: [CXCL13, CXCR5, PDCD1, TOX2, IL21, BCL6, CD200, ICA1, GNG4, TOX, BTLA, NMB, SH2D1A, ASCL2]
+          markers: [CXCL13, CXCR5, PDCD1, TOX2, IL21, BCL6, CD200, ICA1, GNG4, TOX, BTLA, NMB, SH2D1A, ICOS, MAF]
           negative_markers: [FOXP3, IL2RA, CCL5, ANXA1]
           mouse_defining_markers: [Cxcr5, Tox2, Il21]
           mouse_markers: [Cxcr5, Pdcd1, Bcl6, Il21, Tox2, Sostdc1, Tnfsf8, Cd200, Tox, Btla, Sh2d1a, Ascl2]
@@ -115,8 +115,7 @@
           ontology_id: CL:0000900
           also_called: [CD8 Naive, Naive CD8+ T cell, CD8 Tn, Tcm/Naive cytotoxic T cell]
           defining_markers: [CCR7, LEF1, SELL]
-          markers: [CCR7, SELL, LEF1, TCF7, NELL2, NOSIP, ACTN1, BACH2, S100B, MAL, TRABD2A, AIF1, CA6, LINC02446,
-            LDLRAP1]
+          markers: [CCR7, SELL, LEF1, TCF7, NELL2, NOSIP, ACTN1, BACH2, S100B, MAL, TRABD2A, AIF1, LINC02446, LDLRAP1]
           negative_markers: [CCL5, GZMA, GZMK, CST7, GZMH]
           mouse_markers: [Ccr7, Sell, Lef1, Tcf7, Dapl1, Satb1, Ccr9, Actn1, Bach2, Igfbp4, Il6st, S1pr1]
           mouse_negative_markers: [Ccl5, Gzmk, Cd44, Cxcr3, S100a6]
@@ -203,8 +202,8 @@
       also_called: [Immature T cell, Developing T cell]
       stands_alone: true
       defining_markers: [DNTT, RAG1, CD1E]
-      markers: [DNTT, RAG1, PTCRA, CD1E, CD1B, CD1A, RAG2, ARPP21, SOX4, CCR9, MZB1, TFDP2, MYB, CD1C, CD3D, CD99, ADA,
-        LCK, ELOVL4, TCF7]
+      markers: [DNTT, RAG1, PTCRA, CD1E, CD1B, CD1A, RAG2, ARPP21, SOX4, CCR9, MZB1, TFDP2, MYB, CD1C, CD3D, ADA, LCK,
+        ELOVL4, TCF7]
       negative_markers: [CCL5, NKG7, KLF2, S1PR1]
       mouse_defining_markers: [Dntt, Rag1, Ptcra]
       mouse_markers: [Dntt, Rag1, Ptcra, Rag2, Arpp21, Sox4, Ccr9, Endou, Cd24a, Myb, Tfdp2, Rorc, Cd3d, Cd3g, Tcf7,
@@ -244,7 +243,7 @@
   also_called: [NK, Natural killer cell]
   defining_markers: [KLRD1, KLRF1, NCR1]
   markers: [KLRF1, GNLY, KLRD1, NKG7, PRF1, SH2D1B, NCR1, NCAM1, GZMB, KLRC1, XCL2, XCL1, IL2RB, CLIC3, SPON2, TRDC,
-    CD7, CTSW, CD160, TXK, S1PR5, IL18RAP, KLRB1, MCTP2, GZMA, CMC1, HOPX, MATK]
+    CD7, CTSW, CD160, TXK, S1PR5, IL18RAP, KLRB1, GZMA, CMC1, HOPX, MATK, CD247, FGFBP2, TTC38]
   negative_markers: [CD3D, CD3G, CD8B, CD5, THEMIS]
   mouse_defining_markers: [Ncr1, Klrb1c, Klre1]
   mouse_markers: [Ncr1, Klrb1c, Gzma, Klre1, Nkg7, Prf1, Klrk1, Klrd1, Il2rb, Klra8, Klra4, Klra9, Klra7, Eomes, Gzmb,
@@ -296,8 +295,8 @@
   tissues: [lung, gut, skin, fat, stomach, bone marrow, pancreas]
   also_called: [ILC2, Nuocyte]
   defining_markers: [IL1RL1, PTGDR2, IL17RB]
-  markers: [PTGDR2, IL1RL1, IL17RB, GATA3, IL13, IL5, HPGDS, IL9R, KLRB1, IL7R, KRT1, IL2RA, KLRG1, MBOAT2, RORA, AREG,
-    HPGD, TNFRSF18, MAF, PKIB]
+  markers: [PTGDR2, IL1RL1, IL17RB, GATA3, IL13, IL5, HPGDS, IL9R, KLRB1, IL7R, KRT1, IL2RA, KLRG1, RORA, AREG, HPGD,
+    TNFRSF18, MAF, PKIB]
   negative_markers: [CD3D, CD3G, TPSAB1, CPA3, MS4A2, NKG7]
   mouse_defining_markers: [Il1rl1, Il17rb]
   mouse_markers: [Il1rl1, Gata3, Il17rb, Il5, Il13, Arg1, Calca, Nmur1, Klrg1, Il7r, Il2ra, Rora, Areg, Ccr8, Hs3st1,
@@ -322,7 +321,7 @@
   also_called: [B, B lymphocyte]
   defining_markers: [CD79A, MS4A1, BANK1]
   markers: [MS4A1, CD79A, CD79B, CD19, BANK1, CD22, PAX5, VPREB3, FCRLA, BLK, TNFRSF13C, IGHD, FCRL1, LINC00926, EBF1,
-    RALGPS2, TCL1A, FCER2, CD24, IGHM, AFF3, NIBAN3, CXCR5, CD74, CD37, HLA-DOB, BACH2]
+    RALGPS2, TCL1A, FCER2, CD24, IGHM, AFF3, NIBAN3, CXCR5, CD74, CD37, BACH2, P2RX5, ARHGAP24, CD72, FCRL2]
   negative_markers: [TYROBP, FCER1G, SDC1]
   mouse_markers: [Cd79a, Ms4a1, Cd79b, Cd19, Ebf1, Ighd, Bank1, Fcmr, Pax5, Cd22, Fcrla, Blk, Tnfrsf13c, Vpreb3,
     H2-DMb2, H2-Ob, Fcer2a, Cr2, Ralgps2, Iglc2, Iglc3, Cxcr5, Cd74, Cd37]
@@ -416,7 +415,7 @@
   also_called: [Plasma, Plasmablast, Plasma B cell, Antibody-secreting cell, ASC, Plasmacyte]
   defining_markers: [MZB1, JCHAIN, POU2AF1]
   markers: [MZB1, JCHAIN, DERL3, TNFRSF17, XBP1, FKBP11, SDC1, FCRL5, SEC11C, POU2AF1, TXNDC5, PRDM1, SLAMF7, IRF4,
-    TENT5C, PIM2, SPAG4, CD27, IGHG1, IGHA1, IGKC, SSR4, IGHG3, IGLC2, CD38, ITM2C]
+    TENT5C, PIM2, SPAG4, CD27, IGHG1, IGHA1, IGKC, SSR4, IGHG3, IGLC2, CD38, IGHG4, IGHG2, SDF2L1, TXNDC11]
   negative_markers: [MS4A1, LILRA4, PLD4, BANK1, CD3E, TYROBP]
   mouse_markers: [Jchain, Mzb1, Derl3, Sdc1, Tnfrsf17, Xbp1, Fkbp11, Eaf2, Pou2af1, Txndc5, Prdm1, Slamf7, Irf4, Tent5c,
     Sec11c, Edem1, Creld2, Tnfrsf13b, Igha, Igkc]

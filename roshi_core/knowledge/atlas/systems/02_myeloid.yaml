@@ -6,7 +6,7 @@
   also_called: [Mono]
   defining_markers: [FCN1, VCAN, LILRB2]
   markers: [FCN1, CD14, VCAN, LYZ, S100A8, S100A9, SERPINA1, CFD, LST1, CD300E, CFP, LILRA5, LILRB2, CD68, CSF1R, CYBB,
-    SLC11A1, CLEC12A, MS4A7, C5AR1, CSTA, PILRA, MAFB, MNDA, AIF1, FGL2, IRAK3]
+    SLC11A1, CLEC12A, MS4A7, C5AR1, CSTA, PILRA, MAFB, MNDA, AIF1, FGL2, IRAK3, S100A12, APOBEC3A, FPR1, CTSS]
   negative_markers: [FCGR3B, CXCR2, CD1C, FCER1A, C1QC, APOE, SLCO2B1, LTF]
   mouse_defining_markers: [Plac8, Ccr2, Csf1r]
   mouse_markers: [Plac8, Ms4a6c, Ccr2, Ly6c2, Csf1r, F13a1, Lyz2, Clec4a3, Clec4a1, Gpr141, Ms4a4c, Cybb, Cx3cr1,
@@ -40,7 +40,7 @@
   also_called: [Mac, Macro, Mph, TAM, Tumor-associated macrophage, Histiocyte, Microglia or macrophage]
   defining_markers: [C1QA, MSR1, CSF1R]
   markers: [C1QA, C1QB, C1QC, CD163, MRC1, MSR1, SLCO2B1, MS4A4A, VSIG4, CD68, FOLR2, TREM2, CSF1R, APOC1, GPNMB, MS4A7,
-    MERTK, STAB1, LGMN, MARCO, F13A1, CD14, AIF1, PLA2G7, APOE, CTSB, MS4A6A, FCGR2A]
+    MERTK, STAB1, LGMN, MARCO, F13A1, CD14, AIF1, PLA2G7, APOE, MS4A6A, FCGR2A, GPR34, CYBB, FCGR1A, TYROBP]
   negative_markers: [FCN1, S100A12, CD1C, FCER1A, FCGR3B, CLEC9A]
   mouse_defining_markers: [C1qa, Mrc1, Csf1r]
   mouse_markers: [C1qa, C1qb, C1qc, Adgre1, Mrc1, Fcgr1, Csf1r, Ms4a7, Cd68, Mertk, Trem2, Lgmn, C3ar1, Aif1, Mafb,
@@ -55,7 +55,7 @@
       defining_markers: [P2RY12, CX3CR1, C3]
       markers: [P2RY12, CX3CR1, TMEM119, GPR34, C3, P2RY13, CSF1R, TREM2, ADAM28, APBB1IP, OLFML3, SELPLG, DOCK8,
         SIGLEC8, RASGEF1C, SYNDIG1, LNCAROD, SALL1, BHLHE41, C1QB, C1QC, AIF1, CSF3R]
-      negative_markers: [MRC1, F13A1, LYVE1, FCN1, LYZ]
+      negative_markers: [MRC1, F13A1, FCN1, LYZ]
       mouse_defining_markers: [Hexb, Cx3cr1, P2ry12]
       mouse_markers: [P2ry12, Tmem119, Cx3cr1, Hexb, Siglech, Gpr34, Selplg, Olfml3, P2ry13, Fcrl2, Trem2, Csf1r, Sall1,
         Slc2a5, Crybb1, Ctss, C1qa, C1qb, Tgfbr1, Lpcat2, Inpp5d]
@@ -161,7 +161,7 @@
   tissues: [bone, bone marrow]
   defining_markers: [CTSK, ACP5, ATP6V0D2]
   markers: [CTSK, ACP5, MMP9, ATP6V0D2, SIGLEC15, DCSTAMP, OCSTAMP, CALCR, ITGB3, CA2, NFATC1, TNFRSF11A, OSCAR, SLC9B2,
-    CKB, TCIRG1, AK5, JDP2, SLC37A2, CLCN7]
+    TCIRG1, AK5, JDP2, SLC37A2, CLCN7]
   negative_markers: [C1QA, CD163, FCN1, COL1A2, MRC1]
 
 - name: Conventional dendritic cell
@@ -169,8 +169,8 @@
   tissues: [everywhere]
   also_called: [cDC, DC, Dendritic cell, Myeloid dendritic cell, mDC, Classical dendritic cell]
   defining_markers: [FLT3, CD1C, CLEC10A]
-  markers: [CD1C, FCER1A, CLEC10A, FLT3, CD1E, PKIB, HLA-DQA1, HLA-DQB1, CPVL, HLA-DPB1, HLA-DPA1, CLEC9A, ENHO, NDRG2,
-    WDFY4, HLA-DOA, CCSER1, CST3, LGALS2, ZBTB46, HLA-DRB1, HLA-DMB, CIITA]
+  markers: [CD1C, FCER1A, CLEC10A, FLT3, CD1E, PKIB, HLA-DQA1, HLA-DQB1, CPVL, HLA-DPB1, HLA-DPA1, CLEC9A, ENHO, WDFY4,
+    HLA-DOA, CCSER1, CST3, LGALS2, ZBTB46, HLA-DRB1, CIITA, HLA-DRA, CD74, ZNF366, IDO1]
   negative_markers: [CD14, C5AR1, FCGR3A, S100A12, MS4A1, CD79A, C1QC]
   mouse_defining_markers: [Flt3, Zbtb46, Cd209a]
   mouse_markers: [Flt3, Cd209a, H2-Ab1, H2-Eb1, H2-Aa, Zbtb46, Itgax, Dpp4, Wdfy4, Kmo, H2-DMb1, H2-Oa, Batf3, Ffar4,
@@ -182,8 +182,8 @@
       also_called: [cDC1, DC1, CD141+ dendritic cell, CLEC9A+ dendritic cell, CD103+ dendritic cell]
       stands_alone: true
       defining_markers: [CLEC9A, XCR1, CLNK]
-      markers: [CLEC9A, XCR1, CADM1, IDO1, BATF3, C1orf54, CLNK, WDFY4, IRF8, DNASE1L3, CPNE3, THBD, BTLA, SNX22, CPVL,
-        FLT3, HLA-DPB1, HLA-DQA1, RAB7B, S100B]
+      markers: [CLEC9A, XCR1, CADM1, IDO1, BATF3, C1orf54, CLNK, WDFY4, IRF8, DNASE1L3, THBD, BTLA, SNX22, CPVL, FLT3,
+        HLA-DPB1, HLA-DQA1, RAB7B, S100B, CPNE3]
       negative_markers: [CD1C, FCER1A, CLEC10A, SIRPA, CD14]
       mouse_markers: [Xcr1, Clec9a, Cadm1, Itgae, Tlr3, Irf8, Naaa, Wdfy4, Batf3, Gcsam, Clnk, Cd24a, Ifi205, Tlr11,
         Flt3, Cst3, Ppt1, Plbd1, H2-Ab1, Septin3]
@@ -192,7 +192,7 @@
       ontology_id: CL:0002399
       also_called: [cDC2, DC2, CD1C+ dendritic cell, CD11b+ dendritic cell]
       defining_markers: [CD1C, CLEC10A, FCER1A]
-      markers: [CD1C, FCER1A, CLEC10A, CD1E, FCGR2B, SIRPA, CD1D, MS4A6A, CLEC4A, IL1R2, CD33, IRF4]
+      markers: [CD1C, FCER1A, CLEC10A, CD1E, FCGR2B, SIRPA, CD1D, MS4A6A, IL1R2, CD33, IRF4, ENHO]
       negative_markers: [CLEC9A, XCR1, LAMP3, CADM1]
       mouse_defining_markers: [Cd209a, Sirpa, Mgl2]
       mouse_markers: [Cd209a, Sirpa, Itgam, Mgl2, Clec10a, Irf4, Clec4a4, Cd300a, Clec4b1, Ltb, Tnip3, Ms4a6c]
@@ -203,7 +203,7 @@
       stands_alone: true
       defining_markers: [LAMP3, CCR7, FSCN1]
       markers: [LAMP3, FSCN1, CCL22, CCR7, CCL19, CCL17, IDO1, EBI3, CD274, LAD1, BIRC3, CRLF2, NCCRP1, SLCO5A1, IL4I1,
-        MARCKSL1, CD83, TBC1D4, CD200, FLT3, TXN]
+        MARCKSL1, CD83, TBC1D4, CD200, FLT3]
       negative_markers: [CD14, FCER1A, CD3E, CD79A, SFTPC]
       mouse_defining_markers: [Ccr7, Fscn1]
       mouse_markers: [Fscn1, Ccl22, Ccr7, Cacnb3, Il4i1, Il12b, Socs2, Nudt17, Tmem123, Cd274, Ccl17, Mreg, Slco5a1,
@@ -214,8 +214,8 @@
       also_called: [LC]
       stands_alone: true
       defining_markers: [CD207, CD1A]
-      markers: [CD207, CD1A, FCGBP, HLA-DQB2, S100B, FCER1A, CD1E, PLEK2, CLDN1, LTB, CD1C, PRKCB, HLA-DQA2, CST3,
-        HLA-DPB1, C15orf48, ACOT7]
+      markers: [CD207, CD1A, FCGBP, HLA-DQB2, S100B, FCER1A, CD1E, PLEK2, CLDN1, LTB, CD1C, HLA-DQA2, CST3, HLA-DPB1,
+        C15orf48, ACOT7]
       negative_markers: [CD14, CLEC9A, CD163, KRT5]
       mouse_defining_markers: [Cd207]
       mouse_markers: [Cd207, Epcam, Mfge8, H2-M2, Cd24a, Ltc4s, Cldn1, Csf1r, H2-Ab1, H2-Eb1, Itgax, Adgre1]
@@ -226,7 +226,7 @@
   also_called: [pDC, Plasmacytoid DC]
   defining_markers: [LILRA4, IL3RA, CLEC4C]
   markers: [LILRA4, CLEC4C, IL3RA, PLD4, SPIB, PTCRA, SERPINF1, SMPD3, LRRC26, SCT, PACSIN1, TCF4, IRF8, GZMB, DNASE1L3,
-    TSPAN13, RHEX, TLR9, SHD, EPHB1, JCHAIN, ITM2C, UGCG, BCL11A, RUNX2]
+    TSPAN13, RHEX, SHD, EPHB1, JCHAIN, ITM2C, UGCG, BCL11A, RUNX2, CCDC50, ZFAT, LILRB4, MAP1A]
   negative_markers: [MS4A1, CD79A, PAX5, CD14, CD1C, NKG7, SDC1]
   mouse_defining_markers: [Siglech, Ccr9, Cox6a2]
   mouse_markers: [Siglech, Ccr9, Cox6a2, Cd300c, Klk1, Ly6d, Spib, Tcf4, Irf8, Runx2, Smim5, Upb1, Klra17, Pld4, Mctp2,
@@ -302,7 +302,7 @@
   also_called: [Mast, Mastocyte]
   defining_markers: [TPSAB1, CPA3, KIT]
   markers: [TPSAB1, TPSB2, CPA3, KIT, MS4A2, HDC, HPGDS, GATA2, IL1RL1, SLC18A2, VWA5A, LTC4S, RGS13, CTSG, CMA1, MAOB,
-    RHEX, SIGLEC6, GCSAML, SLC24A3, CDK15, IL18R1, BACE2]
+    RHEX, SIGLEC6, GCSAML, SLC24A3, CDK15, IL18R1]
   negative_markers: [CLC, IL3RA, LYZ, CD3E, CD34]
   mouse_defining_markers: [Cpa3, Cma1, Kit]
   mouse_markers: [Cpa3, Cma1, Mcpt4, Tpsb2, Kit, Ms4a2, Fcer1a, Gata2, Hdc, Il1rl1, Slc18a2, Tph1, Mrgprb2, Mrgprb1,
@@ -326,7 +326,7 @@
   also_called: [Eryth, Ery, Erythroid, Erythroid-like and erythroid precursor cell]
   defining_markers: [HBA1, ALAS2, AHSP]
   markers: [ALAS2, AHSP, HBA1, HBA2, HBB, SLC4A1, GYPA, CA1, HBD, HBM, HEMGN, KLF1, GYPB, EPB42, RHAG, SPTA1, ANK1,
-    TRIM58, GATA1, BLVRB, SLC25A37, SNCA]
+    TRIM58, GATA1, BLVRB, SLC25A37, SNCA, HBG2, SPTB, FECH, TMCC2, RHCE]
   negative_markers: [PTPRC, CD74, TYROBP, VIM]
   mouse_defining_markers: [Hba-a1, Alas2, Klf1]
   mouse_markers: [Alas2, Hba-a1, Hba-a2, Hbb-bs, Hbb-bt, Slc4a1, Gypa, Hemgn, Klf1, Rhd, Epb42, Rhag, Spta1, Ank1,
@@ -337,8 +337,9 @@
       tissues: [bone marrow, lymphoid organs, liver, blood]
       also_called: [Normoblast, Mid erythroid]
       defining_markers: [GYPA, KLF1, TFRC]
-      markers: [GYPA, KLF1, TFRC, RHAG, SPTA1, GATA1, HMBS, ERMAP, KCNH2, ANK1, CD36, TMEM14C, PRDX2, CA2, HEMGN]
+      markers: [GYPA, KLF1, TFRC, RHAG, SPTA1, GATA1, HMBS, ERMAP, KCNH2, ANK1, CD36, PRDX2, CA2, HEMGN, GYPB, CPOX]
       negative_markers: [CD34, SPINK2, PTPRC]
+      mouse_markers: [Gypa, Klf1, Tfrc, Rhag, Rhd, Car2, Spta1, Hmbs, Ermap, Cpox, Ank1, Prdx2, Cldn13, Hemgn, Gata1]
     - name: Red blood cell
       ontology_id: CL:0000232
       tissues: [everywhere]
@@ -346,6 +347,7 @@
       defining_markers: [SNCA, BPGM, SLC25A39]
       markers: [SNCA, BPGM, SLC25A39, DCAF12, TRIM58, FBXO7, ADIPOR1, MKRN1, STRADB, BNIP3L, NCOA4, TENT5C]
       negative_markers: [KLF1, TFRC, GATA1, CD36]
+      mouse_markers: [Snca, Bpgm, Mkrn1, Fech, Tent5c, Slc25a39, Bnip3l, Ncoa4, Fbxo7, Dcaf12]
 
 - name: Progenitor
   ontology_id: CL:0008001
@@ -354,8 +356,8 @@
     Progenitor cell, Blood progenitor]
   defining_markers: [CD34, PRSS57, CDK6]
   markers: [CD34, SPINK2, PRSS57, SMIM24, CYTL1, EGFL7, MYB, GATA2, CDK6, IGLL1, C1QTNF4, CRHBP, AVP, KIT, PROM1, NPR3,
-    ERG, MPO, SOX4, MSI2, FLT3, ANGPT1, LAPTM4B]
-  negative_markers: [AHSP, CA1, CDH5, CD3D, MS4A1, CD14, TPSB2]
+    ERG, MPO, SOX4, MSI2, FLT3, ANGPT1, BAALC, HOXA9, ATP8B4]
+  negative_markers: [AHSP, CDH5, CD3D, MS4A1, CD14, TPSB2]
   mouse_defining_markers: [Cd34, Kit, Cdk6]
   mouse_markers: [Cd34, Kit, Myb, Cdk6, Adgrg1, Gata2, Hlf, Meis1, Angpt1, Ctsg, Mpo, Prtn3, Flt3, Sox4, Msi2, Erg,
     Myct1, Hoxa9, Cd27, Bex6]
@@ -366,7 +368,7 @@
       tissues: [bone marrow, blood, liver]
       also_called: [HSC, Hematopoietic stem cell, HSC/MPP, MPP, Multipotent progenitor, LT-HSC]
       defining_markers: [AVP, CRHBP, MECOM]
-      markers: [AVP, CRHBP, HLF, MECOM, HOPX, MLLT3, PROM1, NPR3, MEG3, NKAIN2, THY1, PCDH9, SPINK2]
+      markers: [AVP, CRHBP, HLF, MECOM, HOPX, MLLT3, PROM1, NPR3, MEG3, NKAIN2, PCDH9, SPINK2]
       negative_markers: [MPO, GATA1, DNTT, CD38, ELANE]
       mouse_defining_markers: [Hlf, Mecom, Ly6a]
       mouse_markers: [Hlf, Mecom, Procr, Ly6a, Mpl, Ltb, Mllt3, Pdzk1ip1, Myct1, Meis1, Gcnt2, Hoxb5]
@@ -454,8 +456,10 @@
   also_called: [MK, Mega]
   defining_markers: [ITGA2B, PF4, MPL]
   markers: [ITGA2B, VWF, MPL, PLEK, PBX1, LTBP1, MMRN1, GATA1, FLI1, NFE2, GP1BA, ITGB3, SELP, MED12L, RAB27B, THBS1,
-    GP9, PF4, MEIS1, GFI1B, GP6, PPBP]
+    GP9, PF4, MEIS1, GFI1B, GP6, PPBP, RGS18, CD226, P2RX1, NRGN, TREML1]
   negative_markers: [CDH5, AHSP, LYZ]
+  mouse_markers: [Itga2b, Pf4, Mpl, Plek, Gp1bb, Gp9, Gp5, Vwf, Itgb3, Rab27b, Thbs1, Cd226, Mmrn1, Ltbp1, Nfe2, Gata1,
+    Gfi1b, Selp, Ppbp, Treml1, Pbx1, Rgs18]
 
 - name: AXL+ dendritic cell
   ontology_id: CL:0017009

@@ -6,7 +6,7 @@
   also_called: [EC, Endo, Endothelium, Endothelial, Vascular endothelial cell]
   defining_markers: [PECAM1, CDH5, EGFL7]
   markers: [CDH5, CLDN5, PECAM1, VWF, FLT1, RAMP2, EGFL7, CLEC14A, EMCN, ADGRL4, PTPRB, KDR, ESAM, ECSCR, ERG, TIE1,
-    CD34, PLVAP, ROBO4, SOX18, TEK, MMRN2, CALCRL, CYYR1, LDB2, SHANK3, ENG, PODXL]
+    CD34, PLVAP, ROBO4, SOX18, TEK, MMRN2, CALCRL, CYYR1, LDB2, SHANK3, ENG, PODXL, CD93, RAMP3, TM4SF18, KANK3]
   negative_markers: [PTPRC, PDGFRB, COL1A1, EPCAM, RGS5]
   mouse_markers: [Cdh5, Pecam1, Cldn5, Flt1, Egfl7, Ptprb, Kdr, Esam, Emcn, Adgrl4, Ramp2, Cd93, Tie1, Tek, Eng, Ecscr,
     Erg, Cyyr1, Adgrf5, Ly6c1, Plvap, Sox18, Robo4, Mmrn2, Clec14a, Podxl, Shank3, Rasip1]
@@ -75,7 +75,7 @@
       stands_alone: true
       defining_markers: [PROX1, CCL21, MMRN1]
       markers: [CCL21, PROX1, MMRN1, FLT4, TFF3, LYVE1, PDPN, PKHD1L1, RELN, TBX1, STAB2, NRP2, SEMA3D, CLDN5, TFPI,
-        EFEMP1, PPFIBP1, ECSCR, SCN3B, PIEZO2]
+        ECSCR, SCN3B, PIEZO2, NTS, PARD6G, CDH5, EGFL7, SOX18]
       negative_markers: [FLT1, ACKR1, GJA5, C1QA]
       mouse_defining_markers: [Prox1, Ccl21a, Mmrn1]
       mouse_markers: [Ccl21a, Prox1, Mmrn1, Flt4, Lyve1, Pdpn, Reln, Tbx1, Nrp2, Sema3d, Fgl2, Pard6g, Cldn5, Nts, Cp,

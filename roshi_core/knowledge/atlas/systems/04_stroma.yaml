@@ -6,7 +6,7 @@
   also_called: [Fibro, Fib, FB, Stromal fibroblast, CAF, Cancer-associated fibroblast]
   defining_markers: [DCN, COL1A2, PDGFRA]
   markers: [DCN, LUM, COL1A1, COL1A2, PDGFRA, COL3A1, COL6A3, FBLN1, MMP2, C1S, SFRP2, PCOLCE, COL5A1, C7, DPT, MFAP4,
-    CCDC80, COL6A1, CDH11, FAP, LAMA2, ABCA8, BICC1, SVEP1, COL14A1, C1R, COL6A2, SERPINF1]
+    CCDC80, COL6A1, CDH11, FAP, LAMA2, ABCA8, BICC1, SVEP1, COL14A1, C1R, COL6A2, SERPINF1, ISLR, CFD, FBN1, THBS2]
   negative_markers: [RGS5, MYH11, MCAM, PECAM1, PTPRC, EPCAM, PLP1, UPK3B]
   mouse_markers: [Dcn, Col1a2, Col3a1, Col1a1, Pdgfra, Lum, Dpt, Serpinf1, Pcolce, Mmp2, Col6a1, Col6a2, Col6a3, Gsn,
     Fbln1, Mfap5, Clec3b, Ccdc80, Col5a1, Ogn, Htra3, Lama2, Bicc1, Abca8a, Col14a1, Loxl1, Cygb, Tcf21]
@@ -20,6 +20,8 @@
       defining_markers: [PI16, MFAP5, CD34]
       markers: [PI16, MFAP5, CD34, SCARA5, PCOLCE2, IGFBP6, DPP4, CD55, SEMA3C, CLEC3B, SLPI, ACKR3, FBN1, SFRP2]
       negative_markers: [NPNT, POSTN, ACTA2, ADAMDEC1]
+      mouse_markers: [Pi16, Dpp4, Cd34, Ly6c1, Ly6a, Mfap5, Scara5, Pcolce2, Anxa3, Cd55, Sema3c, Ackr3, Cd248, Fbn1,
+        Col14a1]
     - name: Lung myofibroblast
       ontology_id: CL:0002241
       tissues: [lung]
@@ -32,8 +34,9 @@
       tissues: [lung]
       also_called: [AF1, Lipofibroblast]
       defining_markers: [NPNT, TCF21, ITGA8]
-      markers: [NPNT, TCF21, FGFR4, LIMCH1, ITGA8, GPC3, WNT2, SCN7A, INMT, FMO2, CES1, GPM6B, SLC38A5]
+      markers: [NPNT, TCF21, FGFR4, LIMCH1, ITGA8, GPC3, WNT2, SCN7A, INMT, FMO2, CES1, GPM6B, SLC38A5, A2M, RGCC]
       negative_markers: [PI16, MFAP5, SFRP2, COX4I2]
+      mouse_markers: [Npnt, Inmt, Tcf21, Limch1, Itga8, Fgfr4, Wnt2, Ces1d, Slc7a10, Gyg1, Scube2, Fmo2, G0s2, Slc38a5]
     - name: Hepatic stellate cell
       ontology_id: CL:0000632
       tissues: [liver]
@@ -80,7 +83,7 @@
       markers: [ADAMDEC1, CCL8, CCL13, CCL11, ABCA8, APOE, HAPLN1, CXCL12, FABP5, SFTA1P, CTSC, ADH1B]
       negative_markers: [F3, SOX6, PI16, MYH11]
       mouse_defining_markers: [Adamdec1, Ccl11]
-      mouse_markers: [Adamdec1, Ccl8, Ccl11, Abca8b, Apoe, Hapln1, Cxcl12, Fabp5, Ctsc, Adh1]
+      mouse_markers: [Adamdec1, Ccl11, Fgfr2, Col15a1, Sfrp1, Tcf21, Ccl8, Hapln1, Cxcl14, Edil3, Igfbp3, Bmp4]
     - name: Subepithelial fibroblast
       ontology_id: CL:4052007
       tissues: [gut, stomach]
@@ -201,6 +204,44 @@
       defining_markers: [APOD, ANGPTL7, SOX9]
       markers: [APOD, ANGPTL7, SOX9, OSR2, ABCA8, ABCA10, COL15A1, SPARCL1, CYP1B1, P2RY14, ETV1, CD34]
       negative_markers: [SOX10, CLDN1, PI16]
+    - name: Endometrial stromal cell
+      ontology_id: CL:0002255
+      tissues: [uterus, placenta]
+      also_called: [eS, Endometrial stromal fibroblast]
+      stands_alone: true
+      defining_markers: [HOXA10, HAND2, PGR]
+      markers: [HOXA10, HOXA11, HAND2, PGR, MME, ESR1, SFRP4, MMP11, PAMR1, ECM1, WNT5A, CRABP2, IGF1, WT1, EMX2, RORB,
+        TRH, FOXL2, HOXD10, DCN, COL1A2, COL3A1, PDGFRA]
+      negative_markers: [EPCAM, PRL, IGFBP1, MYH11, PECAM1]
+    - name: Decidual stromal cell
+      ontology_id: CL:2000002
+      tissues: [placenta, uterus]
+      also_called: [dS, Decidual cell, DSC]
+      stands_alone: true
+      defining_markers: [IGFBP1, DKK1, HAND2]
+      markers: [IGFBP1, PRL, DKK1, RBP1, IGFBP2, LEFTY2, FOXO1, IL15, CHRDL1, SCARA5, WNT4, PROK1, RORB, HAND2, MAOB,
+        EPYC, CNR1, IL1RL1, HSD11B1, DCN, LUM]
+      negative_markers: [KRT7, HLA-G, PTPRC, PECAM1, ALB]
+      mouse_defining_markers: [Prl8a2, Hand2, Wnt4]
+      mouse_markers: [Prl8a2, Hand2, Wnt4, Bmp2, Prl3c1, Alpl, Des, Hoxa10, Pgr, Cryab, Gja1, Tdo2, Angpt4, A2m, Htra3,
+        Dcn, Igfbp3]
+    - name: Ovarian stromal cell
+      ontology_id: CL:0002132
+      tissues: [ovary]
+      stands_alone: true
+      defining_markers: [TCF21, ARX, NR2F2]
+      markers: [TCF21, ARX, PEG3, STAR, GREB1, FOXL2, NR2F2, WT1, GATA4, KLHDC8A, C7, OGN, AMHR2, NR5A1, WFIKKN2,
+        TSPAN8, GATM, RBP1, PDGFRA, DCN, COL1A2]
+      negative_markers: [CYP17A1, AMH, INHA, MYH11, EPCAM]
+    - name: Synovial lining cell
+      ontology_id: CL:0002301
+      tissues: [bone]
+      also_called: [Synoviocyte, Fibroblast-like synoviocyte, FLS, Synovial lining fibroblast]
+      stands_alone: true
+      defining_markers: [PRG4, CLIC5]
+      markers: [PRG4, CLIC5, HBEGF, CD55, HAS1, MMP3, CRTAC1, HTRA1, TSPAN15, ITGB8, HTRA4, MMP1, CREB5, COL22A1, DEFB1,
+        SEMA5A, CMKLR2, NTN4]
+      negative_markers: [THY1, CD34, COL2A1, ACAN, MSLN]
 
 - name: Mural cell
   ontology_id: CL:0008034
@@ -208,8 +249,10 @@
   also_called: [Mural, Perivascular cell, PVL]
   defining_markers: [NOTCH3, PDGFRB, ACTA2]
   markers: [RGS5, NOTCH3, ACTA2, TAGLN, MYL9, PDGFRB, MCAM, NDUFA4L2, MYH11, TPM2, COX4I2, HIGD1B, CSPG4, GJA4, MYLK,
-    LMOD1, PPP1R14A, GUCY1A1, CARMN, MUSTN1, FOXS1, SLC38A11, CASQ2, EDNRA, CALD1]
+    LMOD1, PPP1R14A, GUCY1A1, CARMN, MUSTN1, FOXS1, SLC38A11, CASQ2, EDNRA, KCNJ8, ABCC9, GUCY1A2, TBX2, FHL5]
   negative_markers: [PDGFRA, LUM, FBLN1, PECAM1, CLDN5, KRT5, PTPRC]
+  mouse_markers: [Rgs5, Notch3, Acta2, Myl9, Tagln, Pdgfrb, Ndufa4l2, Myh11, Tpm2, Des, Cox4i2, Higd1b, Gja4, Mcam,
+    Cspg4, Mustn1, Mylk, Gucy1a1, Gucy1b1, Lmod1, Kcnj8, Abcc9, Rasl11a, Ednra, Slc38a11]
   subtypes:
     - name: Pericyte
       ontology_id: CL:0000669
@@ -234,8 +277,9 @@
       tissues: [kidney]
       also_called: [Glomerular mesangial cell]
       defining_markers: [GATA3, ITGA8, PIEZO2]
-      markers: [GATA3, ITGA8, PIEZO2, POSTN, ROBO1, AGTR1, PIP5K1B, DAAM2, SFRP2, PRKCA, NT5E, PHACTR1]
+      markers: [GATA3, ITGA8, PIEZO2, POSTN, ROBO1, AGTR1, PIP5K1B, DAAM2, PRKCA, PHACTR1, PDGFRB, EBF1]
       negative_markers: [MYH11, CNN1, PLN]
+      mouse_markers: [Gata3, Itga8, Sfrp2, Piezo2, Agtr1a, Nt5e, Pdgfrb, Mgp, Hopx, Cfh, Daam2, Prkca]
     - name: Juxtaglomerular cell
       ontology_id: CL:0000648
       tissues: [kidney]
@@ -251,8 +295,8 @@
   tissues: [gut, stomach, mouth and oesophagus, lung, bladder, uterus, prostate, ovary, skin, eye, testis, liver]
   also_called: [Smooth muscle cell, SMC, Airway smooth muscle cell, Enteric smooth muscle cell, Myometrial cell]
   defining_markers: [MYH11, ACTG2, CNN1]
-  markers: [ACTG2, DES, CNN1, MYH11, SYNPO2, LMOD1, MYLK, SMTN, MYOCD, CHRM3, HHIP, SYNM, PCP4, KCNMA1, CHRM2, PRUNE2,
-    TAGLN, ACTA2, TPM2, HPSE2, MYL9, FLNA, CARMN, CACNA1C]
+  markers: [ACTG2, DES, CNN1, MYH11, SYNPO2, LMOD1, MYLK, SMTN, MYOCD, CHRM3, HHIP, SYNM, PCP4, KCNMA1, CHRM2, TAGLN,
+    ACTA2, TPM2, HPSE2, MYL9, CARMN, CACNA1C]
   negative_markers: [NOTCH3, RGS5, RERGL, PDGFRA, KRT5, GJA4]
 
 - name: Peritubular myoid cell
@@ -260,8 +304,8 @@
   tissues: [testis]
   also_called: [Myoid cell, PTM]
   defining_markers: [MYH11, ACTA2]
-  markers: [MYH11, ACTA2, DPEP1, TAGLN, PTCH1, PTCH2, TCF21, GDNF, SMOC2, OSR2, CNN1, DES, AR, LGR4, WFDC1, MYL9, TPM2,
-    LMOD1, GLI1, HHIP]
+  markers: [MYH11, ACTA2, DPEP1, TAGLN, PTCH1, PTCH2, TCF21, SMOC2, OSR2, CNN1, DES, AR, WFDC1, MYL9, TPM2, LMOD1, GLI1,
+    HHIP, DCN, COL1A2]
   negative_markers: [RGS5, NOTCH3, MCAM, INSL3, SOX9]
 
 - name: Interstitial cell of Cajal
@@ -269,8 +313,8 @@
   tissues: [gut, stomach, mouth and oesophagus]
   also_called: [ICC]
   defining_markers: [ANO1, KIT]
-  markers: [ANO1, KIT, ETV1, PRKCQ, GPR20, KCND2, SLC12A2, GJA1, ENTPD2, PDE3A, LRIG1, CDH13, THBS4, ELOVL6, PRKG1,
-    GUCY1A1, HAND1, FOXF1, KCNIP4, IGFBP7]
+  markers: [ANO1, KIT, ETV1, PRKCQ, GPR20, KCND2, SLC12A2, ENTPD2, PDE3A, LRIG1, CDH13, THBS4, GUCY1A1, HAND1, FOXF1,
+    KCNIP4, PDE1A, PLCL1]
   negative_markers: [TPSAB1, CPA3, PDGFRA, EPCAM, PTPRC]
 
 - name: Mesothelial cell
@@ -279,7 +323,7 @@
   also_called: [Mesothelium, Meso, Epicardial cell, Epicardium]
   defining_markers: [UPK3B, MSLN, WT1]
   markers: [UPK3B, MSLN, CALB2, WT1, ITLN1, LRRN4, BNC1, PRG4, HAS1, PKHD1L1, KLK11, CPA4, ALDH1A2, PDPN, CFB, RSPO1,
-    MUC16, C3, KRT19, GPM6A, TNNT1, SLPI, EFEMP1, SULF1]
+    MUC16, C3, KRT19, GPM6A, TNNT1, SLPI, EFEMP1, SULF1, GFPT2, CLDN15, MYRF]
   negative_markers: [EPCAM, CLDN4, PECAM1, PDGFRA, UPK2]
   mouse_markers: [Upk3b, Msln, Gpm6a, Lrrn4, Wt1, Upk1b, Krt19, Rspo1, Igfbp6, C3, Bnc1, Pdpn, Muc16, Aldh1a2, Slpi,
     Cldn15, Nkain4, Lgals7, Pkhd1l1, Efemp1, Cxadr]
@@ -314,8 +358,8 @@
   tissues: [bone marrow, bone]
   also_called: [MSC, Mesenchymal stem cell, Mesenchymal stromal cell, CAR cell, BMSC]
   defining_markers: [CXCL12, LEPR]
-  markers: [CXCL12, LEPR, KITLG, VCAM1, EBF3, FOXC1, ANGPT1, ADIPOQ, ESM1, CHL1, NGFR, GAS6, LPL, IL7, CP, TF, GDPD2,
-    KNG1, PAPPA, FRZB, DCN, COL1A2, PDGFRB, IGFBP5, APOE]
+  markers: [CXCL12, LEPR, KITLG, VCAM1, EBF3, FOXC1, ANGPT1, ADIPOQ, ESM1, CHL1, NGFR, GAS6, LPL, IL7, CP, TF, PAPPA,
+    FRZB, DCN, COL1A2, PDGFRB, IGFBP5]
   negative_markers: [PTPRC, CDH5, BGLAP, PLIN1, PI16]
   mouse_markers: [Cxcl12, Lepr, Adipoq, Kitl, Esm1, Vcam1, Lpl, Gas6, Kng1, Kng2, Ebf3, Foxc1, Angpt1, Gdpd2, Hp,
     Serpine2, Cxcl14, Tnc, Igfbp4, Igfbp5, Pappa, Agt, Pdgfrb, Il7, Chrdl1]
@@ -325,8 +369,8 @@
   tissues: [bone, bone marrow]
   also_called: [Osteolineage cell]
   defining_markers: [BGLAP, SP7, RUNX2]
-  markers: [BGLAP, IBSP, SP7, RUNX2, ALPL, IFITM5, SATB2, PTH1R, DLX5, OMD, CDH15, SMPD3, PANX3, CADM1, INSC, SPP1,
-    COL11A2, COL13A1, CPZ, COL22A1, COL1A1, COL1A2, SPARC]
+  markers: [BGLAP, IBSP, SP7, RUNX2, ALPL, IFITM5, SATB2, PTH1R, DLX5, OMD, CDH15, SMPD3, PANX3, INSC, SPP1, COL11A2,
+    COL13A1, CPZ, COL22A1, COL1A1, COL1A2]
   negative_markers: [COL2A1, LEPR, SOST, PTPRC, PI16]
   mouse_markers: [Bglap, Bglap2, Col1a1, Ibsp, Sp7, Runx2, Alpl, Ifitm5, Satb2, Pth1r, Dlx5, Omd, Cdh15, Smpd3, Panx3,
     Cadm1, Insc, Spp1, Col11a2, Col13a1, Cpz, Col22a1, Col1a2, Sparc, Car3, Tnc, Mmp13]
@@ -335,7 +379,7 @@
   ontology_id: CL:0000137
   tissues: [bone, bone marrow]
   defining_markers: [SOST, DMP1, PHEX]
-  markers: [SOST, DMP1, MEPE, PHEX, FGF23, PDPN, DKK1, PTPRZ1, IRX5, TNFRSF11B, CD109, ACKR3, BAMBI, NGEF, WNT1, GJA1,
+  markers: [SOST, DMP1, MEPE, PHEX, FGF23, PDPN, DKK1, PTPRZ1, IRX5, TNFRSF11B, CD109, ACKR3, BAMBI, NGEF, WNT1,
     TNFSF11, FAM20C, ENPP1, RAMP1]
   negative_markers: [COL2A1, LEPR, PTPRC, KERA]
 
@@ -363,60 +407,22 @@
       markers: [COL10A1, IHH, MMP13, RUNX2, IBSP, ALPL, MEF2C, PANX3, SPP1, SP7, PTH1R, VEGFA]
       negative_markers: [PRG4, CILP, GDF5]
 
-- name: Synovial lining cell
-  ontology_id: CL:0002301
-  tissues: [bone]
-  also_called: [Synoviocyte, Fibroblast-like synoviocyte, FLS, Synovial lining fibroblast]
-  defining_markers: [PRG4, CLIC5]
-  markers: [PRG4, CLIC5, HBEGF, CD55, HAS1, MMP3, CRTAC1, HTRA1, TSPAN15, ITGB8, HTRA4, MMP1, CREB5, COL22A1, SOX5,
-    DEFB1, SEMA5A, FN1, CMKLR2, NTN4]
-  negative_markers: [THY1, CD34, COL2A1, ACAN, MSLN]
-
 - name: Follicular dendritic cell
   ontology_id: CL:0000442
   tissues: [lymphoid organs, gut]
   also_called: [FDC]
   defining_markers: [CR2, FDCSP, CXCL13]
-  markers: [FDCSP, CR2, CXCL13, CR1, CLU, FCAMR, MFGE8, VCAM1, FCER2, SRPX, COCH, PRNP, TNFSF13B, SERPINE2, MADCAM1,
-    SOX9, TMEM119, PAPPA, NGFR, DSG2]
+  markers: [FDCSP, CR2, CXCL13, CR1, CLU, FCAMR, MFGE8, VCAM1, FCER2, SRPX, COCH, TNFSF13B, MADCAM1, SOX9, TMEM119,
+    PAPPA, NGFR, DSG2]
   negative_markers: [PTPRC, CD79A, CD3E, PECAM1]
   mouse_defining_markers: [Cr2, Cxcl13]
   mouse_markers: [Cr2, Cxcl13, Cr1l, Clu, Fcamr, Mfge8, Vcam1, Fcer2a, Srpx, Coch, Prnp, Tnfsf13b, Serpine2, Madcam1,
     Sox9, Tmem119, Pappa, Ngfr, Dsg2]
 
-- name: Ovarian stromal cell
-  ontology_id: CL:0002132
-  tissues: [ovary]
-  defining_markers: [TCF21, ARX, NR2F2]
-  markers: [TCF21, ARX, PEG3, STAR, GREB1, FOXL2, NR2F2, WT1, GATA4, KLHDC8A, C7, OGN, AMHR2, NR5A1, WFIKKN2, TSPAN8,
-    MDK, GATM, RBP1, PDGFRA, DCN, COL1A2]
-  negative_markers: [CYP17A1, AMH, INHA, MYH11, EPCAM]
-
-- name: Endometrial stromal cell
-  ontology_id: CL:0002255
-  tissues: [uterus, placenta]
-  also_called: [eS, Endometrial stromal fibroblast]
-  defining_markers: [HOXA10, HAND2, PGR]
-  markers: [HOXA10, HOXA11, HAND2, PGR, MME, ESR1, SFRP4, MMP11, PAMR1, ECM1, WNT5A, CRABP2, IGF1, WT1, EMX2, RORB,
-    PCSK5, TRH, FOXL2, HOXD10, DCN, COL1A2, COL3A1, PDGFRA]
-  negative_markers: [EPCAM, PRL, IGFBP1, MYH11, PECAM1]
-
-- name: Decidual stromal cell
-  ontology_id: CL:2000002
-  tissues: [placenta, uterus]
-  also_called: [dS, Decidual cell, DSC]
-  defining_markers: [IGFBP1, DKK1, HAND2]
-  markers: [IGFBP1, PRL, DKK1, RBP1, IGFBP2, LEFTY2, FOXO1, IL15, CHRDL1, SCARA5, WNT4, PROK1, RORB, HAND2, MAOB, EPYC,
-    CNR1, IL1RL1, TAC3, HSD11B1, DCN, LUM]
-  negative_markers: [KRT7, HLA-G, PTPRC, PECAM1, ALB]
-  mouse_defining_markers: [Prl8a2, Hand2, Wnt4]
-  mouse_markers: [Prl8a2, Hand2, Wnt4, Bmp2, Prl3c1, Alpl, Des, Hoxa10, Pgr, Cryab, Gja1, Tdo2, Angpt4, A2m, Htra3, Dcn,
-    Igfbp3]
-
 - name: Odontoblast
   ontology_id: CL:0000060
   tissues: [mouth and oesophagus]
   defining_markers: [DSPP, DMP1, PHEX]
-  markers: [DSPP, DMP1, PHEX, NES, SMPD3, IFITM5, BGLAP, PANX3, SALL1, DKK1, WNT10A, WNT6, TRPM7, SP7, DLX3, MSX1,
-    COL1A1, ALPL]
+  markers: [DSPP, DMP1, PHEX, NES, SMPD3, IFITM5, BGLAP, PANX3, SALL1, DKK1, WNT10A, WNT6, SP7, DLX3, MSX1, COL1A1,
+    ALPL]
   negative_markers: [KRT14, PTPRC, PECAM1, SOST]

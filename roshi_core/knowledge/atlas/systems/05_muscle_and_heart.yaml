@@ -7,7 +7,9 @@
   defining_markers: [TNNT2, MYBPC3, RYR2]
   markers: [TNNT2, MYBPC3, RYR2, TNNI3, ACTC1, MYH6, TTN, TNNC1, NKX2-5, ACTN2, MLIP, FGF12, TECRL, RBM20, CSRP3, MYOZ2,
     SLC8A1, CTNNA3, TRDN, LDB3, MYOM1, SCN5A, PLN, MB, NEXN, COX6A2]
-  negative_markers: [MYH1, TNNT3, NEB, MYH11, PECAM1, DCN]
+  negative_markers: [MYH1, TNNT3, MYH11, PECAM1]
+  mouse_markers: [Myh6, Tnnt2, Tnni3, Actc1, Mybpc3, Ryr2, Tnnc1, Ttn, Mb, Pln, Cox6a2, Actn2, Csrp3, Myoz2, Nkx2-5,
+    Fabp3, Ckmt2, Ldb3, Rbm20, Mlip, Trdn, Tecrl, Myom1, Nexn, Scn5a, Ctnna3]
   subtypes:
     - name: Ventricular cardiomyocyte
       ontology_id: CL:2000046
@@ -20,7 +22,7 @@
       ontology_id: CL:0002129
       also_called: [aCM, Atrial CM]
       defining_markers: [MYL7, MYL4, NPPA]
-      markers: [MYL7, MYL4, NPPA, KCNJ3, SLN, KCNA5, NR2F1, MYBPHL, GJA5, PAM, HEY1, BMP10, TBX5]
+      markers: [MYL7, MYL4, NPPA, KCNJ3, SLN, KCNA5, NR2F1, MYBPHL, GJA5, PAM, BMP10, TBX5]
       negative_markers: [MYL2, IRX4, HEY2, SHOX2]
     - name: Pacemaker cell
       ontology_id: CL:0002072
@@ -42,7 +44,7 @@
   defining_markers: [ACTA1, NEB, CKM]
   markers: [ACTA1, NEB, CKM, MYBPC1, RYR1, TTN, TNNT3, TNNC2, MYL1, PYGM, CACNA1S, MYOT, TRDN, ENO3, CA3, KLHL41,
     ATP2A1, MYF6, AMPD1, MYOZ1, OBSCN, TNNT1, MB, DES]
-  negative_markers: [MYBPC3, RYR2, TNNI3, PAX7, MYH11, DCN]
+  negative_markers: [MYBPC3, RYR2, TNNI3, PAX7, MYH11]
   mouse_markers: [Acta1, Ckm, Tnnt3, Tnnc2, Myl1, Tnni2, Neb, Atp2a1, Mybpc1, Ryr1, Ttn, Pygm, Cacna1s, Myot, Trdn,
     Eno3, Car3, Klhl41, Myf6, Ampd1, Myoz1, Obscn, Tnnt1, Mb, Des, Mylpf]
   subtypes:
@@ -81,9 +83,11 @@
   tissues: [muscle, mouth and oesophagus]
   also_called: [MuSC, Satellite cell, Muscle satellite cell]
   defining_markers: [PAX7, MYF5]
-  markers: [PAX7, MYF5, CALCR, CHODL, CDH15, FGFR4, MEGF10, MYOD1, DLK1, CHRDL2, VCAM1, NCAM1, ITGA7, HEYL, SPRY1, MSC,
-    CADM2, CLCN5, NOTCH3, SDC4]
+  markers: [PAX7, MYF5, CALCR, CHODL, CDH15, FGFR4, MEGF10, MYOD1, DLK1, CHRDL2, VCAM1, NCAM1, ITGA7, HEYL, MSC, CADM2,
+    CLCN5, SDC4, DES]
   negative_markers: [PDGFRA, PECAM1, CKM, MYOG, RGS5, PTPRC]
+  mouse_markers: [Pax7, Myf5, Chodl, Sdc4, Asb5, Vcam1, Cd82, Fgfr4, Calcr, Cdh15, Myod1, Itga7, Chrdl2, Des, Msc, Gal,
+    Heyl, Megf10, Notch3, Ncam1]
 
 - name: Myoblast
   ontology_id: CL:0000056

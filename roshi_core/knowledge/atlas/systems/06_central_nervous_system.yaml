@@ -6,7 +6,8 @@
   also_called: [Neurons, Neuronal cell, Mature neuron, Nerve cell]
   defining_markers: [SNAP25, SYT1, STMN2]
   markers: [SNAP25, SYT1, RBFOX3, STMN2, MEG3, GRIN1, GRIN2B, MYT1L, NRG3, SYN1, TUBB3, ELAVL4, SYT4, RBFOX1, CELF4,
-    GABRB2, NEFL, NEFM, THY1, SNHG14, ENO2, SYP, SYN2, GAP43, CNTNAP2, SLC12A5, ATP1A3, NSG2, FGF12, CAMK2B, SCN2A]
+    GABRB2, NEFL, NEFM, SNHG14, ENO2, SYP, SYN2, GAP43, CNTNAP2, SLC12A5, ATP1A3, NSG2, FGF12, CAMK2B, SCN2A, ELAVL3,
+    INA, UCHL1, RTN1]
   negative_markers: [SLC1A3, GJA1, MOG, SOX10, CSF1R, CLDN5, KRT8]
   mouse_markers: [Snap25, Syt1, Rbfox3, Meg3, Snhg11, Stmn2, Grin1, Grin2b, Myt1l, Syn1, Tubb3, Celf4, Syt4, Rbfox1,
     Nrg3, Elavl4, Gabrb2, Nefl, Thy1, Eno2, Syp, Syn2, Gap43, Slc12a5, Atp1a3, Nsg2, Camk2b, Scn2a, Ndrg4, Stmn3]
@@ -284,7 +285,7 @@
           stands_alone: true
           defining_markers: [RHO, PDE6A, NRL]
           markers: [RHO, NRL, NR2E3, GNAT1, PDE6A, PDE6B, CNGA1, CNGB1, SAG, GNGT1, PDE6G, ROM1, REEP6, SLC24A1, RCVRN,
-            PDC, RP1, GNB1]
+            PDC, RP1]
           negative_markers: [ARR3, PDE6H, GNAT2, VSX2]
         - name: Cone
           ontology_id: CL:0000573
@@ -292,7 +293,7 @@
           stands_alone: true
           defining_markers: [ARR3, PDE6H, PDE6C]
           markers: [ARR3, PDE6H, GNAT2, GNGT2, PDE6C, OPN1SW, OPN1MW, OPN1LW, CNGB3, CNGA3, GUCA1C, THRB, GUCA1A, RCVRN,
-            GNB3, KCNB2, MYL4]
+            GNB3, KCNB2]
           negative_markers: [NRL, NR2E3, PDE6A, VSX2]
     - name: Bipolar cell
       ontology_id: CL:0000748
@@ -301,7 +302,7 @@
       stands_alone: true
       defining_markers: [VSX2, OTX2, TRPM1]
       markers: [VSX2, CABP5, TRPM1, GRM6, OTX2, VSX1, CA10, NETO1, GSG1, LRTM1, SCGN, TMEM215, GNG13, PCP2, GRIK1, ISL1,
-        GNB3, PRDM8]
+        PRDM8]
       negative_markers: [PDE6A, RLBP1, PAX6, ARR3]
       subtypes:
         - name: Rod bipolar cell
@@ -319,7 +320,7 @@
       tissues: [eye]
       also_called: [Amacrine]
       defining_markers: [PAX6, TFAP2A, TFAP2B]
-      markers: [TFAP2A, TFAP2B, PAX6, SLC6A9, GAD1, GAD2, SLC32A1, C1QL1, C1QL2, SLC6A1, NRXN2, MEIS2]
+      markers: [TFAP2A, TFAP2B, PAX6, SLC6A9, GAD1, GAD2, SLC32A1, C1QL1, C1QL2, SLC6A1, NRXN2, MEIS2, SYNPR, GRIA4]
       negative_markers: [ONECUT1, RBPMS, VSX2, LHX1]
     - name: Horizontal cell
       ontology_id: CL:0000745
@@ -333,8 +334,11 @@
       tissues: [eye]
       also_called: [RGC]
       defining_markers: [RBPMS, POU4F1, SLC17A6]
-      markers: [RBPMS, POU4F1, POU4F2, SNCG, SLC17A6, NEFL, NEFM, THY1, RBPMS2, NRN1, ISL1, POU6F2]
+      markers: [RBPMS, POU4F1, POU4F2, SNCG, SLC17A6, NEFL, NEFM, THY1, RBPMS2, NRN1, ISL1, POU6F2, GAP43, STMN2, PRPH,
+        NEFH]
       negative_markers: [TFAP2B, VSX2, GAD1]
+      mouse_markers: [Rbpms, Pou4f1, Pou4f2, Sncg, Slc17a6, Nefl, Nefm, Thy1, Rbpms2, Nrn1, Isl1, Pou6f2, Gap43, Stmn2,
+        Prph, Nefh, Pou4f3]
     - name: Parasympathetic neuron
       ontology_id: CL:0011102
       tissues: [nerves, heart, lung, pancreas, bladder]
@@ -418,9 +422,11 @@
   ontology_id: CL:0002085
   tissues: [brain]
   defining_markers: [RAX, COL25A1, CRYM]
-  markers: [RAX, CRYM, COL23A1, COL25A1, DIO2, SCN7A, GPR50, FRZB, LHX2, ADM, PTN, SIX3, NES, FGF10, SIX6, TBX3, NKX2-1,
-    PRDX6, VCAN, SLC16A2]
+  markers: [RAX, CRYM, COL23A1, COL25A1, DIO2, SCN7A, GPR50, FRZB, LHX2, SIX3, NES, FGF10, SIX6, TBX3, NKX2-1, SLC16A2,
+    SOX2]
   negative_markers: [TMEM212, SYT1, MOG, GJB6, COL1A2, DCN]
+  mouse_markers: [Rax, Crym, Col23a1, Col25a1, Dio2, Scn7a, Gpr50, Frzb, Lhx2, Adm, Six3, Nes, Fgf10, Six6, Ptn, Nkx2-1,
+    Fndc3c1, Slc16a2, Vcan, Penk]
 
 - name: Choroid plexus cell
   ontology_id: CL:0000706

@@ -1,4 +1,4 @@
-# Glia of the nerves and ganglia, whose neurons stand with those of the brain. Model-written from known biology; core genes come first.
+# Glia and sheaths of the nerves, and hair cells. Model-written from known biology; core genes come first.
 
 - name: Schwann cell
   ontology_id: CL:0002573
@@ -6,7 +6,7 @@
   also_called: [Schwann, Peripheral glia]
   defining_markers: [SOX10, CDH19, MPZ]
   markers: [CDH19, MPZ, SOX10, PLP1, S100B, NRXN1, SCN7A, NGFR, GPM6B, PMP22, L1CAM, FOXD3, LGI4, XKR4, ERBB3, GFRA3,
-    CHL1, CADM2, CRYAB, ITGB8, SORCS1, NCAM1, COL28A1, KCNA1]
+    CHL1, CADM2, CRYAB, ITGB8, NCAM1, COL28A1]
   negative_markers: [MOG, MOBP, OLIG1, MLANA, PMEL, AQP4, PDGFRA, OLIG2]
   mouse_markers: [Mpz, Plp1, Sox10, Kcna1, Cdh19, Pmp22, S100b, Gpm6b, Cryab, Scn7a, Ngfr, L1cam, Erbb3, Foxd3, Lgi4,
     Gfra3, Cadm4, Cnp, Mal, Gjc3, Col28a1, Nrxn1, Chl1, Kcna2]
@@ -28,17 +28,19 @@
   tissues: [gut, stomach]
   also_called: [Enteric glia, Enteric glia cell, Enteroglial cell]
   defining_markers: [SOX10, PLP1, CDH19]
-  markers: [PHOX2B, S100B, PLP1, SOX10, CDH19, NRXN1, GFAP, HAND2, GPM6B, CRYAB, ALDH1A1, SPP1, CLU, PRNP, LGI4, ERBB3,
-    XKR4, NTM, COL8A1, SOX2, TUBB2B, GFRA3]
+  markers: [PLP1, S100B, SOX10, PHOX2B, CDH19, NRXN1, GFAP, HAND2, GPM6B, CRYAB, ALDH1A1, LGI4, ERBB3, XKR4, COL8A1,
+    SOX2, GFRA3, L1CAM, FOXD3, SCN7A]
   negative_markers: [PRX, MOG, MOBP, OLIG1, ELAVL4, PDGFRA]
+  mouse_markers: [Plp1, Sox10, S100b, Gfap, Phox2b, Cdh19, Gpr37l1, Slc35f1, Nrxn1, Gpm6b, Cryab, Erbb3, Lgi4, Foxd3,
+    Sox2, Hand2, Kcna1, Entpd2, Scn7a, Gfra3]
 
 - name: Satellite glial cell
   ontology_id: CL:0000516
   tissues: [nerves]
   also_called: [Satellite glia, SGC]
   defining_markers: [FABP7, KCNJ10, SOX10]
-  markers: [FABP7, KCNJ10, SLC1A3, EDNRB, BCAN, PTPRZ1, GJA1, HEY2, TYRP1, GPR37L1, FBLN5, ACSBG1, MMD2, ATP1A2, CDH19,
-    SOX10, MLC1, TTYH1, LPAR1, S100B]
+  markers: [FABP7, KCNJ10, SLC1A3, EDNRB, BCAN, PTPRZ1, HEY2, TYRP1, GPR37L1, FBLN5, ACSBG1, MMD2, ATP1A2, CDH19, SOX10,
+    MLC1, TTYH1, LPAR1, S100B, PLP1]
   negative_markers: [PRX, NCMAP, SCN7A, AQP4, MOG]
 
 - name: Olfactory ensheathing cell
@@ -46,8 +48,7 @@
   tissues: [brain]
   also_called: [Olfactory ensheathing glia, OEC]
   defining_markers: [SOX10, PLP1, FRZB]
-  markers: [FRZB, NPY, CLCA2, PRSS56, FABP7, APOD, PLP1, SOX10, S100B, NGFR, KCTD12, MPZ, PTN, ALX3, MYBPC1, SASH1,
-    WNT5A, RUNX1, GPR37L1, CLDN5]
+  markers: [FRZB, NPY, CLCA2, PRSS56, FABP7, APOD, PLP1, SOX10, S100B, NGFR, MPZ, PTN, ALX3, MYBPC1, WNT5A, GPR37L1]
   negative_markers: [MOG, AQP4, PDGFRA, PECAM1]
 
 - name: Perineurial cell

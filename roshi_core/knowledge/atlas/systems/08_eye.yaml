@@ -6,10 +6,11 @@
   also_called: [Muller glia, Muller cell, Müller cell, Mueller glia]
   defining_markers: [RLBP1, RAX]
   markers: [RLBP1, CRABP1, SLC1A3, RGR, GLUL, DKK3, RAX, CA2, WIF1, TF, LHX2, SOX2, GPR37, KCNJ10, CRYM, CYP26A1, FRZB,
-    RDH10, HES1, ABCA8, CLU, APOE]
-  negative_markers: [RPE65, PAX2, TYRP1, PDE6A, SNAP25]
+    RDH10, ABCA8, VSX2, PAX6]
+  negative_markers: [RPE65, PAX2, TYRP1, SLC1A2, FOXG1]
   mouse_markers: [Rlbp1, Glul, Slc1a3, Dkk3, Clu, Crym, Car14, Aqp4, Kdr, Rax, Lhx2, Sox9, Vsx2, Gpr37, Kcnj10, Abca8a,
     Hes1, Rdh10, Dapl1, Car2]
+  mouse_negative_markers: [Rpe65, Pax2, Tyrp1, Slc1a2, Foxg1, Gjb6]
 
 - name: Retinal pigment epithelium
   ontology_id: CL:0002586
@@ -34,15 +35,15 @@
   tissues: [eye]
   also_called: [Corneal endothelium]
   defining_markers: [SLC4A11, COL8A2]
-  markers: [SLC4A11, COL8A2, CA3, COL4A3, COL4A4, PITX2, TFAP2B, FGF10, POU6F2, ALCAM, CDH2, SLC4A4, COL8A1, ZP4, MYOC,
-    CA12, FOXC1, PTGDS, NCAM1, ENO1]
+  markers: [SLC4A11, COL8A2, CA3, COL4A3, COL4A4, PITX2, TFAP2B, FGF10, POU6F2, CDH2, SLC4A4, COL8A1, ZP4, MYOC, CA12,
+    FOXC1, PTGDS]
   negative_markers: [KERA, KRT12, PECAM1]
 
 - name: Lens epithelial cell
   ontology_id: CL:0002224
   tissues: [eye]
   defining_markers: [FOXE3, CRYAA]
-  markers: [FOXE3, CRYAA, CRYAB, PITX3, PAX6, GJA8, GJA1, CRYGS, CRYBB2, ALDH1A1, PROX1, MAF, SIX3, DKK3, COL4A3, CDH1]
+  markers: [FOXE3, CRYAA, CRYAB, PITX3, PAX6, GJA8, CRYGS, CRYBB2, ALDH1A1, PROX1, MAF, SIX3, COL4A3, CDH1]
   negative_markers: [KRT12, RLBP1, RCVRN, MIP]
 
 - name: Non-pigmented ciliary epithelial cell

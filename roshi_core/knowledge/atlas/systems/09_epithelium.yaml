@@ -8,7 +8,7 @@
   may_be_malignant: true
   defining_markers: [KRT8, CDH1, SPINT2]
   markers: [EPCAM, KRT8, KRT18, KRT19, CDH1, ELF3, CLDN4, CLDN7, CLDN3, KRT7, TACSTD2, SPINT2, MUC1, DSP, MAL2, SFN,
-    EHF, ESRP1, GRHL2, RAB25, PERP, SMIM22, SPINT1, LSR, PATJ, SHROOM3, CD24, AGR2]
+    EHF, ESRP1, GRHL2, RAB25, PERP, SMIM22, SPINT1, LSR, PATJ, SHROOM3, CD24, AGR2, WFDC2, S100A14]
   negative_markers: [PTPRC, PECAM1, COL1A2, CDH5, TYROBP]
   subtypes:
     - name: Airway basal cell
@@ -76,8 +76,7 @@
       also_called: [Corneal epithelium]
       stands_alone: true
       defining_markers: [KRT12, KRT3]
-      markers: [KRT12, KRT3, PAX6, ALDH3A1, KRT24, CLU, TKT, NQO1, MAL, ADH7, DSG1, TGFBI, KRT5, SFN, TACSTD2, AQP5,
-        FABP5]
+      markers: [KRT12, KRT3, PAX6, ALDH3A1, KRT24, TKT, NQO1, MAL, ADH7, DSG1, TGFBI, KRT5, SFN, TACSTD2, AQP5]
       negative_markers: [KRT13, KRT1, KERA]
       mouse_defining_markers: [Krt12]
       mouse_markers: [Krt12, Pax6, Aldh3a1, Krt24, Clu, Tkt, Nqo1, Mal, Adh7, Dsg1a, Tgfbi, Krt5, Sfn, Tacstd2, Aqp5,

@@ -7,11 +7,12 @@
   also_called: [AT1, Alveolar type I cell, Type I pneumocyte, Pulmonary alveolar type I cell, AEC1]
   stands_alone: true
   defining_markers: [AGER, RTKN2]
-  markers: [AGER, RTKN2, CLDN18, CAV1, EMP2, CLIC5, HOPX, PDPN, SPOCK2, MYL9, SCEL, CEACAM6, UPK3B, NCKAP5, COL4A3,
-    LAMA3, CLIC3, CAV2, TNNC1, ANKRD29, GPRC5A, KHDRBS2]
-  negative_markers: [SFTPC, LAMP3, PECAM1, SCGB1A1]
+  markers: [AGER, RTKN2, CLDN18, CAV1, EMP2, CLIC5, HOPX, PDPN, SPOCK2, SCEL, CEACAM6, UPK3B, NCKAP5, COL4A3, LAMA3,
+    CLIC3, TNNC1, ANKRD29, GPRC5A, KHDRBS2, MS4A15, NKX2-1]
+  negative_markers: [LAMP3, PECAM1, FOXJ1]
   mouse_markers: [Ager, Rtkn2, Hopx, Cldn18, Pdpn, Clic5, Spock2, Akap5, Aqp5, Emp2, Cav1, Col4a3, Igfbp2, Scnn1g, Lmo7,
     Vegfa, Gprc5a, Msln, Sema3e]
+  mouse_negative_markers: [Lamp3, Pecam1, Foxj1]
 
 - name: Alveolar type 2 cell
   parent: Epithelial cell
@@ -50,7 +51,8 @@
   also_called: [Pulmonary ionocyte]
   stands_alone: true
   defining_markers: [FOXI1, ASCL3]
-  markers: [FOXI1, ASCL3, CFTR, BSND, CLCNKB, ATP6V1G3, TMEM61, ATP6V0D2, STAP1, HEPACAM2, PDE1C, RARRES2]
+  markers: [FOXI1, ASCL3, CFTR, BSND, CLCNKB, ATP6V1G3, TMEM61, ATP6V0D2, STAP1, HEPACAM2, PDE1C, RARRES2, ATP6V1B1,
+    ATP6V0A4, TFCP2L1, SCNN1B, DMRT2, ADGRF5]
   negative_markers: [FOXJ1, KRT5, SLC4A1, SLC26A4]
 
 - name: Pulmonary neuroendocrine cell
@@ -72,7 +74,7 @@
   stands_alone: true
   defining_markers: [LTF, PRR4, ZG16B]
   markers: [LTF, LYZ, PRR4, ZG16B, AZGP1, STATH, PRB3, PRH2, DMBT1, HTN1, AMY1A, PIP, AQP5, LPO, CA6, BPIFA2, ODAM,
-    TCN1]
+    TCN1, C6orf58, PRH1, BPIFB1, SLPI]
   negative_markers: [PTPRC, KRT5, FOXJ1, MUC5AC]
   mouse_defining_markers: [Ltf, Bpifa2, Aqp5]
   mouse_markers: [Bpifa2, Ltf, Aqp5, Dmbt1, Pip, Lpo, Amy1, Car6, Dcpp1, Dcpp2, Dcpp3, Prol1, Smgc, Bhlha15, Smr3a,
@@ -84,7 +86,7 @@
   also_called: [Olfactory sensory neuron, OSN]
   defining_markers: [OMP, GNG13, CNGA2]
   markers: [OMP, GNG13, CNGA2, GNAL, ADCY3, STOML3, RTP1, GFY, ANO2, LHX2, CNGA4, UMODL1, RTP2, EBF2, GNG8, CALB2,
-    STMN3, FSTL5, KIRREL2, EBF1]
+    STMN3, FSTL5, KIRREL2]
   negative_markers: [KRT5, CYP2A13, SLC17A7, GAD1]
 
 - name: Mucous gland cell
@@ -94,7 +96,8 @@
   also_called: [Salivary mucous cell, Mucous acinar cell]
   stands_alone: true
   defining_markers: [MUC5B, BPIFB2]
-  markers: [MUC5B, BPIFB2, TFF3, MUC7, FCGBP, CRISP3, NKX3-1, SPDEF, AGR2, TSPAN8, MUC19, GALNT6]
+  markers: [MUC5B, BPIFB2, TFF3, MUC7, FCGBP, CRISP3, NKX3-1, SPDEF, AGR2, TSPAN8, MUC19, GALNT6, PIGR, BPIFB1, ZG16B,
+    AZGP1, TCN1, SLPI]
   negative_markers: [AMY1A, KRT5, MUC2, FOXJ1]
   mouse_defining_markers: [Muc5b, Muc19]
   mouse_markers: [Muc5b, Bpifb2, Tff3, Fcgbp, Crisp3, Nkx3-1, Spdef, Agr2, Tspan8, Muc19, Galnt6]

@@ -17,8 +17,8 @@
   stands_alone: true
   may_be_malignant: true
   defining_markers: [MUC5AC, TFF1, GKN1]
-  markers: [MUC5AC, GKN1, GKN2, TFF1, TFF2, CLDN18, PSCA, CA2, VSIG1, MUCL3, S100P, CAPN8, SULT1C2, CYSTM1, ANXA10,
-    CTSE]
+  markers: [MUC5AC, GKN1, GKN2, TFF1, TFF2, CLDN18, PSCA, CA2, VSIG1, MUCL3, S100P, CAPN8, SULT1C2, ANXA10, CTSE,
+    AKR1B10, LGALS4, VSIG2]
   negative_markers: [MUC6, MUC2, PGA3, ATP4A]
   mouse_markers: [Muc5ac, Gkn1, Gkn2, Tff1, Tff2, Cldn18, Psca, Car2, Vsig1, Mucl3, Capn8, Sult1c2, Cystm1, Anxa10,
     Ctse, Lgals2, Sptssb]
@@ -31,7 +31,8 @@
   stands_alone: true
   may_be_malignant: true
   defining_markers: [MUC6]
-  markers: [MUC6, TFF2, PGC, AQP5, LYZ, A4GNT, PRR4, C6orf58, LTF, CLDN18, FUT9, BPIFB1, TFF1, CTSE, AGR2, GOLM1, LIPF]
+  markers: [MUC6, TFF2, PGC, AQP5, LYZ, A4GNT, PRR4, C6orf58, LTF, CLDN18, FUT9, BPIFB1, TFF1, CTSE, AGR2, LIPF, MUC1,
+    VSIG2, CXCL17]
   negative_markers: [GKN1, PGA3, ATP4A, MUC2]
   mouse_markers: [Muc6, Tff2, Gkn3, A4gnt, Aqp5, Agr2, Cldn18, Pgc, Cd44, Fut9, Spdef, Tff1]
   mouse_negative_markers: [Gkn1, Cblif, Atp4a, Muc2]
@@ -43,7 +44,7 @@
   also_called: [Chief cell, Peptic cell, Zymogenic cell]
   stands_alone: true
   defining_markers: [PGC, LIPF, PGA3]
-  markers: [PGA3, PGA4, PGA5, LIPF, PGC, CHIA, BHLHA15, REG3A, MT1G, CCKBR, AZGP1, PDIA2]
+  markers: [PGA3, PGA4, PGA5, LIPF, PGC, CHIA, BHLHA15, REG3A, MT1G, CCKBR, AZGP1, PDIA2, CLDN18, CXCL17]
   negative_markers: [MUC5AC, ATP4A, PRSS1]
   mouse_defining_markers: [Pgc, Cblif]
   mouse_markers: [Cblif, Pgc, Chia1, Bhlha15, Clps, Pnliprp2, Lipf, Pla2g1b, Furin, Pdia2, Tnfrsf19, Pga5]
@@ -56,7 +57,8 @@
   also_called: [Parietal cell, Oxyntic cell]
   stands_alone: true
   defining_markers: [ATP4A, ATP4B]
-  markers: [ATP4A, ATP4B, CBLIF, KCNE2, CKB, ESRRG, CCKBR, KCNQ1, SLC26A7, HRH2, AQP4, KCNJ16, CKMT2]
+  markers: [ATP4A, ATP4B, CBLIF, KCNE2, CKB, ESRRG, CCKBR, KCNQ1, SLC26A7, HRH2, AQP4, KCNJ16, CKMT2, CLDN18, CA2, CA9,
+    CLIC6, MFSD4A]
   negative_markers: [MUC5AC, MUC6, CHGA]
   mouse_markers: [Atp4a, Atp4b, Kcne2, Ckb, Esrrg, Cckbr, Kcnq1, Slc26a7, Hrh2, Aqp4, Kcnj16, Clic6, Fabp3]
 
@@ -124,7 +126,7 @@
   also_called: [Paneth]
   stands_alone: true
   defining_markers: [DEFA5, DEFA6]
-  markers: [DEFA5, DEFA6, REG3A, PRSS2, ITLN2, PLA2G2A, LYZ, REG1A, SPINK1, GUCA2A, LCN2, WNT3]
+  markers: [DEFA5, DEFA6, REG3A, PRSS2, ITLN2, PLA2G2A, LYZ, REG1A, SPINK1, GUCA2A, LCN2, REG3G, LGALS4]
   negative_markers: [CHGA, ZG16, PTPRC, CPA1]
   mouse_defining_markers: [Lyz1, Defa24, Mmp7]
   mouse_markers: [Lyz1, Defa24, Defa17, Defa30, Defa22, Defa21, Ang4, Mmp7, Itln1, Mptx2, Defa26, Defa29, Clps,
@@ -222,7 +224,7 @@
   may_be_malignant: true
   defining_markers: [GPX2, CDX1, CDX2]
   markers: [GPX2, DMBT1, PIGR, LGALS4, CDX1, OLFM4, ADH1C, LEFTY1, PHGR1, TSPAN8, CDCA7, KLF5, CDX2, PPP1R1B, UGT2B17,
-    CES2, HMGCS2, SLC12A2, MLEC, CDH17]
+    CES2, HMGCS2, SLC12A2, CDH17]
   negative_markers: [LGR5, SLC26A3, APOA4, SPINK4, CHGA, GUCA2B]
   mouse_markers: [Dmbt1, Gpx2, Pigr, Lgals4, Cdx1, Cdca7, Klf5, Cdx2, Ppp1r1b, Tspan8, Cps1, Oat, Pycard, Kcne3,
     Slc12a2, Cdh17, Phgr1, Krt19]

@@ -8,7 +8,7 @@
   stands_alone: true
   defining_markers: [NPHS2, NPHS1, PTPRO]
   markers: [NPHS2, NPHS1, PODXL, PTPRO, WT1, CLIC5, PLA2R1, SYNPO, MAFB, MAGI2, PTPRQ, PLCE1, NTNG1, TCF21, DDN, CDKN1C,
-    CRB2, FGF1, NPNT, VEGFA, ROBO2]
+    CRB2, FGF1, NPNT, ROBO2]
   negative_markers: [CLDN1, LRP2, PECAM1]
 
 - name: Glomerular parietal cell
@@ -19,7 +19,7 @@
   stands_alone: true
   defining_markers: [CLDN1, CFH, WT1]
   markers: [CLDN1, CFH, VCAM1, ALDH1A2, WT1, PAX8, PAX2, KIRREL3, AKAP12, CDH6, RBFOX1, TNC, PROM1, CD24, CLDN2,
-    SLC4A11, NALF1]
+    SLC4A11]
   negative_markers: [NPHS2, NPHS1, SLC34A1, COL1A2]
 
 - name: Proximal tubule cell
@@ -58,8 +58,10 @@
   also_called: [Descending thin limb, DTL]
   stands_alone: true
   defining_markers: [AQP1, SLC14A2]
-  markers: [AQP1, SLC14A2, SATB2, JAG1, ADGRL3, UNC5D, ID1, BST1, FST, CRYAB, PAX8, SLC4A11]
+  markers: [AQP1, SLC14A2, SATB2, JAG1, ADGRL3, UNC5D, BST1, FST, CRYAB, PAX8, SLC4A11, VCAM1, PAX2, TACSTD2, CDH16,
+    CLDN1]
   negative_markers: [UMOD, CUBN, CLCNKA, PECAM1]
+  mouse_markers: [Aqp1, Bst1, Fst, Slc14a2, Cryab, Pitx2, Corin, Slc4a11, Pax8, Cdh16, Spp1, Tshz2, Jag1]
 
 - name: Ascending thin limb cell
   parent: Epithelial cell
@@ -68,7 +70,8 @@
   also_called: [Ascending thin limb, ATL]
   stands_alone: true
   defining_markers: [CLCNKA, CLDN10]
-  markers: [CLCNKA, SH3GL3, PROX1, CLDN10, AKR1B1, SPTSSB, CRYAB, TACSTD2, BCAS1, SOD3, PAX8, CLDN19]
+  markers: [CLCNKA, SH3GL3, PROX1, CLDN10, AKR1B1, SPTSSB, CRYAB, TACSTD2, BCAS1, SOD3, PAX8, CLDN19, PAX2, CDH16,
+    S100A2, MAL]
   negative_markers: [UMOD, AQP1, AQP2, SLC12A1]
 
 - name: Thick ascending limb cell
@@ -81,6 +84,8 @@
   markers: [SLC12A1, UMOD, CLDN16, EGF, KCNJ1, CASR, CLDN10, CLDN19, ENOX1, KNG1, PPP1R1A, ESRRB, PTGER3, SFRP1, DEFB1,
     MAL, ERBB4, CLCNKB, TMEM72, GP2]
   negative_markers: [SLC12A3, AQP2, CUBN, NOS1]
+  mouse_markers: [Slc12a1, Umod, Egf, Ppp1r1a, Wfdc15b, Cldn16, Cldn10, Cldn19, Kcnj1, Kng2, Sostdc1, Casr, Ptger3,
+    Clcnkb, Tmem52b, Tmem72, Esrrb, Erbb4, Enox1]
 
 - name: Macula densa cell
   parent: Epithelial cell
@@ -98,11 +103,11 @@
   also_called: [Distal convoluted tubule, DCT, Distal tubule cell]
   stands_alone: true
   defining_markers: [SLC12A3]
-  markers: [SLC12A3, TRPM6, PVALB, CNNM2, KLHL3, WNK1, TMEM52B, FGF13, WNK4, KNG1, SALL3, LHX1, TRPM7, DEFB1, CALB1,
-    EGF, CLCNKB]
+  markers: [SLC12A3, TRPM6, PVALB, CNNM2, KLHL3, WNK1, TMEM52B, FGF13, WNK4, KNG1, SALL3, LHX1, DEFB1, CALB1, EGF,
+    CLCNKB]
   negative_markers: [SLC12A1, AQP2, CUBN, ATP6V0D2]
-  mouse_markers: [Slc12a3, Pvalb, Trpm6, Pgam2, Wnk1, Cnnm2, Klhl3, Tmem52b, Fgf13, Wnk4, Kng1, Sall3, Lhx1, Trpm7,
-    Defb1, Calb1, Egf, Clcnkb, Tmem213]
+  mouse_markers: [Slc12a3, Pvalb, Trpm6, Pgam2, Wnk1, Cnnm2, Klhl3, Tmem52b, Fgf13, Wnk4, Kng1, Sall3, Lhx1, Defb1,
+    Calb1, Egf, Clcnkb, Tmem213, Wfdc15b, Emx1, Abca13]
 
 - name: Connecting tubule cell
   parent: Epithelial cell
@@ -125,6 +130,8 @@
   markers: [AQP2, FXYD4, AQP3, GATA3, SCNN1G, HSD11B2, AVPR2, SCNN1B, STC1, GATA2, ELF5, PWRN1, AQP4, L1CAM, CDH16,
     DEFB1, PAX2, MAL, SCNN1A]
   negative_markers: [ATP6V0D2, FOXI1, SLC12A3, SLC12A1]
+  mouse_markers: [Aqp2, Fxyd4, Aqp3, Hsd11b2, Scnn1g, Scnn1b, Avpr2, Gata3, Gata2, Apela, Aqp4, Cdh16, Npnt, Tmem45b,
+    Ptges, Elf5, Stc1, L1cam]
 
 - name: Intercalated cell
   parent: Epithelial cell

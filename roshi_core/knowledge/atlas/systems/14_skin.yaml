@@ -9,8 +9,8 @@
   may_be_malignant: true
   defining_markers: [KRT5, KRT14, DSC3]
   markers: [KRT14, KRT5, DMKN, LGALS7B, KRT1, KRT10, DSC3, DSG3, PKP1, LY6D, SFN, S100A14, KRT6A, SERPINB5, TP63, DSG1,
-    LYPD3, CALML3, TRIM29, KRT13, KRT16, PERP, DSP, AQP3]
-  negative_markers: [KRT8, KRT18, ACTA2, MLANA, KRT7]
+    LYPD3, CALML3, TRIM29, KRT13, KRT16, PERP, DSP, AQP3, SPRR1B, FGFBP1]
+  negative_markers: [KRT8, ACTA2, MLANA, KRT7]
   mouse_markers: [Krt14, Krt5, Lgals7, Dmkn, Krt15, Sfn, Perp, Krt10, Krt1, Dsc3, Pkp1, Ly6d, S100a14, Serpinb5, Trp63,
     Dsp, Calm4, Krtdap, Trim29, Fxyd3, Lypd3, Col17a1, Anxa8, Krt17]
   subtypes:
@@ -62,8 +62,7 @@
   also_called: [Sebaceous gland cell]
   stands_alone: true
   defining_markers: [MGST1, FADS2, AWAT2]
-  markers: [AWAT2, FADS2, MGST1, DGAT2L6, THRSP, ELOVL3, CIDEA, FAR2, ACSBG1, KRT79, AWAT1, PM20D1, SOAT1, KRT7, FASN,
-    APOC1]
+  markers: [AWAT2, FADS2, MGST1, DGAT2L6, THRSP, ELOVL3, CIDEA, FAR2, ACSBG1, KRT79, AWAT1, PM20D1, SOAT1, KRT7, FASN]
   negative_markers: [ADIPOQ, KRT1, DCD, PLIN1]
   mouse_defining_markers: [Scd1, Mgst1, Elovl3]
   mouse_markers: [Scd1, Mgst1, Scd3, Elovl3, Cidea, Awat2, Fads2, Dgat2l6, Thrsp, Far2, Acsbg1, Krt79, Awat1, Pm20d1,
@@ -100,6 +99,8 @@
   markers: [MLANA, PMEL, TYR, DCT, TYRP1, MITF, SOX10, PAX3, GPR143, SLC45A2, TRPM1, PRAME, SLC24A5, EDNRB, MLPH, RAB38,
     GPNMB, S100B, OCA2, BCAN, ERBB3, QPCT, S100A1, PLP1]
   negative_markers: [PTPRC, KRT5, SCN7A, RPE65, PECAM1, MOG]
+  mouse_markers: [Pmel, Dct, Tyrp1, Mlana, Tyr, Mitf, Sox10, Pax3, Gpnmb, Slc45a2, Slc24a5, Trpm1, Oca2, Kit, Ednrb,
+    Mlph, Rab38, Syt4, Gpr143, Mc1r, Ptgds]
 
 - name: Hair shaft cell
   parent: Epithelial cell

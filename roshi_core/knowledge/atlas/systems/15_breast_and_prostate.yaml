@@ -57,7 +57,7 @@
   may_be_malignant: true
   defining_markers: [KLK3, NKX3-1, ACP3]
   markers: [KLK3, KLK2, ACP3, NKX3-1, MSMB, KLK4, TMPRSS2, SLC45A3, STEAP2, FOLH1, HOXB13, AR, RDH11, NPY, PMEPA1, SORD,
-    TRPM8, SPON2, AZGP1, STEAP1]
+    TRPM8, AZGP1, STEAP1]
   negative_markers: [KRT5, TP63, SCGB1A1]
   mouse_defining_markers: [Nkx3-1, Hoxb13, Pbsn]
   mouse_markers: [Pbsn, Nkx3-1, Tgm4, Msmb, Sbp, Spink1, Hoxb13, Ar, Tmprss2, Dpp4, Prom1, C1rb]
@@ -67,7 +67,7 @@
   ontology_id: CL:0002341
   tissues: [prostate]
   defining_markers: [KRT5, TP63, KRT15]
-  markers: [KRT5, KRT15, KRT14, TP63, KRT17, DST, S100A2, SLC14A1, NGFR, COL17A1, DKK1, BCAM]
+  markers: [KRT5, KRT15, KRT14, TP63, KRT17, DST, S100A2, SLC14A1, NGFR, COL17A1, DKK1, BCAM, KRT19, MIR205HG]
   negative_markers: [KLK3, ACP3, ACTA2, KRT1]
   mouse_defining_markers: [Krt5, Trp63]
   mouse_markers: [Krt5, Krt15, Krt14, Trp63, Krt17, Dst, S100a2, Slc14a1, Ngfr, Col17a1, Dkk1, Bcam]
@@ -89,7 +89,7 @@
   tissues: [prostate]
   stands_alone: true
   defining_markers: [SEMG1, SEMG2]
-  markers: [SEMG1, SEMG2, PAX2, PAX8, MUC6, PIP, LTF, PGC, PATE1, SERPINA5, CLU, PAEP, CYP4F8]
+  markers: [SEMG1, SEMG2, PAX2, PAX8, MUC6, PIP, LTF, PGC, PATE1, SERPINA5, PAEP, CYP4F8]
   negative_markers: [KLK3, NKX3-1, KRT5]
   mouse_defining_markers: [Svs4, Svs5]
   mouse_markers: [Svs4, Svs5, Svs6, Svs3a, Semg1, Pate4, Pax2, Pax8, Spink1, Ceacam10, Sva, Spinkl]

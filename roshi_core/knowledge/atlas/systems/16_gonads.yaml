@@ -13,8 +13,8 @@
       also_called: [Spermatogonia, SPG, Spermatogonial stem cell]
       stands_alone: true
       defining_markers: [DAZL, MAGEA4, DMRT1]
-      markers: [UTF1, MAGEA4, FGFR3, GFRA1, DMRT1, ZBTB16, DAZL, SOHLH1, STRA8, PIWIL4, SALL4, NANOS3, MORC1, LIN28A,
-        UCHL1, DDX4, ID4, KIT, SOHLH2, TKTL1]
+      markers: [MAGEA4, DAZL, UTF1, DMRT1, UCHL1, FGFR3, GFRA1, ZBTB16, SOHLH1, STRA8, PIWIL4, SALL4, NANOS3, MORC1,
+        DDX4, ID4, KIT, SOHLH2, TKTL1]
       negative_markers: [PIWIL1, ACRV1, SOX9]
       mouse_defining_markers: [Dazl, Dmrt1, Uchl1]
       mouse_markers: [Zbtb16, Sall4, Dmrt1, Sohlh1, Stra8, Uchl1, Gfra1, Lin28a, Crabp1, Nanos3, Kit, Utf1, Dazl]
@@ -48,9 +48,9 @@
   tissues: [testis]
   also_called: [Sertoli]
   defining_markers: [SOX9, CLDN11, FATE1]
-  markers: [SOX9, AMH, CLDN11, FATE1, CITED1, DEFB119, WT1, GATA4, INHA, FSHR, DHH, CST9L, BEX1, SERPINA5, CLU, DMRT1,
-    NR5A1, INHBB, SHBG, EPPIN]
-  negative_markers: [FOXL2, DDX4, INSL3, DCN, MOG]
+  markers: [SOX9, AMH, CLDN11, FATE1, CITED1, DEFB119, WT1, GATA4, INHA, DHH, CST9L, BEX1, SERPINA5, CLU, DMRT1, NR5A1,
+    INHBB, EPPIN, APOA1, CTSL, PRND]
+  negative_markers: [FOXL2, DDX4, DCN, MOG]
   mouse_defining_markers: [Sox9, Cldn11, Rhox8]
   mouse_markers: [Sox9, Cldn11, Ctsl, Rhox8, Amhr2, Defb19, Wt1, Gata4, Gata1, Inha, Fshr, Dhh, Cst9, Cst12, Aard, Clu,
     Amh, Wfdc10, Drd4, Espn]
@@ -75,6 +75,8 @@
   markers: [AMH, FOXL2, INHA, FST, HSD17B1, CYP19A1, FSHR, SERPINE2, GSTA1, INHBB, NR5A2, TNNI3, GJA1, BEX1, IHH, AMHR2,
     GREB1, CDH2, ESR2, WNT6]
   negative_markers: [CYP17A1, DCN, ZP3, SOX9]
+  mouse_markers: [Inha, Foxl2, Amh, Fst, Hsd17b1, Serpine2, Amhr2, Nr5a2, Fshr, Inhbb, Kctd14, Cyp19a1, Gja1, Esr2, Ihh,
+    Slc18a2, Kitl, Greb1, Tnni3]
 
 - name: Theca cell
   ontology_id: CL:0000503
@@ -82,7 +84,7 @@
   also_called: [Theca]
   defining_markers: [CYP17A1, CYP11A1]
   markers: [CYP17A1, STAR, CYP11A1, INSL3, ANPEP, LHCGR, PTCH1, PTCH2, HHIP, GLI1, NR5A1, APOA1, FDX1, FDXR, SCARB1,
-    HSD3B2, DHCR24, MGARP, WFDC1, THBD]
+    HSD3B2, DHCR24, MGARP, WFDC1, THBD, DCN, COL1A2]
   negative_markers: [AMH, FSHR, CYP19A1, CYP11B1, CYP21A2]
 
 - name: Luteal cell
@@ -90,8 +92,8 @@
   tissues: [ovary]
   also_called: [Lutein cell, Corpus luteum cell]
   defining_markers: [STAR, CYP11A1]
-  markers: [PTGFR, STAR, CYP11A1, HSD3B2, LHCGR, SFRP4, PRLR, SCARB1, FDX1, RUNX2, SGK1, PARM1, HSD17B7, LDLR, RLN2,
-    FDXR, MGARP, AKR1C1, CEMIP, NR5A2]
+  markers: [PTGFR, STAR, CYP11A1, HSD3B2, LHCGR, SFRP4, PRLR, SCARB1, FDX1, RUNX2, PARM1, HSD17B7, RLN2, FDXR, MGARP,
+    AKR1C1, CEMIP, NR5A2]
   negative_markers: [AMH, FSHR, DCN, CYP21A2]
   mouse_markers: [Ptgfr, Sfrp4, Star, Cyp11a1, Hsd3b1, Lhcgr, Prlr, Akr1c18, Hsd17b7, Scarb1, Fdx1, Runx2, Sgk1, Parm1,
     Ldlr, Cemip, Onecut2, Plin4, Fdxr, Mgarp]

@@ -20,7 +20,7 @@
   stands_alone: true
   may_be_malignant: true
   defining_markers: [OVGP1, PAX8]
-  markers: [OVGP1, PAX8, CRISP3, WT1, MUC16, MSLN, WFDC2, SOX17, ESR1, FOLR1, EMX2, CLDN10, SLPI, CLU, KRT7, MMP7]
+  markers: [OVGP1, PAX8, CRISP3, WT1, MUC16, MSLN, WFDC2, SOX17, ESR1, FOLR1, EMX2, CLDN10, SLPI, KRT7, MMP7]
   negative_markers: [FOXJ1, PAEP, CALB2, TG]
 
 - name: Trophoblast
@@ -28,8 +28,8 @@
   tissues: [placenta]
   also_called: [Trophoblast cell]
   defining_markers: [KRT7, GATA3, TFAP2C]
-  markers: [KRT7, GATA3, PAGE4, PEG10, TFAP2A, TFAP2C, VGLL1, CGA, HLA-G, CYP19A1, GATA2, XAGE3, XAGE2, EFEMP1, S100P,
-    PHLDA2, EGFR, GCM1, HSD3B1, KRT23, EBI3, PLAC1]
+  markers: [KRT7, GATA3, PAGE4, PEG10, TFAP2A, TFAP2C, VGLL1, CGA, HLA-G, CYP19A1, GATA2, XAGE3, XAGE2, S100P, PHLDA2,
+    EGFR, GCM1, HSD3B1, KRT23, EBI3]
   negative_markers: [VIM, PTPRC, PAX8, HLA-A]
   mouse_defining_markers: [Tfap2c, Gata3, Krt8]
   mouse_markers: [Tfap2c, Gata3, Krt8, Krt18, Gata2, Hand1, Plac1, Rhox6, Rhox9, Peg10, Phlda2, Cited1, Tpbpa, Prl3b1,
@@ -50,7 +50,7 @@
       stands_alone: true
       defining_markers: [CYP19A1, CGA, CSH1]
       markers: [CYP19A1, CGA, CSH1, CSH2, PSG1, PSG3, KISS1, ERVW-1, GH2, CGB3, SDC1, PSG4, HOPX, GDF15, ERVFRD-1,
-        TFPI2, ADAM12, PAPPA, PSG9]
+        TFPI2, PAPPA, PSG9, ADAM12]
       negative_markers: [HLA-G, TP63, ITGA6]
       mouse_defining_markers: [Syna, Gcm1, Slc16a1]
       mouse_markers: [Syna, Synb, Gcm1, Slc16a1, Slc16a3, Tfrc, Glis1, Stra6, Epha4, Tgfa, Gjb2, Igf1r]

@@ -1,4 +1,4 @@
-# The thyroid, parathyroid, adrenal and pituitary glands. Model-written from known biology; core genes come first.
+# The thyroid, parathyroid, adrenal, pituitary and pineal glands. Model-written from known biology; core genes come first.
 
 - name: Thyroid follicular cell
   parent: Epithelial cell
@@ -8,8 +8,8 @@
   stands_alone: true
   may_be_malignant: true
   defining_markers: [TG, PAX8, TSHR]
-  markers: [TG, TPO, TSHR, PAX8, NKX2-1, FOXE1, IYD, SLC26A7, SLC26A4, DIO2, DIO1, DUOX2, SLC5A5, ID4, CRABP1, SORBS2,
-    ZNF804B, MT1G]
+  markers: [TG, TPO, TSHR, PAX8, NKX2-1, FOXE1, IYD, SLC26A7, SLC26A4, DIO2, DIO1, DUOX2, SLC5A5, CRABP1, ZNF804B, MT1G,
+    DUOXA2, HHEX]
   negative_markers: [CALCA, PTH, SFTPC]
 
 - name: Parafollicular cell
@@ -39,7 +39,7 @@
   also_called: [Adrenocortical cell]
   defining_markers: [STAR, CYP11A1, CYP21A2]
   markers: [CYP21A2, CYP11B1, STAR, CYP11A1, MC2R, NR5A1, FDX1, FDXR, HSD3B2, CYP17A1, SULT2A1, CYP11B2, MRAP, SCARB1,
-    MGARP, AKR1B1, CCN3, KCNK3, DLK1, GSTA1]
+    MGARP, CCN3, KCNK3, DLK1, GSTA1]
   negative_markers: [CHGA, INSL3, FOXL2, DCN]
   mouse_defining_markers: [Star, Cyp11a1, Cyp21a1]
   mouse_markers: [Cyp21a1, Cyp11b1, Star, Cyp11a1, Mc2r, Nr5a1, Fdx1, Fdxr, Hsd3b1, Akr1b7, Cyp11b2, Mrap, Scarb1,
@@ -52,8 +52,8 @@
   may_be_malignant: true
   defining_markers: [CHGA, DBH, TH]
   markers: [PNMT, DBH, TH, CHGA, CHGB, PENK, SLC18A1, DDC, PHOX2A, PHOX2B, HAND2, GATA3, SCG2, CARTPT, DLK1, NPY,
-    SLC6A2, CYB561, INSM1, GCH1]
-  negative_markers: [PRPH, CYP11B1, SOX10, EPCAM]
+    SLC6A2, CYB561, INSM1, GCH1, SCG5, SLC18A2, PCSK1N]
+  negative_markers: [CYP11B1, SOX10, EPCAM]
 
 - name: Somatotroph
   parent: Epithelial cell
