@@ -107,23 +107,15 @@
   negative_markers: [SOX2, SOX17, MEOX1, PTPRC]
   defining_markers: [TBXT, NOTO]
 
-- name: Endoderm
+- name: Definitive endoderm
   ontology_id: CL:0000223
   tissues: [everywhere]
   stages: [embryo, culture]
-  also_called: [Endodermal cell]
-  markers: [FOXA2, SOX17, FOXA1, CLDN6, EPCAM, HHEX, SHH, CER1, HNF1B, GATA6, FOXA3, TRH, PYY, APELA, CPM, KRT8, CDH1,
-    SPINK1, GPC3, PRTG, LIN28A, IGDCC3]
-  negative_markers: [TFAP2A, PAX6, TWIST1, PIGR, SLPI, PTPRC]
-  defining_markers: [FOXA2, SOX17, FOXA1]
-  subtypes:
-    - name: Definitive endoderm
-      stands_alone: true
-      also_called: [DE, Anterior endoderm]
-      markers: [SOX17, CER1, FOXA2, CXCR4, HHEX, GSC, LHX1, OTX2, EOMES, GATA6, LEFTY1, LEFTY2, FGF17, CYP26A1, TRH,
-        GATA4, FZD5, PRDM1, SFRP1, FLRT3, KIT]
-      negative_markers: [SOX2, CDH5, AFP, TBX6]
-      defining_markers: [SOX17, CER1]
+  also_called: [Endoderm, Endodermal cell, Anterior endoderm]
+  markers: [SOX17, CER1, FOXA2, CXCR4, HHEX, GSC, LHX1, OTX2, EOMES, GATA6, LEFTY1, LEFTY2, FGF17, CYP26A1, TRH, GATA4,
+    FZD5, PRDM1, FLRT3, CLDN6, EPCAM, APELA, LIN28A]
+  negative_markers: [SOX2, CDH5, AFP, TBX6, PIGR, PTPRC]
+  defining_markers: [SOX17, CER1, FOXA2]
 
 - name: Gut tube cell
   parent: Epithelial cell
@@ -213,7 +205,7 @@
       also_called: [Gut mesenchyme, Lung mesenchyme, Pancreatic mesenchyme]
       markers: [FOXF1, TCF21, NKX2-3, WNT2, TBX4, BARX1, HLX, TBX5, FENDRR, HHIP, PTCH1, FGF10, RSPO2, HAND2, NKX3-2,
         BMP4, BMP5, TBX2, MEIS2, GLI1, DLK1, IGF2, FBN2]
-      negative_markers: [MYH11, ADH1B, CFD, ADAMDEC1, INMT]
+      negative_markers: [MYH11, CFD, ADAMDEC1, INMT, HLA-B]
       defining_markers: [FOXF1, TCF21]
     - name: Cushion mesenchyme
       ontology_id: CL:0008022
@@ -232,8 +224,8 @@
   stages: [embryo, fetus, culture]
   stands_alone: true
   also_called: [Embryonic fibroblast, Fetal stromal cell, MEF]
-  markers: [DLK1, COL3A1, COL1A2, IGF2, GPC3, FBN2, PTN, MFAP4, OGN, COL1A1, MEST, POSTN, PDGFRA, AGTR2, MFAP2, CAPN6,
-    ITM2A, COL5A2, PEG3, PLAGL1, H19, IGF2BP3, HMGA2, COL26A1, ROBO2, ADAMTS19]
-  negative_markers: [CFD, ADH1B, C3, PLA2G2A, CCL2, HLA-B, MYH11]
-  defining_markers: [DLK1, IGF2, FBN2]
-  mouse_negative_markers: [Pi16, C3, Cxcl1, Inmt, Ly6a, Myh11]
+  markers: [COL3A1, FBN2, DLK1, COL1A2, PDGFRA, GPC3, PTN, MFAP4, OGN, COL1A1, IGF2, POSTN, AGTR2, MFAP2, CAPN6, ITM2A,
+    COL5A2, MEST, PLAGL1, IGF2BP3, HMGA2, COL26A1, ROBO2, ADAMTS19]
+  negative_markers: [CFD, C3, PLA2G2A, HLA-B, MYH11, CDH5, SOX10]
+  defining_markers: [DLK1, FBN2, HMGA2]
+  mouse_negative_markers: [Pi16, C3, Inmt, Ly6a, Myh11, Cdh5, Sox10]

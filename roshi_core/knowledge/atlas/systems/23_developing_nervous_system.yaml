@@ -8,7 +8,7 @@
     Neural plate]
   markers: [SOX2, SOX1, SOX3, PAX6, HES5, SOX21, POU3F2, FGFBP3, RFX4, NES, ZIC2, SFRP1, SFRP2, CDH2, MSI1, LRRN1, HES3,
     FZD3, NKX6-1, PAX3, OTX2, LIN28A, PRTG, IGDCC3, LIN28B, CRABP2]
-  negative_markers: [POU5F1, SOX10, TWIST1, KRT5, AQP4, GFAP, S100B, SNAP25]
+  negative_markers: [POU5F1, SOX10, TWIST1, KRT5, AQP4, GFAP, OLIG1, SNAP25]
   defining_markers: [SOX2, SOX1, PAX6]
   mouse_markers: [Sox2, Sox1, Sox3, Pax6, Hes5, Sox21, Pou3f2, Fgfbp3, Rfx4, Pantr1, Nes, Zic2, Sfrp1, Sfrp2, Cdh2,
     Msi1, Lrrn1, Hes3, Fzd3, Nkx6-1, Pax3, Otx2, Lin28a, Prtg, Igdcc3, Crabp2]
@@ -148,8 +148,9 @@
   mouse_defining_markers: [Gad2, Dlx5, Dlx1]
 
 - name: Immature motor neuron
-  parent: Immature neuron
+  parent: Motor neuron
   tissues: [brain]
+  stages: [embryo, fetus, culture]
   stands_alone: true
   also_called: [Embryonic motor neuron]
   markers: [MNX1, ISL1, LHX3, ISL2, LHX4, SLC18A3, SLC5A7, NEFM, NEFL, PRPH, ECEL1, CHAT, SLIT3, FOXP1, ALDH1A2, NKX6-1,
@@ -188,7 +189,7 @@
   also_called: [Schwann cell precursor, SCP, Fetal Schwann cell]
   markers: [SOX10, ERBB3, PLP1, MPZ, FOXD3, CDH19, EDNRB, FABP7, NGFR, MOXD1, POSTN, DHH, GAP43, CDH6, COL20A1, OLFML2A,
     GFRA3, SOX2, TFAP2A, METRN, L1CAM, HMGA2, ITGA4, COL2A1]
-  negative_markers: [PRX, SCN7A, MLANA, OLIG1, STMN2, HLA-B]
+  negative_markers: [PRX, NCMAP, MLANA, OLIG1, HLA-B]
   defining_markers: [SOX10, ERBB3, PLP1]
 
 - name: Retinal progenitor

@@ -69,8 +69,9 @@
   also_called: [Fetal cardiomyocyte, Embryonic cardiomyocyte, iPSC-CM]
   markers: [TNNI1, TNNT2, MYL7, MYL4, ACTC1, TNNC1, NKX2-5, MYH6, TTN, MYL3, CSRP3, ACTN2, MYBPC3, MYH7, NEBL, SMPX,
     SH3BGR, HSPB7, SMYD1, MYOCD, GATA4, TBX20, MEF2C, POPDC2, UNC45B, CNN1, NPPA, TBX5]
-  negative_markers: [MB, CKMT2, COX7A1, MYOG, MYOD1, MYH11, CDH5]
+  negative_markers: [COX7A1, MYOG, MYOD1, MYH11, CDH5, CKMT2]
   defining_markers: [TNNT2, MYL7, NKX2-5]
+  mouse_negative_markers: [Mb, Ckmt2, Cox7a1, Myog, Myod1, Myh11, Cdh5]
 
 - name: Epicardial progenitor
   parent: Mesothelial cell
@@ -80,7 +81,7 @@
   also_called: [Proepicardium, Proepicardial cell, Fetal epicardium]
   markers: [WT1, TBX18, TCF21, UPK3B, ALDH1A2, BNC1, UPK1B, LHX9, SFRP5, GATA5, GATA4, LRRN4, KRT19, KRT8, PDPN, CFC1,
     SEMA3D, MAB21L2, TNNT1, BNC2, SULF1, IGF2]
-  negative_markers: [ITLN1, PRG4, HAS1, MYH6, CDH5, EPCAM]
+  negative_markers: [HAS1, MYH6, CDH5, EPCAM, HLA-B]
   defining_markers: [WT1, TBX18, UPK3B]
 
 - name: Embryonic muscle progenitor
@@ -104,7 +105,7 @@
   also_called: [Myotube, Fetal myofiber, Embryonic myofiber, Myotome]
   markers: [MYH3, MYH8, MYL4, TNNI1, ACTC1, MYL1, MYL11, CHRNG, TNNT1, TNNC2, KLHL41, MYOG, TTN, NEB, TNNT3, MYBPH,
     CHRNA1, TNNI2, ACTA1, MYMK, CASQ2, IL17B]
-  negative_markers: [MYH1, MB, NKX2-5, MYBPC3, PAX7]
+  negative_markers: [MYH1, NKX2-5, MYBPC3, PAX7]
   defining_markers: [MYH3, MYH8]
 
 - name: Chondrocyte progenitor
@@ -151,7 +152,7 @@
   also_called: [Fetal hepatocyte, Immature hepatocyte, Hepatic endoderm]
   markers: [AFP, ALB, APOA2, AHSG, DLK1, APOA1, TTR, GPC3, CYP3A7, SERPINA1, FGB, APOB, AMBP, APOM, RBP4, VTN, ITIH2,
     IGF2, HNF4A, PROX1, TBX3, HHEX, ONECUT1, SERPINA6, LIN28B]
-  negative_markers: [CYP2E1, CYP3A4, CYP2C9, SAA1, TAT, CUBN]
+  negative_markers: [CYP2E1, CYP3A4, CYP2C9, SAA1, CUBN]
   defining_markers: [AFP, DLK1]
   mouse_markers: [Afp, Alb, Apoa2, Ahsg, Dlk1, Apoa1, Ttr, Gpc3, Serpina6, Serpina1a, Serpina1b, Fgb, Apob, Ambp, Apom,
     Rbp4, Vtn, Itih2, Igf2, H19, Hnf4a, Prox1, Tbx3, Hhex, Onecut1]
@@ -223,7 +224,7 @@
   also_called: [Ureteric bud, Ureteric tip, Nephric duct, Ureteric epithelium]
   markers: [RET, GATA3, WNT11, WNT9B, PAX2, GFRA1, CALB1, HOXB7, CRLF1, ETV4, ETV5, EMX2, LHX1, PAX8, TFAP2B, ALDH1A1,
     TFCP2L1, HNF1B, SOX9, TBX3, NPNT, CLDN6]
-  negative_markers: [SIX2, UMOD, LRP2, UPK2, FXYD4, PHOX2B]
+  negative_markers: [SIX2, UMOD, LRP2, FXYD4, PHOX2B, SLPI]
   defining_markers: [RET, GATA3, WNT9B]
 
 - name: Gonadal progenitor
@@ -236,6 +237,16 @@
     TSPAN8, RUNX1, KRT19, UPK3B, GATM, PBX1]
   negative_markers: [AMH, CYP17A1, CYP21A2, DDX4, C7, HLA-B]
   defining_markers: [NR5A1, LHX9, GATA4]
+
+- name: Oogonium
+  ontology_id: CL:0000024
+  tissues: [ovary]
+  stages: [fetus]
+  also_called: [Oogonia, Meiotic fetal germ cell]
+  markers: [STRA8, DAZL, DDX4, ZGLP1, REC8, SYCP3, SYCP1, MEIOC, SMC1B, SYCE2, STAG3, MAEL, TEX12, SYCP2, HORMAD1,
+    MEIOB, TEX30, FIGLA, DMRTC2, PRDM9, SPO11, TAF7L]
+  negative_markers: [NANOG, ZP3, FOXL2, DDX3Y, PRM1]
+  defining_markers: [STRA8, DAZL, SYCP3]
 
 - name: Pre-granulosa cell
   parent: Granulosa cell
@@ -253,16 +264,13 @@
   parent: Adrenal cortex cell
   tissues: [adrenal gland]
   stages: [embryo, fetus]
-  stands_alone: true
   also_called: [Fetal zone cell, Adrenal primordium]
-  markers: [CYP17A1, SULT2A1, STAR, CYP11A1, FDX1, MC2R, NR5A1, DLK1, IGF2, CYP11B1, CYP21A2, FDXR, SCARB1, CYB5A, INHA,
-    GSTA1, APOA1, PEG3, MGARP, GRAMD1B, NR0B1]
-  negative_markers: [HSD3B2, CYP11B2, INSL3, PHOX2B]
-  defining_markers: [STAR, CYP11A1, NR5A1]
-  mouse_markers: [Star, Cyp11a1, Nr5a1, Cyp21a1, Cyp11b1, Hsd3b1, Fdx1, Mc2r, Dlk1, Igf2, Cyp17a1, Fdxr, Scarb1, Inha,
-    Akr1cl, Peg3, Mgarp, Nr0b1, Pik3c2g, H19]
-  mouse_negative_markers: [Cyp11b2, Insl3, Phox2b]
-  mouse_defining_markers: [Star, Cyp11a1, Nr5a1]
+  markers: [DLK1, IGF2, SULT2A1, CYP17A1, PEG3, INHA, APOA1, H19, NR0B1, CDKN1C, MEG3, GPC3, PEG10, IGF2BP3]
+  negative_markers: [HSD3B2, CYP11B2, HLA-B]
+  defining_markers: [DLK1, IGF2]
+  mouse_markers: [Dlk1, Igf2, H19, Cyp17a1, Peg3, Inha, Nr0b1, Cdkn1c, Meg3, Gpc3, Peg10, Igf2bp3, Pik3c2g]
+  mouse_negative_markers: [Cyp11b2, Srd5a2]
+  mouse_defining_markers: [Dlk1, Igf2]
 
 - name: Periderm cell
   parent: Epithelial cell
