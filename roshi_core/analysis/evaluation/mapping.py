@@ -39,7 +39,8 @@ def _propose(name: str, panel: Panel, term: str | None) -> Proposal:
         if len(found := [own for own in panel.names if same(own)]) == 1:
             return Proposal(found[0], "same name")
     term, reason = (term, "ontology id") if term and name_of(term) else (term_of(name), "ontology name")
-    own_terms = {own.name: own.ontology_id for own in panel.types if own.ontology_id}
+    with_term = (t for t in panel.types if not t.parent or t.ontology_id != panel.ontology_id(t.parent))
+    own_terms = {t.name: t.ontology_id for t in with_term if t.ontology_id}
     above = kinds_of(term) if term else ()
     by_term = deepest(panel, [own for own, own_term in own_terms.items() if own_term in above])
     by_words = deepest(panel, types_named_in(name, panel))

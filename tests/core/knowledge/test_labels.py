@@ -6,6 +6,7 @@ from roshi_core.knowledge.atlas import atlas_types
 from roshi_core.knowledge.labels import atlas_path, kinds_of, term_named, term_of
 from roshi_core.methods.immclassifier.labels import meaning_of
 from roshi_core.model.panel import CellType, Panel
+from roshi_core.read.markers.builtin import atlas_panel
 
 
 @pytest.mark.parametrize(
@@ -79,3 +80,8 @@ def test_all_who_match_labels_agree(label, term, node):
 
 def test_an_accent_may_be_a_character_of_its_own():
     assert term_of("Nai\u0308ve T") == term_of("Naive T") == "CL:0000898"
+
+
+def test_an_id_that_a_subtype_takes_from_its_parent_means_the_parent():
+    panel = atlas_panel(["Gut tube cell"], "embryo", "human")
+    assert propose_mapping(["7"], panel, {"7": "CL:0000066"})["7"].cell_type == "Epithelial cell"
