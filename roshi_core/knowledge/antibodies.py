@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from roshi_core.knowledge.genes.index import GREEK
 from roshi_core.knowledge.genes.naming import is_gene
+from roshi_core.knowledge.genes.spellings import GREEK
 
 MARKER_PREFIX = "anti-"
 """In a marker list, CD4 is the gene and anti-CD4 the antibody."""

@@ -23,7 +23,7 @@ from roshi_core.read.matrix.formats import FORMATS
 from roshi_core.read.matrix.formats.h5ad import contents_of_anndata
 from roshi_core.read.matrix.genomes import TWO_GENOMES, genome_of_cells, main_species, without_other_genome
 from roshi_core.read.matrix.inventory import Axis, unique_names
-from roshi_core.read.matrix.same_genes import same_genes, summed, twins
+from roshi_core.read.matrix.same_genes import namesakes, same_genes, summed
 from roshi_core.read.matrix.scale import Scaling, judged_cells, scaling_of
 from roshi_core.read.matrix.value_kinds import kind_of, refined_kind
 from roshi_core.read.open_sample import Opened, open_sample, settle
@@ -113,7 +113,7 @@ def _dataset(opened: Opened, name: str, options: ReadOptions, progress: Progress
         genes, obs[unique_names(["genome"], obs)[0]] = index(var), genome_of_cells(matrix, genes.genomes)
         matrix = matrix.changed(partial(without_other_genome, genomes=genes.genomes))
         notes.append(TWO_GENOMES.format(species=species))
-    if (pairs := twins(genes)).size and (pairs := same_genes(genes, pairs, judged())).size:
+    if (pairs := namesakes(genes)).size and (pairs := same_genes(genes, pairs, judged())).size:
         matrix = matrix.changed(lambda block: summed(block, pairs))
         genes = index(var[~np.isin(np.arange(len(var)), pairs[1])])
     embeddings, embedding_notes = embeddings_of(chosen.cells)

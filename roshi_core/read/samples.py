@@ -111,13 +111,23 @@ def _notes(samples: list[Dataset], listed: np.ndarray) -> list[str]:
         )
     if any(sample.embeddings.keys() - {"spatial"} for sample in samples):
         notes.append("Each file's own coordinates fit only its own cells, so Roshi computes one map for all.")
-    cells = [pd.MultiIndex.from_arrays([s.cell_names, s.totals])[s.genes_per_cell > 20] for s in samples]
-    if (twice := int(cells[0].append(cells[1:]).duplicated().sum())) > min(map(len, cells)) / 2:
-        notes.append(f"{twice:,} cells have the barcode and the total of another. Are the same cells in two files?")
+    if copies := _likely_copies(samples):
+        notes.append(f"The cells of {', '.join(copies)} seem to be in an earlier file too. Open only one copy.")
     for note in dict.fromkeys(note for sample in samples for note in sample.reading.notes):
         where = [sample.name for sample in samples if note in sample.reading.notes]
         notes.append(note if len(where) == len(samples) else f"{', '.join(where)}: {note}")
     return notes
+
+
+def _likely_copies(samples: list[Dataset]) -> list[str]:
+    """The samples whose barcodes came before, with like numbers of genes. Files that the user names are all opened."""
+    cells = pd.concat(
+        pd.DataFrame({"sample": sample.name, "barcode": sample.cell_names, "genes": sample.genes_per_cell})
+        for sample in samples
+    ).query("genes > 20")
+    cells["before"] = cells.groupby("barcode", sort=False)["genes"].shift()
+    likeness = cells.groupby("sample", sort=False)[["genes", "before"]].corr(min_periods=50).iloc[::2, 1]
+    return [name for name, _ in likeness.index[likeness > 0.95]]
 
 
 def _stacked(tables: list[pd.DataFrame], sizes: list[int]) -> pd.DataFrame:

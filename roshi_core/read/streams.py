@@ -27,7 +27,8 @@ logging.getLogger("bs4").addHandler(logging.NullHandler())  # It would print a l
 # What the parsers of HDF5, R, archives and text raise when a file is not what it claims to be.
 _DAMAGE = (
     *(OSError, EOFError, ValueError, LookupError, TypeError, AttributeError, AssertionError, RuntimeError),
-    *(OverflowError, StopIteration, struct.error, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError),
+    *(OverflowError, StopIteration, SyntaxError, struct.error, zlib.error, lzma.LZMAError),
+    *(zipfile.BadZipFile, tarfile.TarError),
 )
 
 

@@ -13,7 +13,7 @@ import pandas as pd
 
 from roshi_core.model.dataset import Source
 from roshi_core.read.locate.find_samples import samples_of
-from roshi_core.read.matrix.formats.columns import is_group, members, read_frame, read_matrix, texts
+from roshi_core.read.matrix.formats.columns import index_name, is_group, members, read_frame, read_matrix, texts
 from roshi_core.read.matrix.formats.zarr_store import open_zarr
 from roshi_core.read.matrix.inventory import Axis, Matrix, Sample
 from roshi_core.read.open_sample import Opened, open_sample
@@ -57,10 +57,10 @@ def _whole(name: str, opened: Opened, root: Any) -> WholeSample:
         return _anndata(name, opened, root)
     slots: dict[str, dict[str, Any]] = {slot: {} for slot in SLOTS}
     if "mod" in root:
-        own = _slots(members(root["mod"]).get(used.assay, {}))
+        modality = _slots(members(root["mod"]).get(used.assay, {}))
         if "obs" in root and read_frame(root["obs"]).index.equals(used.cells.table.index):
-            own["obsp"] |= _members(root.get("obsp"), lazy=True)
-        slots = own | {"uns": own["uns"] | _members(root.get("uns"))}
+            modality["obsp"] |= _members(root.get("obsp"), lazy=True)
+        slots = modality | {"uns": modality["uns"] | _members(root.get("uns"))}
     for slot, axis in (("obsm", used.cells), ("varm", used.genes)):
         arrays = {key: array for key, array in axis.arrays.items() if array.shape[:1] == (len(axis),)}
         slots[slot] |= {key: a if isinstance(a, pd.DataFrame) else a[...] for key, a in arrays.items()}
@@ -135,19 +135,6 @@ def _element(node: Any, lazy: bool) -> Any:
 
 
 def _frame(node: Any) -> pd.DataFrame:
-    """With the name of its index, and the order of its categories."""
-    table = read_frame(node)
-    if not is_group(node):
-        return table
-    if "df:index" in node.attrs:
-        names = texts(node["columns"][...])
-        index = names[int(node.attrs["df:index"])]
-        columns = {name: node[f"column_{number}"] for number, name in enumerate(names)}
-    else:
-        index = texts(node.attrs.get("_index", "_index"))[0]
-        columns = {name: node.get(f"__categories/{name}", node[name]) for name in table}
-    ordered = [
-        name for name in table.select_dtypes("category") if name in columns and columns[name].attrs.get("ordered")
-    ]
-    table = table.assign(**{name: table[name].cat.as_ordered() for name in ordered})
-    return table.rename_axis(None if index == "_index" else index or None)
+    """The table with the name of its index."""
+    index = index_name(node) if is_group(node) else None
+    return read_frame(node).rename_axis(None if index in ("_index", "") else index)

@@ -6,13 +6,11 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
 
 from roshi_core.knowledge.genes.dates import genes_behind_date
-from roshi_core.knowledge.genes.joined_names import merged_genes
 from roshi_core.knowledge.genes.naming import read_naming
 from roshi_core.knowledge.genes.recognition import ENSEMBL_ID, species_of_id
 from roshi_core.knowledge.genes.reference import (
@@ -25,11 +23,10 @@ from roshi_core.knowledge.genes.reference import (
     symbols_by_id,
 )
 from roshi_core.knowledge.genes.species import RODENTS, Species
+from roshi_core.knowledge.genes.spellings import as_symbol, merged_genes
 
 MAX_RANK = 100
 """A number up to this in a marker list is more often a rank than an Entrez id, so the user is asked."""
-GREEK = str.maketrans("αβγδεζκλ", "abgdezkl")
-_SPELT_OUT = re.compile(r"(?<=..)(?=alpha$|beta$|gamma$|delta$|epsilon$|zeta$)(.).*")
 
 
 @dataclass(frozen=True)
@@ -206,7 +203,7 @@ class GeneIndex:
         is_specific = self.species == "human" and name != name.capitalize() and any(map(str.isdigit, name))
         carries_over = key in former_symbols() or bool(re.fullmatch(r"CD\d+[A-Z]?", key))
         meanings = aliases(key) if old_symbols else ()
-        if not meanings and (spelt := _as_symbol(name)) != key:
+        if not meanings and (spelt := as_symbol(name)) != key:
             has_greek = spelt != key.replace("-", "")
             if spelt in current_symbols("human") or spelt in former_symbols() or (has_greek and aliases(spelt)):
                 genes, _, is_plain = self._meanings(spelt, old_symbols)
@@ -219,12 +216,6 @@ class GeneIndex:
         totals, naming = self._totals(), self._naming
         best = min(columns, key=lambda column: (-totals[column], naming.symbols[column], naming.ids[column]))
         return GeneMatch(marker, best, f"{reason or 'Repeated in the data'}: the most expressed of {len(columns)}")
-
-
-def _as_symbol(name: str) -> str:
-    """A protein's name in the spelling of gene symbols: IFN-γ and IFN-gamma become IFNG. CD3-1 is not CD31."""
-    latin = _SPELT_OUT.sub(r"\1", normalize("NFKC", name).lower().translate(GREEK))
-    return re.sub(r"(?<!\d)-|-(?!\d)", "", latin).upper()
 
 
 def _positions(keys: Iterable[tuple[int, str]]) -> dict[str, tuple[int, ...]]:

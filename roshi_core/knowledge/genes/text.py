@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from roshi_core.knowledge.genes.joined_names import merged_genes, run_on_genes
+from roshi_core.knowledge.genes.spellings import merged_genes, run_on_genes
 
 _SIGNS = str.maketrans(dict.fromkeys("‐‑‒–—−⁻－↓", "-") | dict.fromkeys("⁺＋↑", "+") | {"，": ",", "、": ","})
 _LOW = r"neg(?:ative)?|low|lo|dim|absent|down|-ve"

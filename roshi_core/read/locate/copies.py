@@ -15,6 +15,7 @@ from roshi_core.read.matrix.formats.mtx import axes_of
 from roshi_core.read.matrix.inventory import Sample
 from roshi_core.read.open_sample import open_sample
 
+BARCODES_TRIED = 500
 DIMENSIONS = 32
 CELLS_AT_ONCE = 50_000
 FEWEST_GENES = 100
@@ -29,6 +30,7 @@ class SampleCells:
         self.sample, self._options = sample, options
         cells, self._var = cells_and_genes(sample, options)
         self.barcodes = _barcodes(cells)
+        self._sorted = np.sort(self.barcodes)
         self._projected: dict[frozenset[str], pd.DataFrame] = {}
 
     @cached_property
@@ -37,8 +39,9 @@ class SampleCells:
 
     def repeats(self, other: "SampleCells") -> bool:
         """Whether most cells of the smaller of the two are in the other."""
-        shared = self.barcodes.intersection(other.barcodes)
-        if len(shared) <= min(self.barcodes.nunique(), other.barcodes.nunique()) / 2:
+        fewer, more = sorted((self._sorted, other._sorted), key=len)
+        tried = fewer[:BARCODES_TRIED]
+        if np.mean(more.take(more.searchsorted(tried), mode="clip") == tried) <= 0.5:
             return False
         genes = self._genes & other._genes
         if not genes:
@@ -82,6 +85,7 @@ def _gene_keys(var: pd.DataFrame) -> pd.Index:
     return GeneIndex(var, lambda: np.ones(len(var))).current_symbols.str.upper()
 
 
-def _barcodes(names: pd.Index) -> pd.Index:
-    """The names without what tools put around a barcode, such as a sample's name or number."""
-    return names.astype(str).str.replace(r"^.*?(?<![ACGT])([ACGT]{12,}).*|__s\d+$", r"\1", regex=True)
+def _barcodes(names: pd.Index) -> np.ndarray:
+    """A hash of each name without what tools put around a barcode, such as a sample's name or number."""
+    bare = names.astype(str).str.replace(r"^.*?(?<![ACGT])([ACGT]{12,}).*|__s\d+$", r"\1", regex=True)
+    return pd.util.hash_array(bare.to_numpy(object), categorize=False)

@@ -1,7 +1,6 @@
 """From the paths that the user gave to the samples in them: through folders, archives and loose 10x files."""
 
 import re
-import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
@@ -24,6 +23,7 @@ from roshi_core.read.matrix.formats import format_of
 from roshi_core.read.matrix.inventory import NoExpression, Sample, unique_names
 from roshi_core.read.matrix.places import places_file
 from roshi_core.read.streams import head, is_compressed, reading_errors
+from roshi_core.read.tables.small_tables import is_workbook
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, silent
 
@@ -71,7 +71,7 @@ def _find(paths: list[Path], options: ReadOptions, unpacker: Unpacker, outer_nam
             name, kind, readable = _name(path, outer_name), _kind(path), path
             if kind in ("hdf5", "zip") and is_compressed(path):
                 readable = unpacker.decompress(path)
-            if kind == "zip" and _is_workbook(readable):
+            if kind == "zip" and is_workbook(readable):
                 kind = "xlsx"
             if kind in ("zip", "tar"):
                 if nesting == MAX_NESTING:
@@ -168,11 +168,6 @@ def _kind(path: Path) -> str:
 
 def _is_zarr(folder: Path) -> bool:
     return (folder / ".zgroup").is_file() or (folder / "zarr.json").is_file()
-
-
-def _is_workbook(path: Path) -> bool:
-    with zipfile.ZipFile(path) as archive:
-        return "xl/workbook.xml" in archive.namelist()
 
 
 def _name(path: Path, outer_name: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from roshi_core.knowledge.genes.species import Species
 from roshi_core.knowledge.genes.text import split_genes
 from roshi_core.read.markers.lists import MarkerFile, MarkerList
-from roshi_core.read.tables.small_tables import Rows
+from roshi_core.read.tables.small_tables import Rows, has_row_numbers
 
 # Headings in their `simplified` form. Where a table has several for one role, the earliest here counts.
 HEADINGS = {
@@ -57,8 +57,8 @@ def read_columns(rows: Rows) -> MarkerFile | None:
     if start is None:
         return None
     header, body = rows[start], [row for row in rows[start + 1 :] if row != rows[start]]
-    if header[0] and all(row[0].isdigit() and len(row) > len(header) for row in body):
-        header = ["", *header]  # R writes no heading above its row numbers.
+    if has_row_numbers(header, body):
+        header = ["", *header]
     names, columns = list(map(simplified, header)), find_columns(header, HEADINGS)
     if names[columns["type"]].endswith("subtype"):
         columns = find_columns(header, {"parent": ("celltype", "type")}) | columns

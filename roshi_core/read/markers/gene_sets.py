@@ -8,6 +8,7 @@ from itertools import islice, zip_longest
 from roshi_core.knowledge.genes.dates import genes_behind_date
 from roshi_core.knowledge.genes.naming import is_gene
 from roshi_core.knowledge.genes.reference import aliases
+from roshi_core.knowledge.genes.spellings import as_symbol
 from roshi_core.knowledge.genes.text import split_genes
 from roshi_core.read.markers.columns import HEADINGS, simplified
 from roshi_core.read.markers.lists import MarkerFile, MarkerList
@@ -61,11 +62,11 @@ def read_gmx(rows: Rows) -> MarkerFile:
     names = [heading_with_sign(name)[0] for name in header]
     for position, (name, *cells) in enumerate(zip_longest(header, *body, fillvalue="")):
         if name:
-            own, is_negative = heading_with_sign(name)
-            if not own or names.count(own) < 2:
-                own, is_negative = name, False
+            type_name, is_negative = heading_with_sign(name)
+            if not type_name or names.count(type_name) < 2:
+                type_name, is_negative = name, False
             genes = _genes(cells)
-            lists.append(MarkerList(own, negative_markers=genes) if is_negative else MarkerList(own, genes))
+            lists.append(MarkerList(type_name, negative_markers=genes) if is_negative else MarkerList(type_name, genes))
         elif gene_share(cells) > 0.5:
             raise InputError(f"Column {position + 1} holds genes but has no heading. Put the type's name above them.")
     return MarkerFile("Table with a column per type", tuple(lists))
@@ -110,7 +111,7 @@ def _is_gene(word: str) -> bool:
     """Most short words, such as T, NK and Mono, are some gene's nickname, so only those with a digit count."""
     name = word.rstrip("+-")
     nickname = any(map(str.isdigit, name)) and bool(aliases(name.upper()) or genes_behind_date(name.upper()))
-    return len(name) > 1 and (is_gene(name) or nickname)
+    return len(name) > 1 and (is_gene(name) or nickname or (not name.isascii() and is_gene(as_symbol(name))))
 
 
 def _genes(cells: Iterable[str]) -> tuple[str, ...]:

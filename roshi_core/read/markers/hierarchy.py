@@ -5,7 +5,7 @@ from pathlib import Path
 
 from roshi_core.model.panel import Panel
 from roshi_core.read.markers.columns import find_columns
-from roshi_core.read.tables.small_tables import Rows, read_rows
+from roshi_core.read.tables.small_tables import Rows, has_row_numbers, read_rows
 from roshi_core.support.errors import InputError
 
 _HEADINGS = {"major": ("major", "majortype", "majorcelltype", "parent"), "subtype": ("subtype", "minor", "children")}
@@ -46,7 +46,7 @@ def _families(rows: Rows, path: Path) -> list[tuple[str, list[str]]]:
         raise InputError(f"“{path.name}” is not a hierarchy table. It needs rows under the headings Major and Subtype.")
     header, body = rows[start], rows[start + 1 :]
     major, subtype = find_columns(header, _HEADINGS).values()
-    numbered = bool(header[0]) and all(row[0].isdigit() and len(row) > len(header) for row in body)
+    numbered = has_row_numbers(header, body)
     families: list[tuple[str, list[str]]] = []
     for row in body:
         cells = [*row[numbered:], *[""] * len(header)]

@@ -6,7 +6,7 @@ import pandas as pd
 
 from roshi_core.read.markers.columns import HEADINGS, find_columns
 from roshi_core.read.markers.lists import MarkerFile, MarkerList
-from roshi_core.read.tables.small_tables import Rows
+from roshi_core.read.tables.small_tables import Rows, has_row_numbers
 from roshi_core.read.tables.text_fields import as_numbers
 from roshi_core.support.errors import InputError
 
@@ -76,7 +76,7 @@ def _wide_groups(header: list[str]) -> dict[str, dict[str, int]]:
 
 
 def _side_by_side(header: list[str], body: Rows) -> pd.DataFrame:
-    shift = bool(header[0]) and all(row[0].isdigit() and len(row) > len(header) for row in body[:1])
+    shift = has_row_numbers(header, body[:1])
     body = [row[shift:] for row in body]
     table = pd.concat([_picked(body, columns).assign(type=group) for group, columns in _wide_groups(header).items()])
     # With names and p-values alone, scanpy's own order is all there is to go by.

@@ -19,13 +19,13 @@ WHOLE_TRANSCRIPTOME = 10_000
 _BARCODE = re.compile(r"[ACGT]{8}|(?<![a-z])cell", re.IGNORECASE)
 
 
-def _spread(axis: Axis) -> pd.DataFrame:
+def _sampled(axis: Axis) -> pd.DataFrame:
     return axis.table.iloc[:: max(1, len(axis) // NAMES_JUDGED)]
 
 
 def gene_share(axis: Axis) -> float:
     """The share of known genes among the names, or in the column of text that has most."""
-    table = _spread(axis)
+    table = _sampled(axis)
     texts = [column for _, column in table.items() if not pd.api.types.is_numeric_dtype(column)]
     # A column about cells may name genes too, such as the target of a guide, but it repeats them.
     names = [column.dropna() for column in texts if column.nunique() > len(table) / 2]
@@ -33,7 +33,7 @@ def gene_share(axis: Axis) -> float:
 
 
 def _barcode_share(axis: Axis) -> float:
-    names = _spread(axis).index
+    names = _sampled(axis).index
     return sum(bool(_BARCODE.search(str(name))) for name in names) / len(names)
 
 

@@ -12,7 +12,7 @@ EXPECTED_TOGETHER = 5
 """Cells that would have both columns of some pair, were the columns two genes."""
 
 
-def twins(genes: GeneIndex) -> np.ndarray:
+def namesakes(genes: GeneIndex) -> np.ndarray:
     """Two rows of columns that may be one gene: the first of each gene, and a later one with another name."""
     current, former = current_symbols(genes.species), former_symbols()
     keys = [key if key in current else former.get(key, key).upper() for key in genes.symbols.str.upper()]
@@ -23,7 +23,7 @@ def twins(genes: GeneIndex) -> np.ndarray:
 
 
 def same_genes(genes: GeneIndex, pairs: np.ndarray, cells: sp.csr_matrix) -> np.ndarray:
-    """The `twins` that are one gene: a symbol and its id, the orthologues of two genomes, or two names that no cell
+    """The `namesakes` that are one gene: a symbol and its id, the orthologues of two genomes, or two names that no cell
     has both of although many should.
 
     A reference may list an old symbol as a gene of its own, so names alone do not settle it.

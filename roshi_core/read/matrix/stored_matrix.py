@@ -183,8 +183,8 @@ class Stored:
         edges = [0, *np.searchsorted(starts, starts[-1] * np.arange(1, strips) // strips), length]
         for number, (first, last) in enumerate(pairwise(edges)):
             report = part_of(part_of(progress, 0.2, 1), number / strips, (number + 1) / strips)
-            own = (block[:, first:last] for block in blocks(report))
-            yield _placed(own, starts[first : last + 1] - starts[first])
+            strip = (block[:, first:last] for block in blocks(report))
+            yield _placed(strip, starts[first : last + 1] - starts[first])
 
 
 def _placed(blocks: Iterable[sp.csr_matrix], indptr: np.ndarray) -> sp.csr_matrix:

@@ -5,7 +5,6 @@ import io
 import re
 import statistics
 import zipfile
-import zlib
 from collections.abc import Container
 from datetime import datetime
 from itertools import islice, zip_longest
@@ -45,6 +44,11 @@ def counts_rows(column: list[str]) -> bool:
     return any(all(cell == str(number) for number, cell in enumerate(column, first)) for first in (0, 1))
 
 
+def has_row_numbers(header: list[str], body: Rows) -> bool:
+    """R writes no heading above its row numbers, so each row is longer than the header."""
+    return bool(header[0]) and all(row[0].isdigit() and len(row) > len(header) for row in body)
+
+
 def read_rows(path: Path) -> Rows:
     return next(iter(read_sheets(path).values()))
 
@@ -62,14 +66,17 @@ def read_sheets(path: Path) -> dict[str, Rows]:
 
 def is_workbook(path: Path) -> bool:
     with reading_errors(path.name):
-        return head(path).startswith(b"PK\x03\x04")
+        if not head(path).startswith(b"PK\x03\x04"):
+            return False
+        with zipfile.ZipFile(path) as archive:
+            return "xl/workbook.xml" in archive.namelist()
 
 
 def check_size(path: Path, limit: int, what: str) -> None:
     """Refuse a file that unpacks to more than `limit` bytes, without holding any of it in memory."""
     size = 0
     with reading_errors(path.name), open_bytes(path) as stream:
-        if zipfile.is_zipfile(path) and is_workbook(path):
+        if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as workbook:
                 size = sum(member.file_size for member in workbook.infolist())
         else:
@@ -134,12 +141,9 @@ def _workbook_sheets(path: Path) -> dict[str, Rows]:
 
     check_size(path, MAX_TABLE_BYTES, "a table")
     sheets = {}
-    try:
-        with path.open("rb") as file:
-            for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # Some programs declare a wrong size.
-                    sheets[sheet.title] = [cells for row in sheet.values if (cells := _trimmed(list(map(text, row))))]
-    except (zipfile.BadZipFile, zlib.error, KeyError, OSError, SyntaxError) as error:
-        raise InputError(f"“{path.name}” is damaged, or is not an .xlsx workbook. Save it as CSV or .xlsx.") from error
+    with reading_errors(path.name), path.open("rb") as file:
+        for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
+            if sheet.sheet_state == "visible":
+                sheet.reset_dimensions()  # Some programs declare a wrong size.
+                sheets[sheet.title] = [cells for row in sheet.values if (cells := _trimmed(list(map(text, row))))]
     return sheets

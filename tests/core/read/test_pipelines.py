@@ -108,6 +108,13 @@ def test_a_copy_is_told_by_its_cells_and_named(name, demo, tmp_path):
     )
 
 
+def test_a_copy_that_the_user_names_is_opened_with_a_note(demo, tmp_path):
+    counts, cells, genes = demo.matrix[:200].toarray().astype(int), demo.cell_names[:100], demo.genes.names
+    values = {"a": counts[:100], "corrected": np.random.default_rng(0).binomial(counts[:100], 0.9), "b": counts[100:]}
+    dataset = load(*(written(annotated(values[name], cells, genes), tmp_path / f"{name}.h5ad") for name in values))
+    assert "The cells of corrected seem to be in an earlier file too. Open only one copy." in dataset.reading.notes
+
+
 def test_every_matrix_that_is_left_out_is_named(tmp_path):
     write(tmp_path, TENX.format(""))
     FRAME.T.to_csv(tmp_path / "late sample.csv")

@@ -30,7 +30,7 @@ FORMATS = {
 
 
 def format_of(start: bytes) -> str | None:
-    return next((kind for kind, own in FORMATS.items() if own.start and re.match(own.start, start)), None)
+    return next((kind for kind, form in FORMATS.items() if form.start and re.match(form.start, start)), None)
 
 
 def read_contents(sample: Sample, files: ExitStack, progress: Progress) -> Contents:

@@ -71,15 +71,21 @@ def table_of(columns: Mapping[str, Any], names: Iterable[Any]) -> pd.DataFrame:
     return pd.DataFrame(fitting, index=index)
 
 
+def index_name(table: Any) -> str:
+    if "df:index" in table.attrs:
+        return unique_names(read_column(table["columns"]))[int(table.attrs["df:index"])]
+    return texts(table.attrs.get("_index", "_index" if "_index" in table else "index"))[0]
+
+
 def read_frame(node: Any, levels: Mapping[str, Any] | None = None) -> pd.DataFrame:
     """An AnnData or h5Seurat table. The oldest files keep the `levels` of their categories elsewhere."""
     if "df:index" in node.attrs:
         stored = _numbered(node, "columns", "column")
-        keys = list(stored)
-        index = keys.pop(int(node.attrs["df:index"]))
+        index = index_name(node)
+        keys = [key for key in stored if key != index]
     elif is_group(node):
         keys = texts(node.attrs.get("column-order", node.attrs.get("colnames", sorted(node.keys()))))
-        index = texts(node.attrs.get("_index", "_index" if "_index" in node else "index"))[0]
+        index = index_name(node)
         stored = {key: node[key] for key in (index, *keys) if key in node}
         levels = members(node.get("__categories"))
     else:

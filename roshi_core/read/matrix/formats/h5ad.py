@@ -27,9 +27,9 @@ def read_h5ad(root: Any) -> Contents:
 def read_mudata(root: Any) -> Contents:
     shared, matrices = _axis(root, "obs") if "obs" in root else Axis.named([]), []
     for name, group in members(root.get("mod")).items():
-        own = _matrices(group)
-        cells = _with_shared(own[0].cells, shared, name) if own else shared
-        matrices += [replace(matrix, assay=name, cells=cells) for matrix in own]
+        layers = _matrices(group)
+        cells = _with_shared(layers[0].cells, shared, name) if layers else shared
+        matrices += [replace(matrix, assay=name, cells=cells) for matrix in layers]
     return Contents("MuData (.h5mu)", matrices, genes_in_rows=False)
 
 
@@ -42,8 +42,8 @@ def _with_shared(cells: Axis, shared: Axis, modality: str) -> Axis:
     columns = {key: column.array[rows] for key, column in shared.table.items() if not key.startswith(f"{modality}:")}
     arrays = {key: np.asarray(array[:])[rows] for key, array in shared.arrays.items() if len(array.shape) == 2}
     table = cells.table.rename(columns={key: f"{modality}:{key}" for key in columns}).assign(**columns)
-    own = {f"{modality}:{key}" if key in arrays else key: array for key, array in cells.arrays.items()}
-    return Axis(table, arrays | own, cells.distances, len(shared))
+    renamed = {f"{modality}:{key}" if key in arrays else key: array for key, array in cells.arrays.items()}
+    return Axis(table, arrays | renamed, cells.distances, len(shared))
 
 
 def _matrices(root: Any) -> list[Matrix]:
@@ -51,8 +51,8 @@ def _matrices(root: Any) -> list[Matrix]:
     nodes = [("X", root.get("X"), genes)]
     for prefix in ("raw/", "raw."):
         if (raw := root.get(prefix + "X")) is not None:
-            own = read_frame(root[prefix + "var"]) if prefix + "var" in root else genes.table
-            nodes.append(("raw", raw, _raw_genes(own, genes)))
+            raw_var = read_frame(root[prefix + "var"]) if prefix + "var" in root else genes.table
+            nodes.append(("raw", raw, _raw_genes(raw_var, genes)))
     nodes += [(_layer_name(name), node, genes) for name, node in members(root.get("layers")).items()]
     stored = [(name, v, axis) for name, node, axis in nodes if (v := read_matrix(node, (len(cells), len(axis))))]
     # Converters from R leave behind layers of other shapes. If none fits, `Matrix` says so.
@@ -60,10 +60,10 @@ def _matrices(root: Any) -> list[Matrix]:
     return [Matrix(name, values, cells, axis) for name, values, axis in fitting or stored]
 
 
-def _raw_genes(own: pd.DataFrame, genes: Axis) -> Axis:
+def _raw_genes(raw_var: pd.DataFrame, genes: Axis) -> Axis:
     """What was learnt about the genes after `raw` was set, such as which are antibodies, holds for it too."""
-    later = {str(name): column.array for name, column in genes.table.items() if name not in own}
-    return Axis(own.assign(**later) if own.index.equals(genes.table.index) else own)
+    later = {str(name): column.array for name, column in genes.table.items() if name not in raw_var}
+    return Axis(raw_var.assign(**later) if raw_var.index.equals(genes.table.index) else raw_var)
 
 
 def _layer_name(name: str) -> str:

@@ -79,7 +79,7 @@ def _layers(assay_name: str, assay: R, cells: Axis) -> Iterator[Matrix]:
     cell_names, cells_of = _membership(assay.slot("cells"))
     gene_names, genes_of = _membership(assay.slot("features"))
     found = positions(cell_names, cells.table.index)
-    own_cells = Axis.named(cell_names) if found is None else cells.take(found)
+    assay_cells = Axis.named(cell_names) if found is None else cells.take(found)
     genes = Axis(frame(assay.slot("meta.data"), gene_names))
     stored = {name: values.T for name, layer in assay.slot("layers").members.items() if (values := layer.matrix())}
 
@@ -89,10 +89,10 @@ def _layers(assay_name: str, assay: R, cells: Axis) -> Iterator[Matrix]:
         wide = (_widened(part, np.searchsorted(columns, genes_of[name]), len(columns)) for name, part in parts.items())
         values = stack_rows(wide, len(columns))
         values = values if (np.diff(rows) > 0).all() else values[np.argsort(rows)]
-        return Matrix(layer, Stored.of(values), own_cells.take(np.sort(rows)), genes.take(columns), assay_name)
+        return Matrix(layer, Stored.of(values), assay_cells.take(np.sort(rows)), genes.take(columns), assay_name)
 
     def alone(name: str, assay: str) -> Matrix:
-        return Matrix(name, stored[name], own_cells.take(cells_of[name]), genes.take(genes_of[name]), assay)
+        return Matrix(name, stored[name], assay_cells.take(cells_of[name]), genes.take(genes_of[name]), assay)
 
     groups: dict[str, list[str]] = {}
     for name in stored:

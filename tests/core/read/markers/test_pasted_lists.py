@@ -94,6 +94,7 @@ def test_broken_code_is_refused_in_words(tmp_path, text, words):
         ("GNLY, CD3D (CD3)-, IL7R(CD127) -", "GNLY", "CD3D CD3 IL7R CD127"),
         ("CD3D- (CD3), FCGR3A (CD16) low, not CD19 (B4); NCAM1 (CD56)+", "NCAM1 CD56", "CD3D CD3 FCGR3A CD16 CD19 B4"),
         ("GNLY, (CD3D, CD3E)-, NKG7", "GNLY NKG7", "CD3D CD3E"),
+        ("CD3ε-CD8α+", "CD8α", "CD3ε"),
         ("CD3D-NKG7+", "NKG7", "CD3D"),
         ("Lin-HLA-DRA-NKX2-1+, CD14-LYZ-GNLYhi", "NKX2-1 GNLY", "Lin HLA-DRA CD14 LYZ"),
         ("MT-CO1+, NME1-NME2+, PD-1+, anti-CD3-", "MT-CO1 NME1-NME2 PD-1", "anti-CD3"),

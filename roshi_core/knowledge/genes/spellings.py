@@ -1,9 +1,19 @@
-"""Several genes written as one name: FCGR3A/B on a probe, or CD3D-NKG7+ in a phenotype."""
+"""Genes as papers and assays write them: IFN-γ for the protein, FCGR3A/B on a probe, CD3D-NKG7+ in a phenotype."""
 
 import re
+from unicodedata import normalize
 
 from roshi_core.knowledge.genes.recognition import is_symbol
 from roshi_core.knowledge.genes.reference import aliases
+
+GREEK = str.maketrans("αβγδεζκλ", "abgdezkl")
+_SPELT_OUT = re.compile(r"(?<=..)(?=alpha$|beta$|gamma$|delta$|epsilon$|zeta$)(.).*")
+
+
+def as_symbol(name: str) -> str:
+    """A protein's name in the spelling of gene symbols: IFN-γ and IFN-gamma become IFNG. CD3-1 is not CD31."""
+    latin = _SPELT_OUT.sub(r"\1", normalize("NFKC", name).lower().translate(GREEK))
+    return re.sub(r"(?<!\d)-|-(?!\d)", "", latin).upper()
 
 
 def merged_genes(name: str) -> list[str]:
@@ -37,4 +47,9 @@ def run_on_genes(name: str) -> list[str]:
 def _is_marker(name: str) -> bool:
     key = name.upper()
     is_alias = len(key) > 3 and any(map(str.isdigit, key)) and aliases(key)
-    return bool(is_symbol(name) or is_alias or re.fullmatch(r"CD\d+[A-Z]{0,2}|LIN|HLA-[A-Z]+", key))
+    return bool(
+        is_symbol(name)
+        or is_alias
+        or (not name.isascii() and is_symbol(as_symbol(name)))
+        or re.fullmatch(r"CD\d+[A-Z]{0,2}|LIN|HLA-[A-Z]+", key)
+    )
