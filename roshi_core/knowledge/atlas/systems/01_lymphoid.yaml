@@ -353,6 +353,7 @@
           defining_markers: [ITGAX, FCRL5, TBX21]
           markers: [FCRL5, ITGAX, TBX21, ZEB2, FGR, FCRL3, FCRL4, ZBTB32, LILRB1, PALS2, HCK, SOX5]
           negative_markers: [CR2, FCER2, CCR7]
+          mouse_markers: [Itgax, Tbx21, Zeb2, Fcrl5, Itgam, Zbtb32, Cxcr3, Apoe, Ahnak, Hck]
     - name: Germinal centre B cell
       ontology_id: CL:0000844
       tissues: [lymphoid organs, gut, tumour, stomach, mouth and oesophagus]

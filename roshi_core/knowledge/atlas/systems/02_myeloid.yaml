@@ -114,6 +114,7 @@
       markers: [SPP1, TREM2, GPNMB, CD9, FABP5, LPL, PLA2G7, CHIT1, CHI3L1, ACP5, MMP9, LIPA, SDC2, MATK]
       negative_markers: [LYVE1, F13A1, CD5L, FCN1]
       mouse_markers: [Spp1, Trem2, Gpnmb, Cd9, Fabp5, Mmp12, Cd63, Lgals3, Il7r, Ms4a7, Syngr1, Lipa]
+      mouse_negative_markers: [Lyve1, F13a1, Timd4, Ly6c2]
     - name: Red pulp macrophage
       ontology_id: CL:0000874
       tissues: [lymphoid organs, bone marrow]
@@ -121,6 +122,7 @@
       defining_markers: [SPIC, VCAM1, CD5L]
       markers: [SPIC, VCAM1, SLC40A1, CD5L, HMOX1, ITGAD, CD163, NR1H3, SDC3, AXL, SELENOP, KCNJ10]
       negative_markers: [FCN1, SPP1, TREM2]
+      mouse_markers: [Spic, Vcam1, Slc40a1, Hmox1, Cd5l, Itgad, Adgre1, Axl, Mrc1, Fcna, Cd163, Sdc3, Treml4, Nr1h3]
     - name: Hofbauer cell
       ontology_id: CL:3000001
       tissues: [placenta]
@@ -128,6 +130,7 @@
       defining_markers: [LYVE1, F13A1, FOLR2]
       markers: [LYVE1, F13A1, FOLR2, CD28, EGFL7, RNASE1, DAB2, CD36, HPGDS, TIMD4, SPP1, ADAMTS17]
       negative_markers: [HLA-DRA, HLA-DPA1, HLA-DPB1, HLA-DQA1]
+      mouse_negative_markers: [H2-Ab1, H2-Aa, H2-Eb1]
     - name: Peritoneal macrophage
       ontology_id: CL:0000581
       tissues: [fat, ovary]
@@ -218,7 +221,9 @@
         C15orf48, ACOT7]
       negative_markers: [CD14, CLEC9A, CD163, KRT5]
       mouse_defining_markers: [Cd207]
-      mouse_markers: [Cd207, Epcam, Mfge8, H2-M2, Cd24a, Ltc4s, Cldn1, Csf1r, H2-Ab1, H2-Eb1, Itgax, Adgre1]
+      mouse_markers: [Cd207, Epcam, Mfge8, H2-M2, Cd24a, Ltc4s, Cldn1, Csf1r, H2-Ab1, H2-Eb1, Itgax, Adgre1, Cd74,
+        H2-Aa, Tacstd2, Ly75]
+      mouse_negative_markers: [Clec9a, Cd163, Krt5, Xcr1]
 
 - name: Plasmacytoid dendritic cell
   ontology_id: CL:0000784
@@ -319,6 +324,7 @@
   negative_markers: [PTPRC, CD34, CDH5]
   mouse_markers: [Ppbp, Pf4, Tubb1, Gp9, Itga2b, Mpig6b, Treml1, Gp1bb, Gp5, Gp1ba, Clec1b, Alox12, Nrgn, Tmem40, Itgb3,
     Gp6, Gng11, Cd226, Mmrn1, Thbs1]
+  mouse_negative_markers: [Ptprc, Cdh5]
 
 - name: Erythroid cell
   ontology_id: CL:0000764
@@ -372,6 +378,7 @@
       negative_markers: [MPO, GATA1, DNTT, CD38, ELANE]
       mouse_defining_markers: [Hlf, Mecom, Ly6a]
       mouse_markers: [Hlf, Mecom, Procr, Ly6a, Mpl, Ltb, Mllt3, Pdzk1ip1, Myct1, Meis1, Gcnt2, Hoxb5]
+      mouse_negative_markers: [Mpo, Gata1, Dntt, Elane, Cd48]
     - name: Granulocyte-monocyte progenitor
       ontology_id: CL:0000557
       tissues: [bone marrow, lymphoid organs]

@@ -62,6 +62,8 @@
           defining_markers: [EHD3, HECW2]
           markers: [EHD3, SOST, HECW2, ITGA8, TBX3, GATA5, CRHBP, FGF23, TGFBR2, MAPT, LPL, KDR]
           negative_markers: [PLVAP, ACKR1, DNASE1L3]
+          mouse_defining_markers: [Ehd3, Gata5]
+          mouse_markers: [Ehd3, Lpl, Kdr, Pi16, Cyp4b1, Tspan7, Plat, Ramp3, Gata5, Tbx3, Mapt, Sema5a, Hecw2]
         - name: Peritubular capillary cell
           ontology_id: CL:1001033
           tissues: [kidney]
@@ -111,6 +113,8 @@
       markers: [NPR3, NRG1, CDH11, PCDH7, SMOC1, NRG3, POSTN, BMP6, NFATC1, CGNL1, CYTL1, PKHD1L1, GATA4, TMEM108,
         TMEM100, LEPR]
       negative_markers: [FABP4, CD36, RGCC, CCL21]
+      mouse_markers: [Npr3, Cytl1, Cdh11, Nrg1, Vwf, Plvap, Tmem108, Cgnl1, H19, Hmcn1, Bmp6, Nfatc1, Gata4, Smoc1,
+        Emcn, Tmem100]
     - name: High endothelial venule cell
       ontology_id: CL:0002652
       tissues: [lymphoid organs, gut]
@@ -127,6 +131,7 @@
       defining_markers: [ESM1, APLN, ANGPT2]
       markers: [ESM1, APLN, ANGPT2, PGF, CXCR4, NID2, PXDN, KCNE3, DLL4, UNC5B, LXN, CHST1, INSR]
       negative_markers: [ACKR1, GJA5, CA4, PROX1]
+      mouse_markers: [Esm1, Apln, Angpt2, Kcne3, Trp53i11, Cxcr4, Nid2, Pgf, Adm, Dll4, Unc5b, Chst1, Mcam]
     - name: Marrow sinusoidal endothelial cell
       ontology_id: CL:0002262
       tissues: [bone marrow, bone]

@@ -29,6 +29,7 @@
       defining_markers: [ASPN, HHIP, WIF1]
       markers: [ASPN, WIF1, FGF18, HHIP, LGR5, ITGBL1, ACTA2, TAGLN, LTBP2, CDH4, ENPP2, DACH2]
       negative_markers: [PI16, NPNT, RGS5, CD34]
+      mouse_markers: [Hhip, Aspn, Wif1, Fgf18, Lgr5, Lgr6, Cdh4, Enpp2, Mustn1, Acta2, Tgfbi, Ltbp2, Lum]
     - name: Alveolar fibroblast
       ontology_id: CL:4028004
       tissues: [lung]
@@ -91,6 +92,7 @@
       defining_markers: [F3, SOX6, BMP5]
       markers: [F3, SOX6, BMP5, WNT5A, FOXL1, NRG1, BMP4, ENHO, VSTM2A, PDGFD, WNT5B, HSD17B2, COL4A5]
       negative_markers: [ADAMDEC1, PI16, GREM1, CD34]
+      mouse_markers: [Sox6, Bmp5, Bmp7, Foxl1, F3, Wnt5a, Bmp3, Nrg1, Procr, Ednrb, Wif1, Tnc, Bmp4]
     - name: Fibroblastic reticular cell
       ontology_id: CL:0009101
       tissues: [lymphoid organs, gut, thymus, tumour]
@@ -107,6 +109,7 @@
       defining_markers: [APCDD1, COL18A1, COL23A1]
       markers: [APCDD1, COL18A1, WIF1, COL23A1, COL6A5, NKD2, AXIN2, RSPO1, COL13A1, PTGDS, HSPB3, F13A1]
       negative_markers: [MFAP5, SLPI, PI16]
+      mouse_markers: [Dpp4, Apcdd1, Col23a1, Crabp1, Lrig1, Wif1, Nkd2, Axin2, Col13a1, Col18a1, Prdm1, Rspo1]
     - name: Reticular dermal fibroblast
       ontology_id: CL:2000096
       tissues: [skin]
@@ -136,6 +139,7 @@
       defining_markers: [PDGFRA, CD34, SMOC2]
       markers: [PDGFRA, CD34, SMOC2, CXCL14, MYOC, GSN, APOD, MME, OSR1, PI16, COL15A1, ABCA8]
       negative_markers: [TNMD, SCX, PAX7]
+      mouse_markers: [Pdgfra, Ly6a, Cd34, Smoc2, Cxcl14, Myoc, Gsn, Apod, Mme, Osr1, Hsd11b1, Col15a1, Lpl]
     - name: Tenocyte
       ontology_id: CL:0000388
       tissues: [muscle, bone]
@@ -213,6 +217,8 @@
       markers: [HOXA10, HOXA11, HAND2, PGR, MME, ESR1, SFRP4, MMP11, PAMR1, ECM1, WNT5A, CRABP2, IGF1, WT1, EMX2, RORB,
         TRH, FOXL2, HOXD10, DCN, COL1A2, COL3A1, PDGFRA]
       negative_markers: [EPCAM, PRL, IGFBP1, MYH11, PECAM1]
+      mouse_markers: [Hoxa10, Hoxa11, Hand2, Pgr, Esr1, Dio2, Ngfr, Wnt5a, Wnt4, Sfrp4, Igf1, Wt1, Emx2, Amhr2, Foxl2,
+        Hoxd10, Vcan, A2m, Dcn, Col1a2, Pdgfra]
     - name: Decidual stromal cell
       ontology_id: CL:2000002
       tissues: [placenta, uterus]
@@ -307,6 +313,7 @@
   markers: [MYH11, ACTA2, DPEP1, TAGLN, PTCH1, PTCH2, TCF21, SMOC2, OSR2, CNN1, DES, AR, WFDC1, MYL9, TPM2, LMOD1, GLI1,
     HHIP, DCN, COL1A2]
   negative_markers: [RGS5, NOTCH3, MCAM, INSL3, SOX9]
+  mouse_markers: [Myh11, Acta2, Tagln, Myl9, Tpm2, Cnn1, Des, Lmod1, Ptch1, Hhip, Gdnf, Ar, Lgr4, Smoc2, Actg2, Dcn]
 
 - name: Interstitial cell of Cajal
   ontology_id: CL:0002088
@@ -345,6 +352,7 @@
       defining_markers: [LEP, SLC7A10, RBP4]
       markers: [LEP, NNAT, SNCG, RBP4, SLC7A10, TCF21, HOXC8, HOXC9, MEST, SAA1, NPR3, SCD]
       negative_markers: [UCP1, COX7A1, CPT1B]
+      mouse_markers: [Lep, Retn, Nnat, Sncg, Rbp4, Slc7a10, Cyp2e1, Hoxc8, Mest, Npr3, Agt, Tcf21]
     - name: Brown adipocyte
       ontology_id: CL:0000449
       tissues: [fat]
@@ -352,6 +360,7 @@
       defining_markers: [UCP1]
       markers: [UCP1, PPARGC1A, DIO2, CPT1B, ELOVL3, PRDM16, COX7A1, PPARA, ZIC1, GK, KCNK3, ESRRG]
       negative_markers: [LEP, NNAT, HOXC8]
+      mouse_markers: [Ucp1, Cidea, Cox8b, Cox7a1, Cpt1b, Ppargc1a, Dio2, Elovl3, Ppara, Otop1, Zic1, Gk]
 
 - name: Marrow stromal cell
   ontology_id: CL:0000134

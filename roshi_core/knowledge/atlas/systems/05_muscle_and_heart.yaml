@@ -24,6 +24,7 @@
       defining_markers: [MYL7, MYL4, NPPA]
       markers: [MYL7, MYL4, NPPA, KCNJ3, SLN, KCNA5, NR2F1, MYBPHL, GJA5, PAM, BMP10, TBX5]
       negative_markers: [MYL2, IRX4, HEY2, SHOX2]
+      mouse_markers: [Myl7, Myl4, Sln, Nppa, Mybphl, Dkk3, Kcnj3, Gja5, Nr2f1, Pam, Bmp10, Tbx5, Fgf12]
     - name: Pacemaker cell
       ontology_id: CL:0002072
       also_called: [Nodal myocyte, Sinoatrial node cell, SAN cell]
@@ -62,6 +63,8 @@
       defining_markers: [TNNT3, MYH1, MYH2]
       markers: [MYH1, MYH2, TNNT3, TNNI2, TNNC2, ATP2A1, MYBPC2, MYL11, ACTN3, MYH4, TPM1, PVALB]
       negative_markers: [MYH7, TNNT1, TNNI1, ATP2A2]
+      mouse_defining_markers: [Tnnt3, Myh4, Myh1]
+      mouse_markers: [Myh4, Myh1, Myh2, Tnnt3, Tnni2, Tnnc2, Mylpf, Atp2a1, Mybpc2, Actn3, Pvalb, Tpm1]
     - name: Neuromuscular junction nucleus
       ontology_id: CL:4052025
       tissues: [muscle]

@@ -94,6 +94,8 @@
           defining_markers: [PROX1, C1QL2]
           markers: [PROX1, C1QL2, DOCK10, SEMA5A, GLIS3, STXBP6, TRPC6, DSP, BTG1, PPFIA2, RFX3, TDO2, NTF3]
           negative_markers: [GAD1, GAD2, SATB2, MOG, GABRA6, SLC32A1, MEIS2]
+          mouse_markers: [Prox1, C1ql2, Dock10, Stxbp6, Ahcyl2, Sema5a, Glis3, Dsp, Trpc6, Tdo2, Rfx3, Ppfia2, Ntf3,
+            Calb1, Pdzd2]
         - name: Hippocampal pyramidal neuron
           ontology_id: CL:1001571
           also_called: [CA1 neuron, CA3 neuron, CA1 pyramidal neuron]
@@ -128,6 +130,7 @@
           defining_markers: [PVALB, SOX6, LHX6]
           markers: [PVALB, ERBB4, ABTB3, SOX6, LHX6, KCNS3, TAC1, SULF1, CNTNAP3B, ADAMTS17, KCNC1, SYT2, COX6A2, MYO16]
           negative_markers: [ADARB2, SST, VIP, PCP2, PPP1R1B]
+          mouse_markers: [Pvalb, Erbb4, Sox6, Lhx6, Cox6a2, Tac1, Kcnc1, Abtb3, Kcns3, Syt2, Nek7, Eya1, Cntnap4]
           subtypes:
             - name: Chandelier cell
               ontology_id: CL:4023036
@@ -157,6 +160,7 @@
           defining_markers: [LAMP5, SV2C]
           markers: [LAMP5, SV2C, KIT, EYA4, FGF13, NDNF, CPLX3, ID2, ADARB2, RELN, TRPC3, FREM1]
           negative_markers: [VIP, SST, PVALB, TFAP2B]
+          mouse_markers: [Lamp5, Sv2c, Ndnf, Reln, Kit, Cplx3, Id2, Npy, Adarb2, Hapln1, Pde11a, Fgf13, Dner]
         - name: Sncg interneuron
           ontology_id: CL:4023015
           also_called: [Sncg, CCK basket cell]
@@ -256,6 +260,8 @@
       markers: [PRPH, POU4F1, AVIL, PIRT, SCN9A, SCN10A, TRPV1, CALCA, NTRK1, P2RX3, SCN11A, PRDM12, PIEZO2, TAC1, ISL2,
         DRGX, NEFH, SNCG, TUBB3, PPP1R1C]
       negative_markers: [PHOX2B, DBH, GAD1]
+      mouse_markers: [Prph, Pou4f1, Avil, Pirt, Scn9a, Scn10a, Scn11a, Calca, Tac1, Trpv1, Mrgprd, P2rx3, Ntrk1, Sncg,
+        Nefh, Ppp1r1c, Prdm12, Piezo2, Isl2, Tmem233]
     - name: Sympathetic neuron
       ontology_id: CL:0011103
       tissues: [nerves, adrenal gland, heart]
@@ -293,8 +299,10 @@
           stands_alone: true
           defining_markers: [ARR3, PDE6H, PDE6C]
           markers: [ARR3, PDE6H, GNAT2, GNGT2, PDE6C, OPN1SW, OPN1MW, OPN1LW, CNGB3, CNGA3, GUCA1C, THRB, GUCA1A, RCVRN,
-            GNB3, KCNB2]
+            GNB3, KCNB2, PDC, AIPL1]
           negative_markers: [NRL, NR2E3, PDE6A, VSX2]
+          mouse_markers: [Opn1sw, Opn1mw, Arr3, Pde6h, Gnat2, Gngt2, Pde6c, Gnb3, Guca1a, Cngb3, Cnga3, Kcne2, Rcvrn,
+            Pdc, Thrb, Ccdc136]
     - name: Bipolar cell
       ontology_id: CL:0000748
       tissues: [eye]
@@ -385,8 +393,11 @@
       also_called: [NFOL, Premyelinating oligodendrocyte, Immature oligodendrocyte]
       stands_alone: true
       defining_markers: [ENPP6, BCAS1, TCF7L2]
-      markers: [ENPP6, BCAS1, TCF7L2, GPR17, FYN, SIRT2, NKX2-2, MYRF, NFASC, CNP, UGT8, ITPR2, SOX10, PLP1]
+      markers: [ENPP6, BCAS1, TCF7L2, GPR17, FYN, SIRT2, NKX2-2, MYRF, NFASC, CNP, UGT8, ITPR2, SOX10, PLP1, MAG, MBP,
+        CLDN11, SEMA5A]
       negative_markers: [PDGFRA, CSPG4, KLK6, MPZ, ERMN, OPALIN]
+      mouse_markers: [Enpp6, Bcas1, Tcf7l2, Gpr17, Fyn, Sirt2, Nkx2-2, Myrf, Nfasc, Cnp, Ugt8a, Itpr2, Sox10, Plp1, Mag,
+        Mbp, Cldn11, Sema5a, Cemip2, Rras2, Prom1, Cd9]
 
 - name: Oligodendrocyte precursor
   ontology_id: CL:0002453
@@ -417,6 +428,7 @@
   negative_markers: [TTR, EPCAM, ELF3, KRT19, SLC1A2]
   mouse_markers: [Ccdc153, Tmem212, Rarres2, Foxj1, Dynlrb2, Rsph1, Mia, Cfap299, Dnah11, Cd24a, Dnah12, Hydin, Spag17,
     Cfap54, Cimap3, Cfap43, Adgb, Dnah9, Zbbx, Cfap126, Cfap144, Cimap1b]
+  mouse_negative_markers: [Epcam, Elf3, Krt19, Slc1a2, Kl]
 
 - name: Tanycyte
   ontology_id: CL:0002085
@@ -436,6 +448,8 @@
   markers: [TTR, FOLR1, CLIC6, KCNJ13, HTR2C, KL, AQP1, OTX2, SLC4A5, KCNE2, PRLR, CLDN2, SLC13A4, TRPM3, F5, SOSTDC1,
     MFRP, ENPP2, IGFBP2, ACE]
   negative_markers: [AQP4, MOG, SYT1, RPE65, ALB, GAD1, SLC17A6]
+  mouse_markers: [Ttr, Folr1, Clic6, Kcnj13, Htr2c, Kl, Aqp1, Otx2, Slc4a5, Kcne2, Prlr, Cldn2, Slc13a4, Trpm3, F5,
+    Sostdc1, Mfrp, Enpp2, Igfbp2, Ace, Ecrg4, Car12, Calml4, Rbm47]
 
 - name: Radial glia
   ontology_id: CL:0000681
@@ -454,3 +468,5 @@
   markers: [DCX, SOX11, IGFBPL1, EOMES, NHLH1, NEUROG2, NEUROD4, CD24, SOX4, INSM1, SP8, DLX2, PPP1R17, ELAVL2, SSTR2,
     DRAXIN, MEX3A, NNAT, ST8SIA2, PROKR2]
   negative_markers: [CAMK2A, AQP4, SOX10, THY1, GABRA1, EPCAM]
+  mouse_markers: [Dcx, Sox11, Igfbpl1, Cd24a, Sox4, Dlx1, Dlx2, Dlx6os1, Sp8, Sp9, Eomes, Neurod1, Nhlh1, Neurog2,
+    Insm1, Draxin, Mex3a, St8sia2, Prokr2, Tubb2b]

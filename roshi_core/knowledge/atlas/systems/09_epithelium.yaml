@@ -10,6 +10,8 @@
   markers: [EPCAM, KRT8, KRT18, KRT19, CDH1, ELF3, CLDN4, CLDN7, CLDN3, KRT7, TACSTD2, SPINT2, MUC1, DSP, MAL2, SFN,
     EHF, ESRP1, GRHL2, RAB25, PERP, SMIM22, SPINT1, LSR, PATJ, SHROOM3, CD24, AGR2, WFDC2, S100A14]
   negative_markers: [PTPRC, PECAM1, COL1A2, CDH5, TYROBP]
+  mouse_markers: [Epcam, Krt8, Krt18, Cdh1, Krt19, Cldn7, Cldn3, Cldn4, Krt7, Spint2, Wfdc2, Tacstd2, Elf3, Sfn, Dsp,
+    Perp, Fxyd3, Muc1, Mal2, Ehf, Esrp1, Grhl2, Rab25, Smim22, Spint1, Lsr, Patj, Shroom3]
   subtypes:
     - name: Airway basal cell
       ontology_id: CL:0002329
@@ -70,6 +72,9 @@
       markers: [KRT14, KRT17, ACTA2, KRT5, TP63, OXTR, MYLK, TAGLN, CNN1, MYH11, ACTG2, SAA1, COL17A1, LAMA3, NRG1, MME,
         TPM2, MYL9, SFN, DST]
       negative_markers: [RGS5, NOTCH3, KRT1, PDGFRB, ELF5]
+      mouse_markers: [Krt14, Krt17, Acta2, Krt5, Tagln, Myl9, Mylk, Tpm2, Myh11, Cnn1, Trp63, Oxtr, Cxcl14, Col17a1,
+        Lama3, Nrg1, Sfn, Moxd1]
+      mouse_negative_markers: [Rgs5, Notch3, Krt1, Pdgfrb, Elf5]
     - name: Corneal epithelial cell
       ontology_id: CL:0000575
       tissues: [eye]

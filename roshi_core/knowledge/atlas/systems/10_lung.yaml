@@ -100,7 +100,7 @@
     AZGP1, TCN1, SLPI]
   negative_markers: [AMY1A, KRT5, MUC2, FOXJ1]
   mouse_defining_markers: [Muc5b, Muc19]
-  mouse_markers: [Muc5b, Bpifb2, Tff3, Fcgbp, Crisp3, Nkx3-1, Spdef, Agr2, Tspan8, Muc19, Galnt6]
+  mouse_markers: [Muc5b, Bpifb2, Tff3, Fcgbp, Crisp3, Nkx3-1, Spdef, Agr2, Tspan8, Muc19, Galnt6, Tff2, Smgc, Pigr]
 
 - name: Olfactory sustentacular cell
   parent: Epithelial cell

@@ -34,7 +34,7 @@
   markers: [MUC6, TFF2, PGC, AQP5, LYZ, A4GNT, PRR4, C6orf58, LTF, CLDN18, FUT9, BPIFB1, TFF1, CTSE, AGR2, LIPF, MUC1,
     VSIG2, CXCL17]
   negative_markers: [GKN1, PGA3, ATP4A, MUC2]
-  mouse_markers: [Muc6, Tff2, Gkn3, A4gnt, Aqp5, Agr2, Cldn18, Pgc, Cd44, Fut9, Spdef, Tff1]
+  mouse_markers: [Muc6, Tff2, Gkn3, A4gnt, Aqp5, Agr2, Cldn18, Pgc, Cd44, Fut9, Spdef, Tff1, Ctse, Muc1, Cxcl17, Vsig2]
   mouse_negative_markers: [Gkn1, Cblif, Atp4a, Muc2]
 
 - name: Gastric chief cell
@@ -126,7 +126,8 @@
   also_called: [Paneth]
   stands_alone: true
   defining_markers: [DEFA5, DEFA6]
-  markers: [DEFA5, DEFA6, REG3A, PRSS2, ITLN2, PLA2G2A, LYZ, REG1A, SPINK1, GUCA2A, LCN2, REG3G, LGALS4]
+  markers: [DEFA5, DEFA6, REG3A, PRSS2, ITLN2, PLA2G2A, LYZ, REG1A, SPINK1, GUCA2A, LCN2, REG3G, LGALS4, TFF3, AGR2,
+    ATOH1, SOX9]
   negative_markers: [CHGA, ZG16, PTPRC, CPA1]
   mouse_defining_markers: [Lyz1, Defa24, Mmp7]
   mouse_markers: [Lyz1, Defa24, Defa17, Defa30, Defa22, Defa21, Ang4, Mmp7, Itln1, Mptx2, Defa26, Defa29, Clps,
@@ -153,6 +154,9 @@
   markers: [CHGA, CHGB, NEUROD1, PCSK1, SCGN, FEV, TPH1, SCT, PYY, CCK, INSM1, RFX6, PAX4, SCG2, NKX2-2, CPE, PCSK1N,
     RIMBP2, SCG5, TTR, CRYBA2, MS4A8]
   negative_markers: [MUC2, POU2F3, INS, PHOX2B, RBFOX3, SLC17A7, GAD1, THY1]
+  mouse_markers: [Chga, Chgb, Neurod1, Sct, Pcsk1, Cpe, Tph1, Reg4, Cck, Fev, Scg2, Scg5, Insm1, Rfx6, Pax4, Nkx2-2,
+    Pcsk1n, Scgn, Ddc, Pyy, Gfra3, Neurog3, Rimbp2]
+  mouse_negative_markers: [Muc2, Pou2f3, Ins1, Ins2, Phox2b, Rbfox3, Slc17a7, Gad1]
   subtypes:
     - name: Enterochromaffin cell
       ontology_id: CL:0000577

@@ -95,7 +95,8 @@
       markers: [GCG, IRX2, GC, TTR, ARX, TM4SF4, LOXL4, CRYBA2, FAP, DPP4, SLC7A2, MAFB, F10, POU6F2, PTPRT, CHGA, SCG2,
         PCSK2, SCG5]
       negative_markers: [MAFA, HHEX, PDX1, NKX6-1]
-      mouse_markers: [Gcg, Irx2, Irx1, Ttr, Arx, Mafb, Gpx3, Pou3f4, Smarca1, Slc38a5, Sgce, Gria2, Higd1a, Avpr1b]
+      mouse_markers: [Gcg, Irx2, Irx1, Ttr, Arx, Mafb, Gpx3, Pou3f4, Smarca1, Slc38a5, Sgce, Gria2, Higd1a, Avpr1b,
+        Chga, Scg2, Pcsk2, Resp18, Pyy, Gc]
       mouse_negative_markers: [Mafa, Hhex, Nkx6-1, Ucn3, Slc2a2]
     - name: Beta cell
       ontology_id: CL:0000169
@@ -107,7 +108,7 @@
       negative_markers: [ARX, IRX2, HHEX, GC, LEPR]
       mouse_defining_markers: [Ins1, Ins2]
       mouse_markers: [Ins1, Ins2, Ucn3, Mafa, Nkx6-1, Slc2a2, G6pc2, Iapp, Pdx1, Ero1b, Glp1r, Sytl4, Ppp1r1a, Prlr,
-        Hadh]
+        Hadh, Chga, Scg2, Slc30a8, Pcsk1]
       mouse_negative_markers: [Arx, Irx2, Hhex, Mafb, Rbp4]
     - name: Delta cell
       ontology_id: CL:0000173
@@ -117,7 +118,8 @@
       markers: [SST, HHEX, LEPR, RBP4, BCHE, GHSR, LY6H, PRG4, GABRB3, UNC5B, SEC11C, ERBB4, CBLN4, PCSK1, CHGA, SCG5,
         ISL1]
       negative_markers: [MAFA, ARX, IRX2, NKX6-1, GC]
-      mouse_markers: [Sst, Hhex, Rbp4, Ghsr, Neurog3, Cd24a, Ptprz1, Gabrb3, Mest, Arg1, Ffar4, Spock3]
+      mouse_markers: [Sst, Hhex, Rbp4, Ghsr, Neurog3, Cd24a, Ptprz1, Gabrb3, Mest, Arg1, Ffar4, Spock3, Pyy, Iapp, Chgb,
+        Scg2, Resp18]
       mouse_negative_markers: [Mafa, Arx, Irx2, Nkx6-1, Slc2a2]
     - name: PP cell
       ontology_id: CL:0002275
@@ -126,7 +128,8 @@
       defining_markers: [PPY]
       markers: [PPY, SERTM1, CARTPT, ETV1, MEIS2, THSD7A, SLITRK6, AQP3, PTGFR, CHRM3, ARX, SCG2, CHGA, SCG5, PAX6]
       negative_markers: [IRX2, MAFA, HHEX, LOXL4]
-      mouse_markers: [Ppy, Pyy, Tspan8, Etv1, Folr1, Spp1, Arx, Meis2, Vsig1, Gast, Clu, Peg10]
+      mouse_markers: [Ppy, Pyy, Tspan8, Etv1, Folr1, Spp1, Arx, Meis2, Vsig1, Gast, Clu, Peg10, Chgb, Scg2, Resp18,
+        Pcsk2]
       mouse_negative_markers: [Irx2, Mafa, Hhex, Mafb]
     - name: Epsilon cell
       ontology_id: CL:0005019

@@ -10,6 +10,8 @@
   markers: [NPHS2, NPHS1, PODXL, PTPRO, WT1, CLIC5, PLA2R1, SYNPO, MAFB, MAGI2, PTPRQ, PLCE1, NTNG1, TCF21, DDN, CDKN1C,
     CRB2, FGF1, NPNT, ROBO2]
   negative_markers: [CLDN1, LRP2, PECAM1]
+  mouse_markers: [Nphs2, Nphs1, Podxl, Cdkn1c, Wt1, Synpo, Ptpro, Clic3, Mafb, Magi2, Clic5, Tcf21, Ddn, Rab3b, Sema3g,
+    Thsd7a, Plce1, Robo2, Npnt]
 
 - name: Glomerular parietal cell
   parent: Epithelial cell
@@ -42,6 +44,7 @@
       defining_markers: [SLC5A12, SLC5A2, SLC22A8]
       markers: [SLC5A12, SLC5A2, SLC22A8, SLC7A7, SLC7A8, SLC6A19, PRODH2, SLC22A6, SLC34A1, SLC36A2]
       negative_markers: [SLC7A13, SLC22A7]
+      mouse_markers: [Slc5a2, Slc5a12, Slc22a8, Slc7a7, Slc7a8, Gatm, Spp2, Slc6a19, Prodh2, Alpl, Slc34a1]
     - name: Proximal straight tubule cell
       ontology_id: CL:1000839
       also_called: [PST, PT-S3]
@@ -73,6 +76,7 @@
   markers: [CLCNKA, SH3GL3, PROX1, CLDN10, AKR1B1, SPTSSB, CRYAB, TACSTD2, BCAS1, SOD3, PAX8, CLDN19, PAX2, CDH16,
     S100A2, MAL]
   negative_markers: [UMOD, AQP1, AQP2, SLC12A1]
+  mouse_markers: [Clcnka, Sptssb, Cldn10, Akr1b1, Cryab, Prox1, Sh3gl3, Tacstd2, Epha7, Pax8, Cdh16, Cldn19, Mal]
 
 - name: Thick ascending limb cell
   parent: Epithelial cell

@@ -21,6 +21,7 @@
       defining_markers: [COL17A1, KRT15, KRT14]
       markers: [KRT15, COL17A1, KRT14, DST, KRT5, ITGA6, ITGB4, LAMB3, CXCL14, POSTN, SYT8, DLK2]
       negative_markers: [KRTDAP, SBSN, IVL, FLG]
+      mouse_markers: [Krt14, Krt5, Col17a1, Krt15, Itga6, Itgb4, Dst, Lamb3, Bcam, Trp63, Wnt10a, Igfbp2]
     - name: Suprabasal keratinocyte
       ontology_id: CL:4033013
       also_called: [Spinous keratinocyte, Spinous cell, Differentiated keratinocyte]
@@ -28,6 +29,7 @@
       defining_markers: [KRT10, KRT13, SBSN]
       markers: [KRT1, KRT10, KRTDAP, SBSN, DSG1, DSC1, CALML5, KRT13, KRT4, SPRR3, LYPD3, RHCG]
       negative_markers: [COL17A1, KRT15, FLG, LORICRIN]
+      mouse_markers: [Krt10, Krt1, Krtdap, Sbsn, Dmkn, Calm4, Mt4, Dsg1a, Dsc1, Krt13, Krt4, Tgm3, Lypd3]
     - name: Granular keratinocyte
       ontology_id: CL:0002189
       tissues: [skin]
@@ -75,7 +77,8 @@
   also_called: [Eccrine gland cell]
   stands_alone: true
   defining_markers: [DCD, SCGB2A2, AQP5]
-  markers: [DCD, SCGB2A2, SCGB1D2, MUCL1, PIP, AQP5, KRT7, CA6, KRT77, S100A1, SLC12A2, FOXC1]
+  markers: [DCD, SCGB2A2, SCGB1D2, MUCL1, PIP, AQP5, KRT7, CA6, KRT77, S100A1, SLC12A2, FOXC1, CLDN10, KRT19, KRT8,
+    ZG16B, AZGP1]
   negative_markers: [KRT1, KRT10, ACTA2, ESR1]
   mouse_defining_markers: [Aqp5, Foxc1]
   mouse_markers: [Scgb2a2, Mucl1, Pip, Aqp5, Krt7, Car6, Krt77, S100a1, Slc12a2, Foxc1]
@@ -87,7 +90,7 @@
   stands_alone: true
   may_be_malignant: true
   defining_markers: [KRT20, ATOH1]
-  markers: [KRT20, ATOH1, PIEZO2, CCK, SOX2, ISL1, CHGA, SYP, POU4F3, CCER2, VIP, RAB3C]
+  markers: [KRT20, ATOH1, PIEZO2, CCK, SOX2, ISL1, CHGA, SYP, POU4F3, CCER2, VIP, RAB3C, KRT8, KRT18, INSM1, CHGB, NEFM]
   negative_markers: [KRT1, MLANA, VIL1]
 
 - name: Melanocyte

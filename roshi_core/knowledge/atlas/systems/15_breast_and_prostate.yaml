@@ -36,6 +36,7 @@
       mouse_defining_markers: [Elf5, Kit, Aldh1a3]
       mouse_markers: [Elf5, Kit, Aldh1a3, Cd14, Csn3, Wfdc18, Lcn2, Ltf, Mfge8, Plet1, Trf, Sox10, Ehf, Krt18, Cck,
         Itga2]
+      mouse_negative_markers: [Esr1, Foxa1, Acta2, Prlr]
 
 - name: Lactocyte
   parent: Epithelial cell
@@ -44,9 +45,10 @@
   also_called: [Mammary alveolar cell]
   stands_alone: true
   defining_markers: [LALBA, CSN2]
-  markers: [LALBA, CSN2, CSN3, CSN1S1, BTN1A1, XDH, OLAH, CEL, SPP1, FABP3, MFGE8, CIDEA]
+  markers: [LALBA, CSN2, CSN3, CSN1S1, BTN1A1, XDH, OLAH, CEL, SPP1, FABP3, MFGE8, CIDEA, LTF, LYZ, PLIN2, ELF5, FOLR1]
   negative_markers: [ESR1, ACTA2, ADIPOQ]
-  mouse_markers: [Wap, Csn2, Csn3, Csn1s1, Csn1s2a, Lalba, Glycam1, Btn1a1, Xdh, Olah, Fabp3, Mfge8]
+  mouse_markers: [Wap, Csn2, Csn3, Csn1s1, Csn1s2a, Lalba, Glycam1, Btn1a1, Xdh, Olah, Fabp3, Mfge8, Elf5, Plin2, Spp1,
+    Cel, Muc15]
 
 - name: Prostate luminal cell
   parent: Epithelial cell
@@ -60,7 +62,8 @@
     TRPM8, AZGP1, STEAP1]
   negative_markers: [KRT5, TP63, SCGB1A1]
   mouse_defining_markers: [Nkx3-1, Hoxb13, Pbsn]
-  mouse_markers: [Pbsn, Nkx3-1, Tgm4, Msmb, Sbp, Spink1, Hoxb13, Ar, Tmprss2, Dpp4, Prom1, C1rb]
+  mouse_markers: [Pbsn, Nkx3-1, Tgm4, Msmb, Sbp, Spink1, Hoxb13, Ar, Tmprss2, Dpp4, Prom1, C1rb, Sbpl, Gsdma, Agr2,
+    Foxa1]
 
 - name: Prostate basal cell
   parent: Epithelial cell

@@ -17,7 +17,8 @@
         DDX4, ID4, KIT, SOHLH2, TKTL1]
       negative_markers: [PIWIL1, ACRV1, SOX9]
       mouse_defining_markers: [Dazl, Dmrt1, Uchl1]
-      mouse_markers: [Zbtb16, Sall4, Dmrt1, Sohlh1, Stra8, Uchl1, Gfra1, Lin28a, Crabp1, Nanos3, Kit, Utf1, Dazl]
+      mouse_markers: [Zbtb16, Sall4, Dmrt1, Sohlh1, Stra8, Uchl1, Gfra1, Lin28a, Crabp1, Nanos3, Kit, Utf1, Dazl, Ddx4,
+        Sohlh2, Esx1, Rhox13, Tex15]
     - name: Spermatocyte
       ontology_id: CL:0000017
       also_called: [SPC]
@@ -34,6 +35,8 @@
       markers: [TNP1, PRM1, PRM2, TNP2, ACRV1, SPACA1, SPACA3, ODF1, TEX29, SPATA3, OAZ3, AKAP4, SMCP, EQTN, TSSK6,
         ODF2, CRISP2, SPATA19, CAPZA3, SPEM1]
       negative_markers: [SYCP1, UTF1, DMRT1]
+      mouse_markers: [Tnp1, Prm1, Prm2, Tnp2, Acrv1, Spaca1, Spaca3, Odf1, Tex29, Spata3, Oaz3, Akap4, Smcp, Eqtn,
+        Tssk6, Odf2, Crisp2, Spata19, Capza3, Spem1, Tex36]
 
 - name: Oocyte
   ontology_id: CL:0000023
@@ -86,6 +89,8 @@
   markers: [CYP17A1, STAR, CYP11A1, INSL3, ANPEP, LHCGR, PTCH1, PTCH2, HHIP, GLI1, NR5A1, APOA1, FDX1, FDXR, SCARB1,
     HSD3B2, DHCR24, MGARP, WFDC1, THBD, DCN, COL1A2]
   negative_markers: [AMH, FSHR, CYP19A1, CYP11B1, CYP21A2]
+  mouse_markers: [Cyp17a1, Cyp11a1, Star, Hsd3b1, Lhcgr, Aldh1a1, Mgarp, Fdx1, Scarb1, Ptch1, Hhip, Gli1, Nr5a1, Acsbg1,
+    Dhcr24, Fabp3, Smoc2, Dcn]
 
 - name: Luteal cell
   ontology_id: CL:0000175

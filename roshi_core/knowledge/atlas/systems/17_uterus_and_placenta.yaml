@@ -11,7 +11,9 @@
   markers: [PAX8, SCGB2A1, PAEP, SCGB1D2, SOX17, FOXA2, MMP26, ESR1, PGR, EMX2, MSX1, CXCL14, ASRGL1, SCGB1D4, WFDC2,
     CLDN10, SLPI, GPX3, DLX5, CP]
   negative_markers: [FOXJ1, OVGP1, LRP2, TG]
-  mouse_markers: [Foxa2, Pax8, Prss29, Prss28, Spink1, Cxcl15, Ltf, Sox17, Esr1, Msx1, Sprr2f, Wfdc2]
+  mouse_markers: [Foxa2, Pax8, Prss29, Prss28, Spink1, Cxcl15, Ltf, Sox17, Esr1, Msx1, Sprr2f, Wfdc2, Tacstd2, Calb1,
+    Lcn2, Pax2, Ihh, Msx2]
+  mouse_negative_markers: [Foxj1, Ovgp1, Tg]
 
 - name: Fallopian tube secretory cell
   parent: Epithelial cell

@@ -20,7 +20,8 @@
   stands_alone: true
   may_be_malignant: true
   defining_markers: [CALCA]
-  markers: [CALCA, CALCB, CHGA, RET, ASCL1, CEACAM5, NKX2-1, GFRA4, FOXA1, SCG2, CASR, SST]
+  markers: [CALCA, CALCB, CHGA, RET, ASCL1, CEACAM5, NKX2-1, GFRA4, FOXA1, SCG2, CASR, SST, CHGB, SCG5, PCSK1, INSM1,
+    DDC]
   negative_markers: [TG, TPO, PTH]
 
 - name: Parathyroid chief cell
@@ -30,7 +31,7 @@
   also_called: [Parathyroid cell]
   stands_alone: true
   defining_markers: [PTH, GCM2]
-  markers: [PTH, GCM2, CASR, CHGA, GATA3, MAFB, KL, VDR, PVALB, CCL21, PAX1, SIX1]
+  markers: [PTH, GCM2, CASR, CHGA, GATA3, MAFB, KL, VDR, PVALB, CCL21, PAX1, SIX1, CYP27B1, TBX1, EYA1, SPOCK3]
   negative_markers: [TG, CALCA, TPO]
 
 - name: Adrenal cortex cell
@@ -62,10 +63,10 @@
   also_called: [Somatotrope]
   stands_alone: true
   defining_markers: [GH1, GHRHR]
-  markers: [GH1, GHRHR, POU1F1, GHSR, PAPPA2, DLK1, PITX1, SSTR2, SSTR5, CHGB, SCG2, LHX3]
+  markers: [GH1, GHRHR, POU1F1, GHSR, PAPPA2, DLK1, PITX1, SSTR2, SSTR5, CHGB, SCG2, LHX3, SCG5, CHGA, PCSK1N, SIX6]
   negative_markers: [TBX19, GNRHR, TSHB, DRD2]
   mouse_defining_markers: [Gh, Ghrhr]
-  mouse_markers: [Gh, Ghrhr, Pou1f1, Ghsr, Pappa2, Dlk1, Pitx1, Car10, Chgb, Scg2, Lhx3, Rxrg]
+  mouse_markers: [Gh, Ghrhr, Pou1f1, Ghsr, Pappa2, Dlk1, Pitx1, Car10, Chgb, Scg2, Lhx3, Rxrg, Scg5, Chga, Resp18]
 
 - name: Lactotroph
   parent: Epithelial cell
@@ -74,10 +75,10 @@
   also_called: [Lactotrope]
   stands_alone: true
   defining_markers: [PRL]
-  markers: [PRL, DRD2, POU1F1, ESR1, GREB1, PITX1, GAL, ANGPT1, SIX6, CHGB, SCG2, LHX3]
+  markers: [PRL, DRD2, POU1F1, ESR1, GREB1, PITX1, GAL, ANGPT1, SIX6, CHGB, SCG2, LHX3, SCG5, PCSK1N, SIX1]
   negative_markers: [GHRHR, TBX19, GNRHR, DCN]
   mouse_defining_markers: [Prl]
-  mouse_markers: [Prl, Drd2, Pou1f1, Esr1, Greb1, Pitx1, Gal, Angpt1, Six6, Chgb, Scg2, Lhx3]
+  mouse_markers: [Prl, Drd2, Pou1f1, Esr1, Greb1, Pitx1, Gal, Angpt1, Six6, Chgb, Scg2, Lhx3, Scg5, Resp18, Hepacam2]
 
 - name: Corticotroph
   parent: Epithelial cell
@@ -86,7 +87,7 @@
   also_called: [Corticotrope]
   stands_alone: true
   defining_markers: [POMC, TBX19]
-  markers: [POMC, TBX19, CRHR1, AVPR1B, PCSK1, NEUROD1, PITX1, AR, GAL, SCG2, CHGA, RSPO3]
+  markers: [POMC, TBX19, CRHR1, AVPR1B, PCSK1, NEUROD1, PITX1, AR, GAL, SCG2, CHGA, RSPO3, SCG5, CHGB, PCSK1N]
   negative_markers: [POU1F1, GNRHR, GHRHR]
 
 - name: Thyrotroph
@@ -96,7 +97,7 @@
   also_called: [Thyrotrope]
   stands_alone: true
   defining_markers: [TSHB]
-  markers: [TSHB, CGA, TRHR, POU1F1, GATA2, DIO2, SHOX2, PITX1, PITX2, ISL1, FOXL2, SCG2]
+  markers: [TSHB, CGA, TRHR, POU1F1, GATA2, DIO2, SHOX2, PITX1, PITX2, ISL1, FOXL2, SCG2, SCG5, CHGA, CHGB]
   negative_markers: [GNRHR, GHRHR, TBX19]
 
 - name: Gonadotroph
