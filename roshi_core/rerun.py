@@ -1,5 +1,6 @@
 """Get the screen's labels again, outside the app."""
 
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 
@@ -16,9 +17,10 @@ from roshi_core.work.choose_recipe import choose_recipe
 FileName = str | PathLike[str]
 
 
-def rerun(recipe: FileName, *data: FileName, metadata: FileName | None = None) -> pd.DataFrame:
+def rerun(recipe: FileName, *data: FileName, metadata: FileName | Iterable[FileName] | None = None) -> pd.DataFrame:
     """Read `data` as the recipe's data was read, and label it. The table is the one that `roshi annotate` writes."""
     file = read_recipe_file(Path(recipe))
-    source = Source(tuple(map(Path, data)), metadata=Path(metadata) if metadata else None)
+    tables = [metadata] if isinstance(metadata, str | PathLike) else metadata or ()
+    source = Source(tuple(map(Path, data)), metadata=tuple(map(Path, tables)))
     dataset = load_dataset(file.applied_to(source))
     return with_cell_names(dataset, cell_table(dataset, annotate_dataset(dataset, choose_recipe(dataset, recipe=file))))

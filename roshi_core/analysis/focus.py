@@ -9,14 +9,13 @@ import numpy as np
 from roshi_core.embedding.cells import Subset, is_embedded
 from roshi_core.model.annotation import Annotation, DecidedBy
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.focus import MAX_NAME_LENGTH, Focus
+from roshi_core.model.focus import MAX_NAME_LENGTH, MIN_CELLS, Focus
 from roshi_core.model.layers import found_cells
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.statistics.moments import as_mask
 from roshi_core.support.errors import InputError
 
-MIN_CELLS = 10
 Scope = tuple[NeighbourSettings, Filters]
 """What components, neighbours and maps are computed from, beside the dataset."""
 

@@ -35,7 +35,12 @@ _PARAMETERS = (
     click.option("--species", type=click.Choice(SPECIES), help="Found from the gene names if not given."),
     click.option("--gene-column", metavar="NAME", help="The column about genes that holds their symbols."),
     click.option("--variant", metavar="NAME", help="Which of a pipeline's results to open, such as square_008um."),
-    click.option("--metadata", type=FILE, help="A table with a row per cell or per sample, joined by name."),
+    click.option(
+        "--metadata",
+        type=FILE,
+        multiple=True,
+        help="A table with a row per cell or per sample, joined by name. Repeat it for several.",
+    ),
 )
 
 
@@ -43,7 +48,7 @@ def data_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Give a command DATA... and the reading options, and hand them to it as one `source` argument."""
 
     @functools.wraps(command)
-    def with_source(*args: Any, data: tuple[Path, ...], metadata: Path | None, **arguments: Any) -> Any:
+    def with_source(*args: Any, data: tuple[Path, ...], metadata: tuple[Path, ...], **arguments: Any) -> Any:
         from roshi_core.model.dataset import Source
         from roshi_core.model.settings import ReadOptions
 

@@ -9,7 +9,7 @@ from roshi_core.model.dataset import Source
 
 def shell_command(source: Source, recipe_name: str, output_name: str, *, windows: bool = False) -> str:
     """For a POSIX shell or, on Windows, PowerShell."""
-    metadata = ["--metadata", _argument(source.metadata)] if source.metadata else []
+    metadata = [word for table in source.metadata for word in ("--metadata", _argument(table))]
     words = ["roshi", "annotate", *map(_argument, source.paths), *metadata, "--recipe", recipe_name, "-o", output_name]
     return " ".join(map(_quote_for_powershell if windows else shlex.quote, words))
 
@@ -17,7 +17,7 @@ def shell_command(source: Source, recipe_name: str, output_name: str, *, windows
 def python_lines(source: Source, recipe_name: str) -> str:
     arguments = [repr(str(path)) for path in (recipe_name, *source.paths)]
     if source.metadata:
-        arguments.append(f"metadata={str(source.metadata)!r}")
+        arguments.append(f"metadata={list(map(str, source.metadata))!r}")
     return f"from roshi_core.rerun import rerun\n\nlabels = rerun({', '.join(arguments)})"
 
 

@@ -9,8 +9,12 @@ from roshi_core.analysis.states.methods import state_methods
 from roshi_core.export.results import Results
 from roshi_core.methods.markers.method import method_of
 from roshi_core.model.annotation import HOW_GIVEN, WHY_FILTERED, DecidedBy
+from roshi_core.model.decisions import GIVER_NAMES, Giver
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters, Thresholds
+
+_GIVERS: dict[str, Giver] = {"classifier": "classifier", "copy_number": "copy_number", "doublets": "doublet_check"}
+"""By the maker of their results."""
 
 
 def methods_paragraph(results: Results) -> str:
@@ -41,6 +45,9 @@ def methods_paragraph(results: Results) -> str:
         f"In all, {labelled:,} cells received a type, {counts['uncertain']:,} were uncertain and "
         f"{counts['unknown']:,} were unknown."
     )
+    for maker, giver in _GIVERS.items():
+        if maker in results.others and not results.others[maker].is_followed_by(recipe.decisions_of(giver)):
+            sentences.append(f"[What was taken from {GIVER_NAMES[giver]} comes from a run with other settings.]")
     for result in results.others.values():
         sentences.append(result.origin.methods + f" [This result is stale. {result.stale}]" * bool(result.stale))
     return " ".join(filter(None, [*sentences, state_methods(dataset, recipe)]))

@@ -1,11 +1,11 @@
-"""Which cells an edit relabelled, and from what to what."""
+"""What an action does to the labels: which of the user's own it would replace, and which cells it has changed."""
 
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from roshi_core.model.annotation import Annotation
+from roshi_core.model.annotation import Annotation, DecidedBy
 from roshi_core.model.recipe import Recipe
 from roshi_core.support.crosstab import pairs_in
 
@@ -28,20 +28,42 @@ class Changes:
     def count(self) -> int:
         return sum(move.cells for move in self.moves)
 
+    @property
+    def headline(self) -> str:
+        return f"{self.count:,} cell{'s' * (self.count > 1)} changed label" if self.count else "No cell changed label"
+
+
+def replaced_labels(annotation: Annotation, cells: np.ndarray, label: str | None = None) -> dict[str, int]:
+    """How many of these cells would lose each of the user's own labels, if they got `label` or were set aside."""
+    codes = annotation.codes[cells & (annotation.decided_by == DecidedBy.manual)]
+    counts = zip(annotation.labels, np.bincount(codes, minlength=len(annotation.labels)).tolist(), strict=True)
+    return {name: count for name, count in counts if count and name != (label and annotation.recipe.spelling_of(label))}
+
 
 def label_changes(before: Annotation, after: Annotation) -> Changes:
-    """Compare two annotations of one dataset. Giving a type another name changes no cell's label."""
+    """Compare two annotations of one dataset. Giving a type another name changes no cell's label.
+
+    A cell whose given label now lies in another lineage has changed, although the name is the same.
+    """
     renamed = _renamed(before.recipe, after.recipe)
     code_after = {label: code for code, label in enumerate(after.labels)}
-    same = np.array([code_after.get(renamed.get(label, label), -1) for label in before.labels], np.int32)
-    changed = same.take(before.codes) != after.codes
-    pairs = pairs_in(*(pd.Categorical.from_codes(own.codes[changed], own.labels) for own in (before, after)))
-    moves = (Move(old, new, n) for (old, new), n in pairs.sort_values(ascending=False, kind="stable").items())
+
+    def code_if_unchanged(label: str) -> int:
+        lineage, *_, name = [renamed.get(step, step) for step in (*before.path(label), label)]
+        is_in_place = label in before.recipe.panel or after.path(name)[0] == lineage
+        return code_after.get(name, -1) if is_in_place else -1
+
+    changed = np.array(list(map(code_if_unchanged, before.labels)), np.int32).take(before.codes) != after.codes
+    pairs = pairs_in(*(pd.Categorical.from_codes(side.codes[changed], side.labels) for side in (before, after)))
+    moves = (
+        Move(old, " › ".join(after.path(new)) if old == new else new, cells)
+        for (old, new), cells in pairs.sort_values(ascending=False, kind="stable").items()
+    )
     return Changes(changed, tuple(moves))
 
 
 def _renamed(before: Recipe, after: Recipe) -> dict[str, str]:
-    """Old name to new, for a type that has kept its place and its markers, or a manual label that kept its cells."""
+    """Old name to new, for a type that has kept its place and its markers, or a given label that kept its cells."""
     pairs = []
     if len(before.panel.types) == len(after.panel.types):
         types = zip(before.panel.types, after.panel.types, strict=True)

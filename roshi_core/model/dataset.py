@@ -36,8 +36,8 @@ class Source:
     paths: tuple[Path, ...] = ()
     """One path per sample. Empty for data that came from memory."""
     options: ReadOptions = field(default_factory=ReadOptions)
-    metadata: Path | None = None
-    """A table with a row per cell or per sample."""
+    metadata: tuple[Path, ...] = ()
+    """Tables with a row per cell or per sample, joined in this order."""
 
 
 @dataclass(frozen=True, eq=False)

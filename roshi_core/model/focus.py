@@ -8,6 +8,7 @@ from roshi_core.model.decisions import NamedCells
 from roshi_core.model.settings import NeighbourSettings
 
 MAX_NAME_LENGTH = 60
+MIN_CELLS = 10
 
 
 class Focus(NamedCells):

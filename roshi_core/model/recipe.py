@@ -279,6 +279,10 @@ class Recipe(Value):
         """Bring back these cells or all: those that one giver set aside, or that any did."""
         return self.replace(set_aside=taken_off(self.set_aside, giver, cells))
 
+    def decisions_of(self, giver: Giver) -> list[GivenLabel | SetAside]:
+        decisions: list[GivenLabel | SetAside] = [*self.given_labels, *self.set_aside]
+        return [decision for decision in decisions if decision.given_by == giver]
+
     def with_groups(self, *groups: Iterable[str]) -> Recipe:
         """Make a population of each set of cells: one for a merge, several for a split. They leave earlier groups."""
         new = [CellGroup(cells=tuple(dict.fromkeys(cells))) for cells in groups]

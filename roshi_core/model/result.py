@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -13,6 +13,7 @@ from pydantic import Field
 
 from roshi_core.model.annotation import Annotation, DecidedBy
 from roshi_core.model.dataset import Dataset
+from roshi_core.model.decisions import GivenLabel, SetAside
 from roshi_core.model.settings import Filters, NeighbourSettings, Value
 
 RELIED_ON = "relied_on"
@@ -53,6 +54,10 @@ class Result:
     def key(self) -> str:
         """Names its settings, so that labels taken from it can be told from those of a run with other ones."""
         return hashlib.sha256(self.origin.model_dump_json().encode()).hexdigest()[:12]
+
+    def is_followed_by(self, decisions: Iterable[GivenLabel | SetAside]) -> bool:
+        """False if any of them was taken from a run with other settings."""
+        return all(decision.taken_from in (None, self.key) for decision in decisions)
 
     def as_of(self, annotation: Annotation) -> Result:
         """The result as screens and exports show it. Cells that are filtered now have no values."""

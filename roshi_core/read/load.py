@@ -157,9 +157,9 @@ def _dataset(opened: Opened, name: str, options: ReadOptions, progress: Progress
 def with_source(dataset: Dataset, source: Source) -> Dataset:
     """The last step of reading: join the metadata, and find coordinates among the columns."""
     obs, reading = dataset.obs, dataset.reading
-    if source.metadata is not None:
+    for table in source.metadata:
         taken = obs.columns.append(dataset.other_features.columns)
-        columns, note = joined_metadata(source.metadata, dataset, taken)
+        columns, note = joined_metadata(table, replace(dataset, obs=obs), taken)
         obs, reading = pd.concat([obs, columns], axis=1), replace(reading, notes=(*reading.notes, note))
     # Coordinates that each sample brought along do not share a space.
     placed = obs.drop(columns=dataset.obs.columns) if reading.sample_column else obs

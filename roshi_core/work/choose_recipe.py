@@ -20,6 +20,7 @@ from roshi_core.read.markers import load_panel
 from roshi_core.read.markers.builtin import BUILTIN_PANELS, named_panel, tissues_named
 from roshi_core.read.markers.load import MarkerChoice, open_markers
 from roshi_core.read.markers.states import StateChoices, load_states
+from roshi_core.read.recipes.fit_recipe import fit_recipe
 from roshi_core.read.recipes.recipe_file import RecipeFile
 from roshi_core.support.errors import InputError
 
@@ -42,10 +43,10 @@ def choose_recipe(
         raise InputError(f"There is no method “{method}”. Choose pooled or paper.")
     if hierarchy is not None and (panel is None or isinstance(panel, Panel)):
         raise InputError("A hierarchy table arranges the lists of a marker file. Give that file as the panel.")
-    if isinstance(recipe, RecipeFile):
-        recipe, notice = recipe.recipe_for(dataset)
-        if notice:
-            warnings.warn(notice, stacklevel=3)
+    if recipe is not None:
+        recipe, dropped = recipe.recipe_for(dataset) if isinstance(recipe, RecipeFile) else fit_recipe(recipe, dataset)
+        for sentence in dropped:
+            warnings.warn(sentence, stacklevel=3)
     method, tissues = method or (recipe or Recipe()).method, tissues_named(tissues)
     if panel is None:
         panel = recipe.panel if recipe and not tissues else fitted_panel(dataset, tissues).panel

@@ -55,7 +55,11 @@ def run_app() -> None:
         page.run()
     keep_work()
     if workspace.news and screen.name != HOME:  # Annotate says it under the map.
-        st.toast(plain(workspace.news), icon=":material/check:")
+        changes = None if workspace.news.startswith("Nothing to") else workspace.latest_changes()
+        st.toast(
+            plain(workspace.news + (f". {changes.headline}." if changes and changes.count else "")),
+            icon=":material/check:",
+        )
     workspace.news = None
 
 

@@ -71,7 +71,7 @@ def take_over(work: SavedWork) -> tuple[Workspace, Autosave] | None:
             for workspace, holder in _holders.items()
             if holder.autosave.stands_for(work) and not holder.connection.is_open
         ]
-        found = max(left, key=lambda own: sum(job.running for job in list(own[0].jobs.values())), default=None)
+        found = max(left, key=lambda pair: sum(job.running for job in list(pair[0].jobs.values())), default=None)
         if found:
             _holders[found[0]] = _Holder(tab, connection, found[1])
     return found
@@ -87,4 +87,4 @@ def files_in_use() -> set[Path]:
     """What the open tabs have read."""
     with _lock:
         sources = [workspace.dataset.source for workspace, holder in _holders.items() if holder.connection.is_open]
-    return {path for source in sources for path in (*source.paths, source.metadata) if path}
+    return {path for source in sources for path in (*source.paths, *source.metadata)}

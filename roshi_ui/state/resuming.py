@@ -1,15 +1,16 @@
 """Take up saved work: the one that a tab's address names, or one that the user chose."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
-from roshi_core.read.recipes.fit_recipe import fitted
+from roshi_core.read.recipes.migrations import VERSION
+from roshi_core.read.recipes.version_1_cells import counts_have_changed, with_checked_keys
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress
 from roshi_core.work.open_datasets import is_current, shared_dataset
+from roshi_core.work.saved.version_2_givers import with_givers
 from roshi_core.work.saved.work import SavedWork
 from roshi_ui.state import open_work, session
 from roshi_ui.state.autosave import Autosave
@@ -64,7 +65,7 @@ def _open_address(work_id: str | None) -> None:
 
 
 def _missing_file(work: SavedWork) -> Path | None:
-    return next((path for path in (*work.source.paths, work.source.metadata) if path and not path.exists()), None)
+    return next((path for path in (*work.source.paths, *work.source.metadata) if not path.exists()), None)
 
 
 def _restored(work: SavedWork, progress: Progress) -> Workspace:
@@ -75,20 +76,16 @@ def _restored(work: SavedWork, progress: Progress) -> Workspace:
             "the work's recipe under Recent work under Open data and load it under Publish › Export."
         )
     dataset = shared_dataset(work.source, progress)
-    done, undone = work.edits(record.done), work.edits(record.undone)
-    notice = fitted(done[-1].recipe, dataset, record.version)[1]
-    for edits in (done, undone):
-        edits[:] = [replace(edit, recipe=fitted(edit.recipe, dataset, record.version)[0]) for edit in edits]
-    results = work.results(dataset)
-    return Workspace(
-        dataset,
-        done,
-        undone,
-        embedding=record.embedding,
-        focus_key=work.focus_key,
-        results=results,
-        notes={"fitted": notice},
-    )
+    history, results = work.edits(record.done + record.undone[::-1]), work.results(dataset)
+    if record.version == 2:
+        history = with_givers(history, dataset, results)
+    done, undone = history[: len(record.done)], history[len(record.done) :][::-1]
+    workspace = Workspace(dataset, done, undone, focus_key=work.focus_key, results=results)
+    workspace.embedding = record.embedding
+    convert = partial(with_checked_keys, dataset=dataset)
+    if record.version < VERSION or not work.was_made_on(dataset) or workspace.fit(workspace.recipe).dropped:
+        workspace.fit_history(convert, counts_changed=counts_have_changed(dataset, record.version))
+    return workspace
 
 
 def _take_up(work: SavedWork, workspace: Workspace | None, error: str | None) -> None:
@@ -100,20 +97,26 @@ def _take_up(work: SavedWork, workspace: Workspace | None, error: str | None) ->
             notify(error, topic="resuming", holds=(lambda: _missing_file(work)) if was_missing else None)
         del st.session_state["resuming"]
         return
-    autosave = Autosave(session.visitor_store(), workspace, work)
+    same_data = work.was_made_on(workspace.dataset)
+    # On other data it is a new piece of work. The saved one stays whole, in case its files come back.
+    autosave = Autosave(session.visitor_store(), workspace, work if same_data else None)
     session.adopt(workspace, autosave)
-    if notice := workspace.notes["fitted"]:
-        notify(notice)
+    if not same_data:
+        notify(
+            f"The files of “{work.record.name}” have changed since this work was saved: they had {work.record.cells:,} "
+            f"cells, and now have {workspace.dataset.n_cells:,} with other values. The labels were computed anew. "
+            "The work as it was saved stays under Recent work."
+        )
     has_newer = _offer_newer(work)
     lost = [maker for maker in work.record.results if maker not in workspace.results]
     for maker in lost:
         notify(
-            f"The data has changed since this work was saved. Compute this result again: {maker.replace('_', ' ')}.",
-            holds=partial(lambda own: own not in workspace.results, maker),
+            f"This saved result no longer fits the data. Compute it again: {maker.replace('_', ' ')}.",
+            holds=partial(lambda name: name not in workspace.results, maker),
         )
     relabelled = session.notify_if_relabelled(work.record.version)
     del st.session_state["resuming"]
-    if relabelled and not (lost or has_newer):
+    if relabelled and same_data and not (lost or has_newer):
         autosave.save(workspace)  # In the present version, of which nothing needs to be said.
 
 

@@ -9,6 +9,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from roshi_core.analysis.choose_panel import fitted_panel
 from roshi_core.model.dataset import Source
 from roshi_core.model.recipe import Recipe
+from roshi_core.read.recipes.fit_recipe import fit_recipe
 from roshi_core.read.recipes.migrations import labels_are_new
 from roshi_core.support.bundled import demo_path
 from roshi_core.support.errors import InputError
@@ -81,9 +82,11 @@ def adopt(workspace: Workspace, autosave: Autosave) -> None:
 
 def keep_work() -> None:
     """Save what has changed, and keep the work's id in the address, where it outlives a refresh and the server."""
+    if (workspace := st.session_state.get("workspace")) and workspace.dropped:
+        notify(" ".join(workspace.dropped), topic="dropped")
+        workspace.dropped = ()
     autosave: Autosave | None = st.session_state.get("autosave")
-    if autosave:
-        workspace = st.session_state["workspace"]
+    if workspace and autosave:
         if not autosave.has_own_entry and not workspace.jobs.keys().isdisjoint(SAVED_RUNS):
             autosave.save(workspace)
         autosave.save_if_changed(workspace)
@@ -121,4 +124,5 @@ def notify_if_relabelled(version: int) -> bool:
 def _new_workspace(source: Source, recipe: Recipe | None = None, progress: Progress = silent) -> Workspace:
     dataset = shared_dataset(source, progress)
     recipe = recipe or Recipe(panel=fitted_panel(dataset).panel)
-    return Workspace(dataset, [Edit(recipe, f"Opened {dataset.name}")])
+    recipe, dropped = fit_recipe(recipe, dataset)
+    return Workspace(dataset, [Edit(recipe, f"Opened {dataset.name}")], dropped=dropped)

@@ -15,10 +15,12 @@ from roshi_core.analysis.workbench.clusters import with_majority
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.antibodies import file_columns
+from roshi_core.model.changes import Changes, label_changes
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.focus import Focus
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.result import Result, beside_the_files
+from roshi_core.read.recipes.fit_recipe import Fitted, fit_recipe
 from roshi_core.work.saved.work import MAX_UNDO, Edit
 from roshi_ui.state.jobs import Job
 
@@ -33,6 +35,10 @@ class Workspace:
     """The recipe before the latest edit, undo or redo."""
     news: str | None = None
     """What the latest edit, undo or redo did, until the shell has said so."""
+    dropped: tuple[str, ...] = ()
+    """What had to go to make the recipe fit the data, until the user has been told."""
+    undo_count: int = 0
+    """How often undo was used, for the key of a widget that would otherwise keep an edit that was undone."""
     selection: np.ndarray | None = None
     """True for each selected cell."""
     clicked_cell: int | None = None
@@ -92,13 +98,32 @@ class Workspace:
         """The whole and each focus have clusters of their own."""
         return f"clusters_{self.focus.key}" if self.focus else "clusters"
 
+    @property
+    def result_columns(self) -> list[str]:
+        """The names of other methods' columns, and of those that `result` adds to clusters."""
+        names = [str(name) for result in self.results.values() for name in result.table]
+        return names + ["cluster_label", "cluster_purity"] * ("cluster" in names)
+
+    def fit(self, recipe: Recipe, *, counts_changed: bool = False) -> Fitted:
+        return fit_recipe(recipe, self.dataset, self.result_columns, counts_changed=counts_changed)
+
     def edit(self, recipe: Recipe, description: str) -> None:
-        """The one way to change the recipe."""
+        """The one way to change the recipe. What the edit leaves without its type, focus or column goes with it."""
+        recipe, dropped = self.fit(recipe)
         if recipe != self.recipe:
+            self.dropped = dropped
             self.before, self.news = self.recipe, description
             self.done = [*self.done[-MAX_UNDO:], Edit(recipe, description)]
             self.undone = []
             self.on_change(self)
+
+    def latest_changes(self) -> Changes | None:
+        """What the latest edit, undo or redo did to the labels of all cells. None if that would take long to tell."""
+        before, now = self.before, self.recipe
+        if before is None or (before.neighbours, before.filters) != (now.neighbours, now.filters):
+            return None
+        earlier = self.dataset.recent.peek(("annotation", before))
+        return earlier and label_changes(earlier, self.annotation)
 
     def go_to(self, focus: Focus | None) -> None:
         """Look at a focus of the recipe, or at the whole for None."""
@@ -110,6 +135,7 @@ class Workspace:
         if len(self.done) > 1:
             self.before = self.recipe
             self.undone.append(self.done.pop())
+            self.undo_count += 1
             self.on_change(self)
 
     def redo(self) -> None:
@@ -119,13 +145,17 @@ class Workspace:
             self.done.append(self.undone.pop())
             self.on_change(self)
 
-    def rewrite_history(self, change: Callable[[Recipe], Recipe]) -> None:
-        """Change every recipe that undo and redo reach. A step that no longer changes anything goes."""
+    def fit_history(self, convert: Callable[[Recipe], Recipe] = lambda r: r, *, counts_changed: bool = False) -> None:
+        """Convert and fit every recipe that undo and redo reach. A step that no longer changes anything goes."""
+
+        def fitted(recipe: Recipe) -> Fitted:
+            return self.fit(convert(recipe), counts_changed=counts_changed)
 
         def steps(edits: list[Edit]) -> list[Edit]:
-            changed = (Edit(change(edit.recipe), edit.description) for edit in edits)
+            changed = (Edit(fitted(edit.recipe).recipe, edit.description) for edit in edits)
             return [next(same) for _, same in groupby(changed, lambda edit: edit.recipe)]
 
+        self.dropped = fitted(self.recipe).dropped
         self.done = steps(self.done)
         self.undone = steps([self.done[-1], *reversed(self.undone)])[:0:-1]
         self.on_change(self)

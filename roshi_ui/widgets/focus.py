@@ -5,8 +5,9 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from roshi_core.analysis.focus import MIN_CELLS, cells_in, focus_of
+from roshi_core.analysis.focus import cells_in, focus_of
 from roshi_core.analysis.workbench.new_type import holding_type, same_type
+from roshi_core.model.focus import MIN_CELLS
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
 from roshi_ui.widgets.actions import action_button

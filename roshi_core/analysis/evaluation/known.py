@@ -9,6 +9,7 @@ from roshi_core.analysis.evaluation.mapping import Proposal
 from roshi_core.analysis.evaluation.metrics import Labelling, TypePath
 from roshi_core.analysis.workbench.clusters import as_groups
 from roshi_core.model.dataset import Dataset
+from roshi_core.model.known_labels import LabelTable
 from roshi_core.model.panel import Panel
 from roshi_core.read.tables.metadata import joined_metadata
 from roshi_core.support.errors import InputError
@@ -27,12 +28,21 @@ def looks_like_labels(name: str) -> bool:
     return any(word in name.casefold() for word in _LABEL_WORDS)
 
 
-def read_known_labels(path: Path, dataset: Dataset) -> tuple[pd.DataFrame, str]:
-    """A table's columns with a row per cell of the dataset, and a note on how many cells it has."""
-    table = joined_metadata(path, dataset)[0].reset_index(drop=True)
-    if not label_columns(dict(table.items())):
+def read_known_labels(path: Path, dataset: Dataset) -> LabelTable:
+    """The columns of a table that could hold labels, for the cells of the dataset that it has."""
+    columns = label_columns(dict(joined_metadata(path, dataset)[0].items()))
+    if not columns:
         raise InputError(f"“{path.name}” has the cell names, but no column of labels. Give it a column of cell types.")
-    return table, f"“{path.name}” has labels for {table.notna().any(axis=1).sum():,} of {dataset.n_cells:,} cells."
+    table = pd.DataFrame(columns).dropna(how="all")
+    labels = [(name, [text if isinstance(text, str) else "" for text in column]) for name, column in table.items()]
+    return LabelTable(name=path.name, cells=dataset.keys_of(table.index), columns=labels)
+
+
+def table_columns(table: LabelTable, dataset: Dataset) -> dict[str, pd.Categorical]:
+    """A stored table's columns under their headings, with a value for each cell of the dataset."""
+    rows = pd.DataFrame(dict(table.columns), dataset.find_cells(table.cells)).set_axis(table.headings, axis="columns")
+    rows = rows.mask(rows == "").reindex(range(dataset.n_cells))
+    return {str(heading): pd.Categorical(column) for heading, column in rows.items()}
 
 
 def known_labelling(labels: pd.Categorical, mapping: Mapping[str, Proposal], panel: Panel) -> Labelling:

@@ -8,6 +8,7 @@ import scipy.sparse as sp
 
 from roshi_core.analysis.profiles.profile_table import profile_markers
 from roshi_core.model.dataset import Dataset
+from roshi_core.model.decisions import GivenLabel
 from roshi_core.model.panel import Panel
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.result import Origin, Result
@@ -120,7 +121,7 @@ def _support_weights(dataset: Dataset, profiles: pd.DataFrame, tree: Panel, name
 
 
 def adopt_labels(recipe: Recipe, dataset: Dataset, result: Result, cells: np.ndarray) -> Recipe:
-    """Give the cells of this mask their profile's type as a manual label. Those without one stay as they are.
+    """Give the cells of this mask their profile's type. Those without one stay as they are.
 
     A profile with the name or the ontology id of one type of the panel stands for that type.
     """
@@ -128,5 +129,8 @@ def adopt_labels(recipe: Recipe, dataset: Dataset, result: Result, cells: np.nda
         if (chosen := cells & (result.table["profile_label"] == name).to_numpy()).any():
             same = [t.name for t in recipe.panel.types if t.name.casefold() == name.casefold()]
             same = same or [t.name for t in recipe.panel.types if own_term and t.ontology_id == own_term]
-            recipe = recipe.with_manual_label(dataset.keys_of(chosen), same[0] if len(same) == 1 else name, term)
+            label, keys = same[0] if len(same) == 1 else name, dataset.keys_of(chosen)
+            recipe = recipe.with_given_label(
+                GivenLabel(label=label, cells=keys, given_by="earlier_work", ontology_id=term)
+            )
     return recipe

@@ -111,9 +111,9 @@ def marker_lists(results: Results) -> dict[str, tuple[Any, ...]]:
 
 def settings(results: Results) -> dict[str, str]:
     dataset, recipe = results.dataset, results.annotation.recipe
-    files = (*dataset.source.paths, dataset.source.metadata)
+    files = (*dataset.source.paths, *dataset.source.metadata)
     return {
-        "Files": ", ".join(path.name for path in files if path) or dataset.name,
+        "Files": ", ".join(path.name for path in files) or dataset.name,
         "Read as": f"{dataset.reading.format}, matrix “{dataset.reading.matrix}” ({KIND_WORDS[dataset.reading.kind]})",
         "Genes": f"{dataset.matrix.shape[1]:,} {genes_of(dataset.genes.species)}, named by {dataset.reading.gene_ids}",
         "Quality filters": ", ".join(filter_limits(recipe.filters)) or "None",

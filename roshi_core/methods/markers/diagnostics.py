@@ -36,17 +36,7 @@ def diagnose(dataset: Dataset, recipe: Recipe) -> tuple[Diagnostic, ...]:
             yield from _common_genes(dataset, recipe, siblings)
 
     key = ("diagnostics", recipe.panel, recipe.method, recipe.min_genes, recipe.filters, recipe.neighbours)
-    return (*dataset.cache.get(key, lambda: tuple(find())), *_absent_cells(dataset, recipe))
-
-
-def _absent_cells(dataset: Dataset, recipe: Recipe) -> Iterator[Diagnostic]:
-    found = [dataset.find_cells(manual.cells) for manual in recipe.given_labels]
-    if absent := sum(np.count_nonzero(positions < 0) for positions in found):
-        yield Diagnostic(
-            "absent_cells",
-            f"{absent:,} of the {sum(map(len, found)):,} manually labelled cells are not in this data, so their labels "
-            "are not used. A cell is recognised by its barcode together with its most expressed genes.",
-        )
+    return dataset.cache.get(key, lambda: tuple(find()))
 
 
 def is_serious(diagnostic: Diagnostic) -> bool:

@@ -13,7 +13,7 @@ MAX_FILES_LISTED = 5_000
 def input_files(source: Source) -> list[Path]:
     """The files that reading the source may touch. Those that cannot be listed are left for the reader to report."""
     files = []
-    for path in filter(None, (*source.paths, source.metadata)):
+    for path in (*source.paths, *source.metadata):
         with suppress(OSError):
             around = sorted(islice(path.rglob("*"), MAX_FILES_LISTED)) if path.is_dir() else neighbours_read(path)
             if any(map(is_matrix, around)):  # Other files beside a matrix, such as earlier results, are no input.

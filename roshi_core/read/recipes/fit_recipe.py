@@ -1,50 +1,176 @@
-"""The part of a migration that needs the data: version 1 named cells by barcode and position, and filtered logs."""
+"""Fit a recipe to a dataset: take out whatever refers to a cell, a column, a type or a focus that is not there.
 
-from collections.abc import Sequence
+Every way in, and every edit, passes through `fit_recipe`. So whatever a recipe in use refers to exists.
+"""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 import numpy as np
 
-from roshi_core.model.cell_keys import NOWHERE, is_checked, numbered
+from roshi_core.model.annotation import STATUS_LABELS
+from roshi_core.model.antibodies import file_columns
 from roshi_core.model.dataset import Dataset
+from roshi_core.model.decisions import Named
+from roshi_core.model.figure import Figure
+from roshi_core.model.focus import MIN_CELLS
 from roshi_core.model.recipe import Recipe
-
-LIMITS_DROPPED = (
-    "The limits on counts were set on sums of normalised values, which Roshi now turns back into counts where it "
-    "can. They were removed: set them again under Open data."
-)
+from roshi_core.model.states import offered_states
 
 
-def fitted(recipe: Recipe, dataset: Dataset, version: int, files: Sequence[str] | None = None) -> tuple[Recipe, str]:
-    """The recipe as it applies to this data, and what the user must be told, if anything.
-
-    `files` are the names of those that it was made on; None if it is known to be this very data.
-    """
-    names = [key for part in recipe.cell_sets for key in part.cells if not is_checked(key)]
-    if names:
-        positions = _positions(names, dataset, files)
-        keys = iter(dataset.keys_of(positions[positions >= 0]))
-        found = zip(names, positions, strict=True)
-        recipe = recipe.with_cells_renamed({name: next(keys) if at >= 0 else name + NOWHERE for name, at in found})
-    for focus in recipe.foci:
-        if (dataset.find_cells(focus.cells) < 0).all():  # It was made on other data.
-            recipe = recipe.without_focus(recipe.find_focus(focus.key) or focus)
-    filters, kind = recipe.filters, dataset.reading.kind
-    if version == 1 and kind != dataset.scale and (filters.min_counts, filters.max_counts) != (None, None):
-        return recipe.replace(filters=filters.replace(min_counts=None, max_counts=None)), LIMITS_DROPPED
-    return recipe, ""
+class Fitted(NamedTuple):
+    recipe: Recipe
+    dropped: tuple[str, ...]
+    """A sentence for each thing that was taken out."""
 
 
-def _positions(names: list[str], dataset: Dataset, files: Sequence[str] | None) -> np.ndarray:
-    own, column = [path.name for path in dataset.source.paths], dataset.reading.sample_column
-    if files is None:
-        return dataset.find_cells(tuple(names))
-    positions = dataset.unique_names.get_indexer(names)
-    if column and len(own) == len(set(own)) == dataset.obs[column].nunique() and sorted(own) == sorted(files):
-        then = np.array([files.index(name) for name in own])[dataset.sample_codes]
-        positions = numbered(dataset.cell_names, then).get_indexer(names)
-    # Other samples share a few barcodes by chance, and hardly ever most of them.
-    if np.mean(positions >= 0) <= 0.5:
-        return np.full(len(names), -1)
-    if len(files) > 1 and sorted(own) != sorted(files):  # Nothing says which sample came first.
-        return np.where(dataset.cell_names.duplicated(keep=False)[positions], -1, positions)
-    return positions
+def fit_recipe(
+    recipe: Recipe, dataset: Dataset, result_columns: Collection[str] = (), *, counts_changed: bool = False
+) -> Fitted:
+    """`result_columns` are those of other methods' results. `counts_changed` says that cells have other totals now."""
+    fit = _Fit(recipe, dataset, result_columns)
+    if counts_changed:
+        fit.limits_on_counts()
+    for step in (fit.cells, fit.foci, fit.alignment, fit.comparison, fit.figures, fit.known_labels):
+        step()
+    return Fitted(recipe if fit.recipe == recipe else fit.recipe, tuple(fit.dropped))
+
+
+class _Fit:
+    """Each method takes one kind of thing out of `recipe`, and says so in `dropped`."""
+
+    def __init__(self, recipe: Recipe, dataset: Dataset, result_columns: Collection[str]) -> None:
+        self.recipe, self.dataset, self.result_columns = recipe, dataset, result_columns
+        self.dropped: list[str] = []
+
+    def limits_on_counts(self) -> None:
+        filters = self.recipe.filters.replace(min_counts=None, max_counts=None)
+        if filters != self.recipe.filters:
+            self._drop(
+                "The limits on counts were set on other values than the data now gives, so they were removed. "
+                "Set them again under Open data.",
+                filters=filters,
+            )
+
+    def cells(self) -> None:
+        labels, aside = self.recipe.given_labels, self.recipe.set_aside
+        by_user = [given for given in labels if given.given_by == "user"]
+        self._say_absent(by_user, "manually labelled cells")
+        self._say_absent((given for given in labels if given.given_by != "user"), "cells with another method's label")
+        self._say_absent(aside, "cells that were set aside")
+        self._say_absent(self.recipe.groups, "cells of merged or split populations")
+        self.recipe = self.recipe.replace(
+            given_labels=self._present(labels), set_aside=self._present(aside), groups=self._present(self.recipe.groups)
+        )
+
+    def foci(self) -> None:
+        for key in [focus.key for focus in self.recipe.foci]:
+            [focus] = [focus for focus in self.recipe.foci if focus.key == key]
+            found = int(np.count_nonzero(self.dataset.find_cells(focus.cells) >= 0))
+            if found < min(MIN_CELLS, len(focus.cells)):
+                self.dropped.append(
+                    f"The focus “{focus.name}” was removed: this data has {found:,} of its {len(focus.cells):,} cells."
+                )
+                self.recipe = self.recipe.without_focus(focus)
+                continue
+            self._say_absent([focus], f"cells of the focus “{focus.name}”")
+            [focus] = self._present([focus]) or [focus]
+            if focus.batch_column not in (None, *self.dataset.obs):
+                self.dropped.append(f"The focus “{focus.name}” is no longer aligned: {_lacks(focus.batch_column)}")
+                focus = focus.replace(batch_column=None)
+            if focus.cell_type not in (None, *self.recipe.panel.names):  # It only proposes a parent for new types.
+                focus = focus.replace(cell_type=None)
+            self.recipe = self.recipe.with_focus(focus)
+
+    def alignment(self) -> None:
+        settings = self.recipe.neighbours
+        if settings.batch_column not in (None, *self.dataset.obs):
+            self._drop(
+                f"The labels are computed without the alignment of samples: {_lacks(settings.batch_column)}",
+                neighbours=settings.replace(batch_column=None),
+            )
+
+    def comparison(self) -> None:
+        if (comparison := self.recipe.comparison) is None:
+            return
+        for column in (comparison.sample, comparison.condition):
+            if column not in self.dataset.obs:
+                self._drop(f"The comparison of conditions was removed: {_lacks(column)}", comparison=None)
+                return
+        for field in ("pairing", "covariate", "labels"):
+            if (chosen := getattr(comparison, field)) not in (None, *self.dataset.obs):
+                comparison = comparison.replace(**{field: None})
+                self._drop(f"The comparison goes without its {field}: {_lacks(chosen)}", comparison=comparison)
+        if comparison.labels is None and comparison.within not in (None, *self.recipe.tree.names):
+            self._drop(
+                f"The comparison is now of all types, since “{comparison.within}” is gone.",
+                comparison=comparison.replace(within=None),
+            )
+
+    def figures(self) -> None:
+        self.recipe = self.recipe.replace(figures=[self._figure(figure) for figure in self.recipe.figures])
+
+    def _figure(self, figure: Figure) -> Figure:
+        def say(change: str) -> None:
+            self.dropped.append(f"The figure “{figure.name}” {change}.")
+
+        if gone := [name for name in figure.types if name not in self.recipe.tree and name not in STATUS_LABELS]:
+            figure = figure.replace(types=[name for name in figure.types if name not in gone])
+            say(f"no longer has {_quoted(gone)}" + ", and now shows all types" * (not figure.types))
+        if figure.focus is not None and self.recipe.find_focus(figure.focus) is None:
+            figure = figure.replace(focus=None)
+            say("now shows all cells, since its focus is gone")
+        if figure.split_by is not None and not self._has_column(figure.split_by):
+            say(f"is no longer split by “{figure.split_by}”, which is gone")
+            figure = figure.replace(split_by=None)
+        for field, exists in (("column", self._has_column), ("state", offered_states(self.recipe.states).__contains__)):
+            if (chosen := getattr(figure, field)) is not None and not exists(chosen):
+                if figure.colour_by == field:
+                    say(f"is now coloured by label, since “{chosen}” is gone")
+                figure = figure.replace(colour_by="label" if figure.colour_by == field else figure.colour_by)
+                figure = figure.replace(**{field: None})
+        return figure
+
+    def known_labels(self) -> None:
+        known = self.recipe.known_labels
+        if known.table:
+            self._say_absent([known.table], f"cells of “{known.table.name}”")
+            known = known.replace(table=next(iter(self._present([known.table])), None))
+        headings = known.table.headings if known.table else []
+        if known.column is not None and known.column not in headings and not self._has_column(known.column):
+            self.dropped.append(f"The known labels must be chosen again: {_lacks(known.column)}")
+            known = known.replace(column=None)
+        if gone := [match for match in known.matches if match.cell_type not in (None, *self.recipe.panel.names)]:
+            self.dropped.append(f"Your match of the known labels {_quoted(m.name for m in gone)} went with its type.")
+            known = known.replace(matches=[match for match in known.matches if match not in gone])
+        if known != self.recipe.known_labels:
+            self.recipe = self.recipe.replace(known_labels=known)
+
+    def _has_column(self, name: str) -> bool:
+        """A result's or a state's column is offered with a prefix, such as the name of its focus."""
+        endings = (*self.result_columns, *(f":{state.name}" for state in self.recipe.states))
+        return name in self.dataset.obs or name.endswith(endings) or name in file_columns(self.dataset)
+
+    def _present(self, parts: Iterable[Named]) -> list[Named]:
+        """The parts with only the cells that the dataset has. One with none of them goes."""
+        found = ((part, self.dataset.find_cells(part.cells) >= 0) for part in parts)
+        return [part if kept.all() else part.keeping(kept.tolist()) for part, kept in found if kept.any()]
+
+    def _say_absent(self, parts: Iterable[Named], what: str) -> None:
+        parts = list(parts)
+        absent = {part.cells[row] for part in parts for row in np.flatnonzero(self.dataset.find_cells(part.cells) < 0)}
+        if absent:
+            listed = len({cell for part in parts for cell in part.cells})
+            self.dropped.append(f"{len(absent):,} of the {listed:,} {what} are not in this data, and were left out.")
+
+    def _drop(self, sentence: str, **changes: object) -> None:
+        self.recipe = self.recipe.replace(**changes)
+        self.dropped.append(sentence)
+
+
+def _lacks(column: str | None) -> str:
+    return f"this data has no column “{column}”."
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return ", ".join(f"“{name}”" for name in names)

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import yaml
-from pydantic import ValidationError
+from pydantic import ValidationError, field_validator
 
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.panel import Panel, check_label
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import ReadOptions, Value
-from roshi_core.read.recipes.fit_recipe import fitted
+from roshi_core.read.recipes.fit_recipe import Fitted, fit_recipe
 from roshi_core.read.recipes.migrations import VERSION, migrated
+from roshi_core.read.recipes.version_1_cells import counts_have_changed, with_checked_keys
 from roshi_core.read.yaml_text import load_yaml
 from roshi_core.support.errors import InputError
 
@@ -28,14 +30,22 @@ class RecipeFile(Value):
     written_by: str = ""
     data: tuple[str, ...] = ()
     """The names of the files that it was made on, without their folders."""
-    metadata: str | None = None
+    metadata: tuple[str, ...] = ()
     recipe: Recipe
     reading: ReadOptions
     """Last and required, so that a file that was cut short does not pass for a recipe with fewer decisions."""
 
-    def recipe_for(self, dataset: Dataset) -> tuple[Recipe, str]:
-        """The recipe as it applies to this data, and what the user must be told, if anything."""
-        return fitted(self.recipe, dataset, self.roshi_recipe, self.data)
+    @field_validator("metadata", mode="before")
+    @classmethod
+    def _from_version_2(cls, metadata: Any) -> Any:
+        return [metadata] if isinstance(metadata, str) else metadata or ()
+
+    def recipe_for(self, dataset: Dataset, result_columns: Collection[str] = ()) -> Fitted:
+        recipe, changed = (
+            with_checked_keys(self.recipe, dataset, self.data),
+            counts_have_changed(dataset, self.roshi_recipe),
+        )
+        return fit_recipe(recipe, dataset, result_columns, counts_changed=changed)
 
     def applied_to(self, source: Source) -> Source:
         """The source, read as the recipe's data was wherever its own options leave the choice open."""
@@ -49,7 +59,7 @@ def recipe_to_yaml(recipe: Recipe, source: Source | None = None) -> str:
     document = RecipeFile(
         written_by=f"Roshi {version('roshi')}",
         data=tuple(path.name for path in source.paths),
-        metadata=source.metadata.name if source.metadata else None,
+        metadata=tuple(path.name for path in source.metadata),
         reading=source.options,
         recipe=recipe.with_method_thresholds(**spelt_out),
     ).model_dump(mode="json", exclude_none=True)

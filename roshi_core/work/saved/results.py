@@ -37,7 +37,7 @@ class SavedResult(Value):
         arrays = {}
         if self.arrays:
             with (folder / self.arrays).open("rb") as file:
-                arrays = {name: own[rows] for name, own in np.lib.npyio.NpzFile(file, allow_pickle=False).items()}
+                arrays = {name: array[rows] for name, array in np.lib.npyio.NpzFile(file, allow_pickle=False).items()}
         table.attrs = {}
         if self.origin:
             return Result(table, self.origin, arrays, self.details)
@@ -66,7 +66,7 @@ def _origin_of_version_1(options: dict, table: pd.DataFrame, dataset: Dataset, h
     for name in table.columns.intersection(["cnv_status", "classifier_label"]):
         kept = (table[name] != "filtered").to_numpy()
         tried = [recipe.filters for recipe in reversed(history)]
-        same = (own for own in tried if np.array_equal(kept_cells(dataset, own), kept))
-        wider = (own for own in tried if kept_cells(dataset, own)[kept].all())  # The paper's filters drop more.
+        same = (limits for limits in tried if np.array_equal(kept_cells(dataset, limits), kept))
+        wider = (limits for limits in tried if kept_cells(dataset, limits)[kept].all())  # The paper's drop more.
         filters = next(same, None) or next(wider, Filters())
     return Origin(methods=methods, options=options, filters=filters, neighbours=neighbours)

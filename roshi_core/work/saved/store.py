@@ -25,7 +25,7 @@ class WorkStore:
         self._works, self._uploads = self._folders[0] / "works", self._folders[0] / "uploads"
 
     def writer(self, continues: SavedWork | None = None) -> WorkWriter:
-        return WorkWriter(self._works, continues)
+        return WorkWriter(self._works, self._kept_table, continues)
 
     def recent(self) -> list[SavedWork]:
         """The latest state of each piece of work, newest first."""
@@ -73,8 +73,19 @@ class WorkStore:
             raise InputError(f"“{name}” could not be stored in “{self._uploads}”: {error.strerror}.") from error
         return path
 
+    def _kept_table(self, path: Path) -> Path:
+        """A table that can no longer be copied stays where it was, so that the rest of the work is still saved."""
+        try:
+            return self.keep_upload(path.name, path.read_bytes())
+        except (OSError, InputError):
+            return path
+
     def has_upload_of(self, work: SavedWork) -> bool:
-        return any(folder.parent == home / "uploads" for folder in _folders_of(work) for home in self._folders)
+        return any(
+            folder.parent == home / "uploads"
+            for folder in (p.parent for p in work.source.paths)
+            for home in self._folders
+        )
 
     def _all(self) -> list[SavedWork]:
         works = _read(path for folder in self._folders for path in folder.glob(f"works/*/{RECORD}"))
@@ -122,7 +133,7 @@ def _replaces(later: SavedWork, work: SavedWork) -> bool:
 
 
 def _folders_of(work: SavedWork) -> set[Path]:
-    return {path.parent for path in (*work.source.paths, work.source.metadata) if path}
+    return {path.parent for path in (*work.source.paths, *work.source.metadata)}
 
 
 def _remove(work: SavedWork) -> None:

@@ -5,12 +5,13 @@ Parts are written first and never changed, and the record is replaced last, so a
 
 from __future__ import annotations
 
+import math
 import secrets
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
@@ -54,9 +55,12 @@ class Record(Value):
     cells: int
     values: int
     """How many values of the matrix are not zero."""
+    total: float | None = None
+    """Their sum. Before version 3 it was not recorded."""
     paths: tuple[Path, ...]
     """Absolute, but for a demo, which moves with the installation."""
-    metadata: Path | None
+    metadata: tuple[Path, ...]
+    """Roshi's own copies, from version 3 on."""
     reading: ReadOptions
     done: tuple[SavedEdit, ...]
     undone: tuple[SavedEdit, ...]
@@ -69,9 +73,11 @@ class Record(Value):
 
     @model_validator(mode="before")
     @classmethod
-    def _from_version_1(cls, record: Any) -> Any:
+    def _from_earlier_versions(cls, record: Any) -> Any:
         if isinstance(record, dict) and isinstance(record.get("columns"), dict):
             record["results"] = {maker: {"table": name} for maker, name in record.pop("columns").items()}
+        if isinstance(record, dict) and not isinstance(table := record.get("metadata"), list | tuple):
+            record["metadata"] = [table] if table else []
         return record
 
 
@@ -111,9 +117,15 @@ class SavedWork:
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise InputError(f"The saved work on “{self.record.name}” is damaged, and cannot be opened.") from error
 
+    def was_made_on(self, dataset: Dataset) -> bool:
+        """False if its files were replaced, and now hold other cells or values."""
+        record = self.record
+        same_total = record.total is None or math.isclose(record.total, dataset.reading.total, rel_tol=1e-6)
+        return same_total and (dataset.n_cells, dataset.matrix.nnz) == (record.cells, record.values)
+
     def results(self, dataset: Dataset) -> dict[str, Result]:
         """Other methods' results in the dataset's order, but for those that no longer describe its cells."""
-        if (dataset.n_cells, dataset.matrix.nnz) != (self.record.cells, self.record.values):
+        if not self.was_made_on(dataset):
             return {}
         results, history = {}, [edit.recipe for edit in self.edits(self.record.undone + self.record.done)]
         for maker, saved in self.record.results.items():
@@ -127,7 +139,9 @@ class SavedWork:
 class WorkWriter:
     """The only writer of its folder. A tab that takes up saved work gets a new one, so no tab overwrites another."""
 
-    def __init__(self, parent: Path, continues: SavedWork | None = None) -> None:
+    def __init__(self, parent: Path, keep_table: Callable[[Path], Path], continues: SavedWork | None = None) -> None:
+        """`keep_table` returns a copy of a metadata table that will outlive the user's own file."""
+        self._keep_table = cache(keep_table)
         self.folder = parent / secrets.token_hex(8)
         self._continues = {**continues.record.continues, continues.id: continues.record.saved_at} if continues else {}
         self._parts = PartWriter(self.folder)
@@ -161,8 +175,9 @@ class WorkWriter:
                 name=dataset.name,
                 cells=dataset.n_cells,
                 values=dataset.matrix.nnz,
+                total=dataset.reading.total,
                 paths=tuple(Path(p.name) if p.parent == SAMPLE_DATA else p for p in dataset.source.paths),
-                metadata=dataset.source.metadata,
+                metadata=tuple(map(self._keep_table, dataset.source.metadata)),
                 reading=dataset.source.options,
                 done=tuple(map(saved, done)),
                 undone=tuple(map(saved, undone)),

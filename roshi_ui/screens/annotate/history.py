@@ -10,7 +10,7 @@ from roshi_ui.screens.annotate.state import View
 from roshi_ui.state.coordinates import is_in_tissue, tissue_map
 from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
-from roshi_ui.support.text import counted, plain
+from roshi_ui.support.text import plain
 from roshi_ui.widgets.focus import show_focus_menu
 
 
@@ -64,10 +64,8 @@ def _summary(view: View) -> str:
     if view.changes is None:
         lines = ("Every edit relabels all cells at once.", "What changed shows here, and is circled on the map.")
     else:
-        count = view.changes.count
-        headline = f"{counted(count, 'cell')} changed label" if count else "No cell changed label"
         moves = " · ".join(f"{move.cells:,} {move.before} → {move.after}" for move in view.changes.moves[:4])
-        lines = (f"<b>{headline}</b> · {escape(view.edit)}", escape(moves))
+        lines = (f"<b>{view.changes.headline}</b> · {escape(view.edit)}", escape(moves))
     return f'<div class="changes" role="status"><div>{lines[0]}</div><div class="muted">{lines[1]}</div></div>'
 
 

@@ -43,6 +43,8 @@ def show_cards(workspace: Workspace, result: Result, portraits: Mapping[str, Por
 
     for name in _page(list(portraits)):
         portrait, cells = portraits[name], np.asarray(clusters == name)
+        if not cells.any():  # It has been set aside.
+            continue
         given = given_name(annotation, cells)
         facts = {"Labels": _mix(labels.loc[name], label_colours)}
         if common := _states(states, cells):

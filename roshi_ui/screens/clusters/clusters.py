@@ -101,7 +101,7 @@ def _show_map(workspace: Workspace, result: Result | None) -> None:
 def _show_list(workspace: Workspace, result: Result) -> None:
     dataset, clusters = workspace.dataset, pd.Categorical(result.table["cluster"])
     heading = st.container(horizontal=True, vertical_alignment="center", wrap=False)
-    inputs = (workspace.results[workspace.clusters_maker], workspace.recipe.filters)
+    inputs = (workspace.results[workspace.clusters_maker], workspace.recipe.filters, workspace.recipe.set_aside)
     drawn = result_of(workspace, "cluster portraits", inputs, partial(portraits, dataset, clusters))
     if drawn is None:
         return

@@ -7,14 +7,17 @@ import pandas as pd
 import streamlit as st
 
 from roshi_core.methods.doublets import MIN_CELLS, find_doublets, with_threshold
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import DecidedBy
 from roshi_core.model.label_groups import label_name
+from roshi_core.model.recipe import Recipe
 from roshi_core.model.result import Result
 from roshi_core.support.crosstab import crosstab
 from roshi_core.support.progress import Progress
 from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted
+from roshi_ui.widgets.decisions import show_taken
 from roshi_ui.widgets.map import by_label, show_map
 from roshi_ui.widgets.origin import show_origin
 from roshi_ui.widgets.run_button import result_on_request
@@ -22,8 +25,6 @@ from roshi_ui.widgets.tables import count_column, download_table, share_column, 
 from roshi_ui.widgets.tabs import map_height, select_button
 
 MAKER = "doublets"
-DOUBLET = "Doublet"
-"""The manual label for them."""
 
 
 def show_doublets(workspace: Workspace) -> None:
@@ -76,11 +77,21 @@ def _show_controls(workspace: Workspace, result: Result | None) -> None:
 
 
 def _show_found(workspace: Workspace, result: Result, found: np.ndarray) -> None:
-    dataset, annotation, status = workspace.dataset, workspace.annotation, result.table["doublet_status"]
+    dataset, status = workspace.dataset, result.table["doublet_status"]
     tested = max(result.table["doublet_score"].count(), 1)
     show_origin(result, f"**{found.sum():,} of {tested:,} cells ({found.sum() / tested:.1%}) look like doublets**")
     if untested := (status == "not tested").sum():
         st.caption(f"Not tested: {counted(untested, 'cell')} with too few genes, or in a sample of under {MIN_CELLS}.")
+    # As they would be without this check, so that the table still says where the doublets lie once they are set aside.
+    annotation = annotate_dataset(dataset, workspace.recipe.without_set_aside(giver="doublet_check"))
+    manual = annotation.decided_by == DecidedBy.manual
+    free = found & ~manual & ~annotation.cells_of("filtered")
+
+    def with_them_aside() -> Recipe:
+        earlier = workspace.recipe.without_set_aside(dataset.keys_of(workspace.shown_cells), "doublet_check")
+        return earlier.with_set_aside(dataset.keys_of(free), "doublet", "doublet_check", result.key)
+
+    show_taken(workspace, "doublet_check", result, lambda _: with_them_aside())
     if not found.any():
         return
     labels = annotation.at_depth()
@@ -89,18 +100,16 @@ def _show_found(workspace: Workspace, result: Result, found: np.ndarray) -> None
     table = table.rename(lambda label: label_name(annotation, label))
     hint = "Of the cells with this label. A type that is mostly doublets may be no type at all."
     show_table(table, {"_index": "Label", "doublet": count_column("Doublets"), "share": share_column("Share", hint)}, 8)
-    manual = annotation.decided_by == DecidedBy.manual
-    free = found & ~manual & ~annotation.cells_of("filtered")
-    if own := np.count_nonzero(found & manual & (labels != DOUBLET)):
-        st.caption(f"You have labelled {own:,} of them yourself. Those labels stay.")
+    if spared := np.count_nonzero(found & manual):
+        st.caption(f"You have labelled {spared:,} of them yourself. Those labels stay.")
 
     def mark() -> None:
-        recipe = workspace.recipe.with_set_aside(dataset.keys_of(free), "doublet", "doublet_check", result.key)
-        workspace.edit(recipe, f"Labelled {counted(free.sum(), 'cell')} as {DOUBLET}")
+        workspace.edit(with_them_aside(), f"Set aside {counted(free.sum(), 'doublet')}")
 
     with st.container(horizontal=True):
-        hint = "A manual label, so that they no longer count as a type. Your own manual labels stay."
-        st.button("Label them as doublets", "doublets-mark", hint, mark, type="primary", disabled=not free.any())
+        hint = "They leave all counts, tests and figures, as filtered cells do. Your own labels stay."
+        is_done = not (free & ~workspace.annotation.cells_of("filtered")).any()
+        st.button("Set them aside", "doublets-mark", hint, mark, type="primary", disabled=is_done)
         select_button(workspace, found, "Select them", "doublets-select")
         cells = pd.DataFrame({"cell": dataset.cell_names, "label": labels, "score": result.table["doublet_score"]})
         download_table(dataset, "Likely doublets", cells[found])

@@ -83,7 +83,6 @@ def show_edits(workspace: Workspace, portrait: Portrait, cells: np.ndarray, give
             key="cluster-poor",
             hint="Sets its cells aside, so that they leave all counts, tests and figures.",
             type="tertiary",
-            disabled=given == LOW_QUALITY,
         )
         hint = "Opens these cells on the Annotate screen, to see all their genes or focus on them."
         if st.button("Select", f"cluster-select-{key}", hint, type="tertiary", size="small"):

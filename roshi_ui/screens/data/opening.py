@@ -13,7 +13,7 @@ from roshi_core.support.progress import Progress
 from roshi_core.work.open_datasets import shared_dataset
 from roshi_ui.state import session
 from roshi_ui.state.jobs import Job, drop_job, show_job
-from roshi_ui.state.notices import notify
+from roshi_ui.state.notices import notify, withdraw
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 
@@ -83,9 +83,8 @@ def _ask(workspace: Workspace, opening: Opening, question: ChoiceNeeded) -> None
 def _take_up(before: Workspace, opening: Opening) -> None:
     recipe: Recipe | None = None if opening.keep == "nothing" else before.recipe
     if opening.keep == "panel":
-        recipe = before.recipe.replace(
-            filters=Filters(), neighbours=NeighbourSettings(), given_labels=(), set_aside=(), groups=()
-        )
+        recipe = before.recipe.replace(filters=Filters(), neighbours=NeighbourSettings(), groups=())
+        recipe = recipe.without_given_labels().without_set_aside()
     workspace = session.open_source(opening.source, recipe)
     st.session_state[OPENED_COUNT] = st.session_state.get(OPENED_COUNT, 0) + 1
     if opening.keep == "work":
@@ -96,28 +95,17 @@ def _take_up(before: Workspace, opening: Opening) -> None:
 
 def _carry_over(before: Workspace, workspace: Workspace) -> None:
     """The history stays. What rested on the earlier reading goes, and the user is told."""
-    old, new, dropped = before.dataset, workspace.dataset, []
-    workspace.done, workspace.undone, workspace.embedding = before.done, before.undone, before.embedding
-    workspace.focus_key = before.focus_key
+    old, new = before.dataset, workspace.dataset
+    workspace.done, workspace.undone = before.done, before.undone
+    workspace.embedding, workspace.focus_key = before.embedding, before.focus_key
     if new.source.options == old.source.options:
         workspace.results, workspace.selection = before.results, before.selection
-    else:
-        dropped += [f"the results under “{maker.replace('_', ' ')}”" for maker in before.results]
-
-    def without_counts(recipe: Recipe) -> Recipe:
-        filters = recipe.filters.replace(min_counts=None, max_counts=None)
-        return recipe if new.scale == old.scale else recipe.replace(filters=filters)
-
-    def without_alignment(recipe: Recipe) -> Recipe:
-        fits = recipe.neighbours.batch_column in (None, *new.obs.columns)
-        return recipe if fits else recipe.replace(neighbours=recipe.neighbours.replace(batch_column=None))
-
-    unfit = {"the limits on counts": without_counts, "the alignment of samples": without_alignment}
-    dropped += [what for what, remove in unfit.items() if remove(before.recipe) != before.recipe]
     keys: dict[str, str] = {}  # A cell's key rests on its values, which another matrix changes.
     if old.cell_names.equals(new.cell_names) and any(e.recipe.cell_sets for e in (*before.done, *before.undone)):
-        keys = dict(zip(old.keys_of(slice(None)), new.keys_of(slice(None)), strict=True))
+        pairs = zip(old.keys_of(slice(None)), new.keys_of(slice(None)), strict=True)
+        keys = {then: now for then, now in pairs if then != now}
+    withdraw("dropped")
     # From every step, or undo would bring back what cannot be computed any more.
-    workspace.rewrite_history(lambda recipe: without_counts(without_alignment(recipe)).with_cells_renamed(keys))
-    if dropped:
-        notify(f"These do not fit the data as it is now read, and were removed: {', '.join(dropped)}.")
+    workspace.fit_history(lambda r: r.with_cells_renamed(keys) if keys else r, counts_changed=new.scale != old.scale)
+    if lost := [f"“{maker.replace('_', ' ')}”" for maker in before.results if maker not in workspace.results]:
+        notify(f"These results do not fit the data as it is now read, and were removed: {', '.join(lost)}.")

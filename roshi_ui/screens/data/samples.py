@@ -1,4 +1,4 @@
-"""Samples, their alignment with Harmony, and a table of metadata."""
+"""Samples, their alignment with Harmony, and tables of metadata."""
 
 from dataclasses import replace
 
@@ -60,11 +60,12 @@ def _show_alignment(workspace: Workspace) -> None:
 def _show_metadata(workspace: Workspace) -> None:
     source = workspace.dataset.source
     st.markdown("**Metadata**")
-    if source.metadata:
-        st.caption(f"The columns of “{plain(source.metadata.name)}” are joined to the cells.")
-        arguments = (workspace, replace(source, metadata=None), "work")
-        st.button("Remove the table", "data-no-metadata", "Take its columns out again.", start_opening, arguments)
-        return
+    for number, table in enumerate(source.metadata):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.caption(f"The columns of “{plain(table.name)}” are joined to the cells.", width="stretch")
+            others = replace(source, metadata=source.metadata[:number] + source.metadata[number + 1 :])
+            hint = "Take its columns out again."
+            st.button("Remove", f"data-no-metadata-{number}", hint, start_opening, (workspace, others, "work"))
     paths = choose_files(
         "A table with a row per cell or per sample",
         f"data-metadata-{st.session_state.get(OPENED_COUNT, 0)}",
@@ -74,6 +75,6 @@ def _show_metadata(workspace: Workspace) -> None:
     hint = "Match its rows to the cells or samples by name. The labels do not change."
     if st.button("Join the table", "data-join", hint, disabled=not source.paths):
         if paths:
-            start_opening(workspace, replace(source, metadata=paths[0]), "work")
+            start_opening(workspace, replace(source, metadata=tuple(dict.fromkeys((*source.metadata, *paths)))), "work")
             st.rerun()
         st.caption("Add a table first.")

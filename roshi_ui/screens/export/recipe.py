@@ -8,7 +8,7 @@ from pathlib import Path
 import streamlit as st
 
 from roshi_core.export.commands import python_lines, shell_command
-from roshi_core.read.recipes.recipe_file import RecipeFile, read_recipe_file, recipe_to_yaml
+from roshi_core.read.recipes.recipe_file import read_recipe_file, recipe_to_yaml
 from roshi_core.support.errors import InputError
 from roshi_ui.state import session
 from roshi_ui.state.workspace import Workspace
@@ -37,7 +37,7 @@ def _show_rerun(workspace: Workspace) -> None:
     download("Recipe (YAML)", name, partial(recipe_to_yaml, workspace.recipe, source), hint)
     where = "the recipe"
     if is_open_to_others():  # The server's folders mean nothing on the visitor's machine.
-        metadata = Path(source.metadata.name) if source.metadata else None
+        metadata = tuple(Path(path.name) for path in source.metadata)
         source = replace(source, paths=tuple(Path(path.name) for path in source.paths), metadata=metadata)
         where = "the recipe and the data"
     with st.expander("Get the same labels without the app"):
@@ -52,12 +52,11 @@ def _show_loading(workspace: Workspace, path: Path) -> None:
     dataset = workspace.dataset
     key = ("recipe file", path, path.stat().st_mtime_ns if path.exists() else None)
     file = dataset.cache.get(key, partial(read_recipe_file, path))
-    (recipe, notice), source = file.recipe_for(dataset), dataset.source
-    found = sum(int((dataset.find_cells(part.cells) >= 0).sum()) for part in recipe.cell_sets)
-    st.write(plain(f"{_summary(file, found)} {notice}"))
-    same_data = found > 0 if recipe.cell_sets else sorted(file.data) == sorted(path.name for path in source.paths)
-    if not found:
-        recipe = recipe.replace(given_labels=(), set_aside=(), groups=())
+    (recipe, dropped), source = file.recipe_for(dataset, workspace.result_columns), dataset.source
+    made_on = f", made on {', '.join(file.data)}" if file.data else ""
+    st.write(plain(" ".join([f"{len(recipe.panel.types)} types{made_on}.", *dropped])))
+    same_names = sorted(file.data) == sorted(path.name for path in source.paths)
+    same_data = bool(recipe.cell_sets) if file.recipe.cell_sets else same_names
     if file.reading != source.options and st.checkbox(
         "Read the data as the recipe's was read",
         same_data,
@@ -69,20 +68,9 @@ def _show_loading(workspace: Workspace, path: Path) -> None:
         st.success("This recipe is in use.", icon=":material/check:")
     elif st.button("Use this recipe", type="primary", help=hint):
         with st.spinner("Applying the recipe"):
-            column = recipe.neighbours.batch_column
-            if column is not None and column not in dataset.obs:
-                raise InputError(f"The recipe corrects for the column “{column}”, which this data does not have.")
             if source != dataset.source:
                 workspace = session.open_source(source)
                 recipe = file.recipe_for(workspace.dataset)[0]
             workspace.edit(recipe, f"Loaded the recipe {path.name}")
             session.notify_if_relabelled(file.roshi_recipe)
         st.rerun()
-
-
-def _summary(file: RecipeFile, found: int) -> str:
-    recipe = file.recipe
-    summary = f"{len(recipe.panel.types)} types" + (f", made on {', '.join(file.data)}." if file.data else ".")
-    if listed := recipe.named_cell_count:
-        summary += f" Of its {listed:,} manually labelled cells, {found:,} are in this data."
-    return summary

@@ -14,6 +14,7 @@ from roshi_core.analysis.evaluation.classifier_comparison import (
 from roshi_core.model.result import Result
 from roshi_ui.screens.immune.state import ImmuneView, labels_of
 from roshi_ui.state.workspace import Workspace
+from roshi_ui.widgets.decisions import show_taken
 from roshi_ui.widgets.map import Colouring, by_category, show_map
 from roshi_ui.widgets.tables import (
     count_column,
@@ -46,6 +47,12 @@ def show_disagreements(workspace: Workspace, view: ImmuneView, result: Result) -
     left, right = st.columns(2, gap="large")
     with left:
         _show_adoption(workspace, result)
+        show_taken(
+            workspace,
+            "classifier",
+            result,
+            lambda cells: with_classifier_labels(workspace.recipe, workspace.dataset, cells, result),
+        )
         if table.empty:
             st.success("The classifier and your labels agree.", icon=":material/check_circle:")
         else:

@@ -87,7 +87,7 @@ def _show_result(workspace: Workspace) -> None:
         recipe = adopt_labels(workspace.recipe, workspace.dataset, result, cells)
         workspace.edit(recipe, f"Labelled {cells.sum():,} cells from profiles")
 
-    hint = "They become manual labels, which outlive edits. Your own manual labels stay."
+    hint = "These labels outlive edits of markers. Your own labels stay."
     with st.container(horizontal=True):
         unlabelled = free & annotation.cells_of("unknown", "uncertain")
         label = f"Adopt for unknown and uncertain cells ({unlabelled.sum():,})"

@@ -3,11 +3,11 @@
 import pandas as pd
 import streamlit as st
 
-from roshi_core.analysis.evaluation.known import label_columns, read_known_labels
-from roshi_core.analysis.evaluation.mapping import Proposal
+from roshi_core.analysis.evaluation.known import read_known_labels
+from roshi_core.model.known_labels import KnownLabels, Match
 from roshi_core.support.errors import InputError
 from roshi_ui.screens.tune.state import Known, TuneView, choices, known_labels
-from roshi_ui.state.view_state import shows
+from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 from roshi_ui.widgets.file_input import choose_files
@@ -25,16 +25,25 @@ def choose_known_labels(workspace: Workspace, view: TuneView) -> Known | None:
     with row, st.popover("From a file", icon=":material/upload_file:"), st.container(width=380):
         _read_file(workspace, view)
     known = known_labels(workspace, view)
+    names, chosen = list(choices(workspace, view)), known.column if known else None
+
+    def choose(name: str | None) -> None:
+        _edit(workspace, workspace.recipe.known_labels.replace(column=name), "Chose the known labels")
+
     column.selectbox(
         "Known labels",
-        choices(workspace, view),
+        names,
         placeholder="Choose a column",
         help="Labels to compare with: from sorting, another tool or a colleague. They never change Roshi's labels.",
-        **shows(view, "column"),
+        **follows("view-column", chosen, choose, index=names.index(chosen) if chosen else None),
     )
     if known:
         _show_mapping(workspace, view, known)
     return known
+
+
+def _edit(workspace: Workspace, known: KnownLabels, description: str) -> None:
+    workspace.edit(workspace.recipe.replace(known_labels=known), description)
 
 
 def _read_file(workspace: Workspace, view: TuneView) -> None:
@@ -42,14 +51,15 @@ def _read_file(workspace: Workspace, view: TuneView) -> None:
     for path in choose_files("A table of cell names and labels", "tune-labels", multiple=False, help=hint):
         if path != view.table_path:
             try:
-                view.table, view.table_note = read_known_labels(path, workspace.dataset)
+                table = read_known_labels(path, workspace.dataset)
             except InputError as error:
                 st.error(plain(error))
                 return
-            view.table_labels = label_columns({f"{name} (your file)": own for name, own in view.table.items()})
-            view.table_path, view.column = path, next(iter(view.table_labels))
-    if view.table_note:
-        st.caption(plain(view.table_note))
+            view.table_path = path
+            chosen = workspace.recipe.known_labels.replace(table=table, column=table.headings[0])
+            _edit(workspace, chosen, f"Read known labels from {path.name}")
+    if kept := workspace.recipe.known_labels.table:
+        st.caption(plain(f"“{kept.name}” has labels for {len(kept.cells):,} of {workspace.dataset.n_cells:,} cells."))
 
 
 def _show_mapping(workspace: Workspace, view: TuneView, known: Known) -> None:
@@ -57,14 +67,17 @@ def _show_mapping(workspace: Workspace, view: TuneView, known: Known) -> None:
     matches = [known.mapping[name] for name in names]
     meant = [match.cell_type or (ABSENT if match.absent else LEFT_OUT) for match in matches]
     reasons = [match.reason for match in matches]
-    # An edit must keep the key, or the table would scroll back to its top.
-    key = f"tune-mapping-{hash((known.column, *names, workspace.recipe.panel.names))}"
+    # An edit must keep the key, or the table would scroll back to its top. An undo must not, or it would keep the edit.
+    key = f"tune-mapping-{hash((known.column, *names, workspace.recipe.panel.names))}-{workspace.undo_count}"
 
     def keep_edits() -> None:
+        chosen = workspace.recipe.known_labels
         for row, change in st.session_state[key]["edited_rows"].items():
             choice = change.get("Means")
             cell_type = choice if choice in workspace.recipe.panel else None
-            view.edits[known.column, names[int(row)]] = Proposal(cell_type, "your choice", choice == ABSENT)
+            match = Match(column=known.column, name=names[int(row)], cell_type=cell_type, absent=choice == ABSENT)
+            chosen = chosen.with_match(match)
+        _edit(workspace, chosen, "Matched a known label to a type")
 
     left_out = sum(known.cells[name] for name, choice in zip(names, meant, strict=True) if choice == LEFT_OUT)
     st.caption(

@@ -1,11 +1,11 @@
 """What the Thresholds and Known labels screens keep during a visit to another screen."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
-from roshi_core.analysis.evaluation.known import known_labelling, looks_like_labels
+from roshi_core.analysis.evaluation.known import known_labelling, looks_like_labels, table_columns
 from roshi_core.analysis.evaluation.mapping import Proposal, propose_mapping
 from roshi_core.analysis.evaluation.metrics import Labelling
 from roshi_core.analysis.workbench.learn import label_ids
@@ -18,17 +18,10 @@ from roshi_ui.state.workspace import Workspace
 class TuneView(ViewState):
     branch: str | None = None
     """The title of the group whose thresholds are swept."""
-    column: str | None = None
-    """The column of known labels."""
     depth: int | None = None
     """The level of the confusion matrix; 0 for all."""
     table_path: Path | None = None
-    table: pd.DataFrame = field(default_factory=pd.DataFrame)
-    """The columns of the user's own file of labels."""
-    table_labels: dict[str, pd.Categorical] = field(default_factory=dict)
-    table_note: str = ""
-    edits: dict[tuple[str, str], Proposal] = field(default_factory=dict)
-    """The user's own matches, by column and name."""
+    """The file of labels that was read last, which must not be read again after an undo."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +39,9 @@ def tune_view(workspace: Workspace) -> TuneView:
 
 def choices(workspace: Workspace, view: TuneView) -> dict[str, pd.Categorical]:
     """Every column that could hold known labels, those of the user's own table first."""
-    return view.table_labels | other_labels(workspace, view)
+    table = workspace.recipe.known_labels.table
+    from_file = view.remember("table", (table,), lambda: table_columns(table, workspace.dataset) if table else {})
+    return from_file | other_labels(workspace, view)
 
 
 def known_labels(workspace: Workspace, view: TuneView) -> Known | None:
@@ -60,20 +55,21 @@ def known_labels(workspace: Workspace, view: TuneView) -> Known | None:
             (name, propose_mapping(columns[name].categories, panel, label_ids(obs, columns[name])).values())
             for name in named
         )
-        return next((name for name, own in proposals if any(one.cell_type for one in own)), None)
+        return next((name for name, found in proposals if any(one.cell_type for one in found)), None)
 
-    if view.column not in columns:
-        view.column = view.remember("guess", (panel,), guess)
-    if (column := view.column) is None:
+    chosen = workspace.recipe.known_labels
+    if (column := chosen.column if chosen.column in columns else view.remember("guess", (panel,), guess)) is None:
         return None
     labels = columns[column]
 
     def build() -> tuple[Known, object]:
-        facts = view.table if column in view.table_labels else obs
+        headings = chosen.table.headings if chosen.table else []
+        from_file = {heading.removesuffix(" (your file)"): columns[heading] for heading in headings}
+        facts = pd.DataFrame(from_file) if column in headings else obs
         mapping = propose_mapping(labels.categories, panel, label_ids(facts, labels))
-        for (own, name), edit in view.edits.items():
-            if own == column and name in mapping and (edit.cell_type is None or edit.cell_type in panel):
-                mapping[name] = edit
+        for match in chosen.matches:
+            if match.column == column and match.name in mapping:
+                mapping[match.name] = Proposal(match.cell_type, "your choice", match.absent)
         return Known(column, labels.value_counts(), mapping, known_labelling(labels, mapping, panel)), labels
 
-    return view.remember("known", (id(labels), panel, dict(view.edits)), build)[0]
+    return view.remember("known", (id(labels), panel, chosen.matches), build)[0]

@@ -33,7 +33,7 @@ def test_version_1_is_read_for_good(demo):
     assert not recipe.panel.is_on("γδ T")
     assert [recipe.thresholds(parent).p_value for parent in (None, "B cell", "T cell")] == [0.01, 0.05, 1e-5]
     assert (recipe.method, recipe.min_genes, recipe.filters.min_genes) == ("paper", 3, 200)
-    assert annotate_dataset(demo, recipe).counts["filtered"] == 1
+    assert annotate_dataset(demo, recipe).table()["decided_by"].value_counts()["manual_doublet"] == 1
 
 
 def test_round_trip_keeps_text_that_yaml_would_interpret(awkward, pbmc_recipe, tmp_path):

@@ -62,7 +62,7 @@ def test_output_may_not_be_an_input_or_unwritable(tmp_path):
     (tmp_path / "tenx").mkdir()
     for name in ("cells.csv", "meta.csv", "tenx/matrix.mtx", "tenx/barcodes.tsv", "tenx/labels.csv"):
         (tmp_path / name).write_text("x")
-    source = Source((tmp_path / "cells.csv", tmp_path / "tenx"), metadata=tmp_path / "meta.csv")
+    source = Source((tmp_path / "cells.csv", tmp_path / "tenx"), metadata=(tmp_path / "meta.csv",))
     for name in ("cells.csv", "tenx/../meta.csv", "tenx/barcodes.tsv"):
         with pytest.raises(InputError, match="never changes"):
             check_output(tmp_path / name, source)

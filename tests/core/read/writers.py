@@ -24,7 +24,7 @@ FRAME = pd.DataFrame(COUNTS, CELLS, GENES)
 
 
 def load(*paths, metadata=None, **options):
-    return load_dataset(Source(paths, ReadOptions(**options), metadata))
+    return load_dataset(Source(paths, ReadOptions(**options), (metadata,) if metadata else ()))
 
 
 def exported(folder, *paths, metadata=None):

@@ -20,16 +20,15 @@ def app(open_screen, demo, pbmc_recipe):
     return settled(app)
 
 
-def test_a_marked_cluster_passes_its_name_on_in_a_merge_that_can_be_taken_back(app, demo):
+def test_a_poor_cluster_is_set_aside_and_a_merge_can_be_taken_back(app, demo):
     workspace, source = app.session_state["workspace"], demo.obs["source_label"]
     names = list(workspace.results["clusters"].table["cluster"].cat.categories)
-    press(app, "cluster-poor", names.index("CD8 T"))
-    np.testing.assert_array_equal(workspace.annotation.cells_of("Low quality"), source == "CD8 T")
-    app.menu_button(key=f"cluster-merge-{mask_key((source == 'NK').to_numpy())}").click("CD8 T")
+    press(app, "cluster-poor", names.index("B"))
+    np.testing.assert_array_equal(workspace.annotation.cells_of("filtered"), source == "B")
+    workspace.undo()
+    settled(app).menu_button(key=f"cluster-merge-{mask_key((source == 'NK').to_numpy())}").click("CD8 T")
     settled(app)
-    np.testing.assert_array_equal(workspace.annotation.cells_of("Low quality"), source.isin(["CD8 T", "NK"]))
-    columns = workspace.all_columns()
-    assert set(columns["cluster_label"][columns["cluster"] == "CD8 T+NK"]) == {"Low quality"}
+    np.testing.assert_array_equal(workspace.all_columns()["cluster"] == "CD8 T+NK", source.isin(["CD8 T", "NK"]))
     press(app, "cluster-back")
     assert list(workspace.all_columns()["cluster"]) == list(source)
 

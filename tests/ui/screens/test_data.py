@@ -112,7 +112,7 @@ def test_samples_harmony_and_metadata(app, tmp_path):
     for number in (2, 3):
         joined.edit(joined.recipe.replace(min_genes=number), f"Set {number}")
     joined.undo()
-    show_tab(app, tab).button(key="data-no-metadata").click()
+    show_tab(app, tab).button(key="data-no-metadata-0").click()
     alone = finish(show_tab(app, tab))
     assert "the alignment of samples" in notices(app)
     assert "sex" not in [edit.recipe.neighbours.batch_column for edit in (*alone.done, *alone.undone)]

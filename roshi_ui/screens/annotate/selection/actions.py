@@ -30,6 +30,7 @@ from roshi_ui.support.text import counted, plain
 from roshi_ui.widgets import learnt_states
 from roshi_ui.widgets.actions import action_button
 from roshi_ui.widgets.atlas_types import offer_atlas_types
+from roshi_ui.widgets.decisions import warn_of_replacing
 from roshi_ui.widgets.panel_edits import edit_markers
 
 LARGE_CELLS = 20_000
@@ -48,8 +49,20 @@ def show_actions(workspace: Workspace, selection: np.ndarray) -> None:
         width="stretch",
     )
     cells = selection & ~workspace.annotation.cells_of("filtered")
+    aside = selection & ~cells & (workspace.annotation.decided_by != DecidedBy.quality_filter)
+    if aside.any():
+        words = f"{counted(aside.sum(), 'cell')} that had been set aside"
+        st.button(
+            f"Bring back {words}",
+            "selection-bring-back",
+            "They get their labels again.",
+            lambda: workspace.edit(
+                workspace.recipe.without_set_aside(workspace.dataset.keys_of(aside)), f"Brought back {words}"
+            ),
+            width="stretch",
+        )
     if not cells.any():
-        st.caption("These cells are filtered out, so they can get no label. The filters are under Open data.")
+        st.caption("These cells are filtered out, so they can get no label. The quality filters are under Open data.")
         return
     # Widgets are named for the cells and the types, so they start afresh when either changes.
     if action:
@@ -209,6 +222,8 @@ def _label(workspace: Workspace, cells: np.ndarray, key: str) -> None:
         recipe = recipe.with_manual_label(workspace.dataset.keys_of(cells), name, term, parent)
         workspace.edit(recipe, f"Labelled {counted(cells.sum(), 'cell')} as {name}")
 
+    if name:
+        warn_of_replacing(workspace, cells, name)
     st.button("Label these cells", "selection-set-label", on_click=label, type="primary", width="stretch")
     if manual := np.count_nonzero(cells & (annotation.decided_by == DecidedBy.manual)):
         _clear_button(

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from roshi_core.analysis.evaluation.known import known_labelling, read_known_labels
+from roshi_core.analysis.evaluation.known import known_labelling, read_known_labels, table_columns
 from roshi_core.analysis.evaluation.mapping import propose_mapping
 from roshi_core.read.markers.builtin import builtin_panel
 from roshi_core.support.errors import InputError
@@ -45,9 +45,8 @@ def test_a_given_id_decides_and_a_foreign_type_is_kept_to_catch_wrong_labels():
 def test_a_table_of_labels_is_joined_by_cell_name(demo, tmp_path):
     path, (first, second) = tmp_path / "labels.csv", demo.cell_names[:2]
     path.write_text(f"My labels\n\nType;Barcode\nB;{second}\nNK;{first}\nT;elsewhere\n")
-    table, note = read_known_labels(path, demo)
-    assert table["Type"].dropna().to_dict() == {0: "NK", 1: "B"}
-    assert "2 of 2,700" in note
+    table = read_known_labels(path, demo)
+    assert pd.Series(table_columns(table, demo)["Type (your file)"]).dropna().to_dict() == {0: "NK", 1: "B"}
     path.write_text("cell,depth\n" + "".join(f"{name},{row}.5\n" for row, name in enumerate(demo.cell_names)))
     with pytest.raises(InputError, match="no column of labels"):
         read_known_labels(path, demo)

@@ -1,0 +1,53 @@
+"""What every screen says about labels that are given, taken from a result or replaced."""
+
+from collections.abc import Callable
+
+import numpy as np
+import streamlit as st
+
+from roshi_core.model.changes import replaced_labels
+from roshi_core.model.decisions import GIVER_NAMES, Giver
+from roshi_core.model.layers import found_cells
+from roshi_core.model.recipe import Recipe
+from roshi_core.model.result import Result
+from roshi_ui.state.workspace import Workspace
+from roshi_ui.support.text import counted, plain
+
+
+def warn_of_replacing(workspace: Workspace, cells: np.ndarray, label: str | None = None) -> None:
+    """Goes above a button that gives these cells this label, or that sets them aside for None."""
+    if replaced := replaced_labels(workspace.annotation, cells, label):
+        names = ", ".join(f"{count:,} {name}" for name, count in replaced.items())
+        st.caption(f":material/warning: This replaces {sum(replaced.values()):,} of your own labels: {plain(names)}.")
+
+
+def show_taken(workspace: Workspace, giver: Giver, result: Result, take_again: Callable[[np.ndarray], Recipe]) -> None:
+    """How many cells follow this method, and whether they still follow its present result.
+
+    `take_again` gets the mask of those cells, and returns the recipe with the present result taken in their place.
+    """
+    dataset, recipe, name = workspace.dataset, workspace.recipe, GIVER_NAMES[giver]
+    cells = np.zeros(dataset.n_cells, bool)
+    for decision in recipe.decisions_of(giver):
+        cells[found_cells(dataset, decision)] = True
+    if not cells.any():
+        return
+    done = "set aside" if giver == "doublet_check" else "labelled"
+    words = f"{counted(int(cells.sum()), 'cell')} {done} by {name}"
+
+    def take_off() -> None:
+        left = workspace.recipe.without_given_labels(giver=giver).without_set_aside(giver=giver)
+        workspace.edit(left, f"Took back what {name} had {done}")
+
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        if result.is_followed_by(recipe.decisions_of(giver)):
+            st.caption(f"{words}.", width="stretch")
+        else:
+            st.markdown(f":orange[:material/warning:] {words} with other settings than these.", width="stretch")
+            st.button(
+                "Update",
+                f"update-{giver}",
+                "Takes the present result in place of the earlier one.",
+                lambda: workspace.edit(take_again(cells), f"Took the present result of {name}"),
+            )
+        st.button("Take back", f"take-back-{giver}", "They get the labels that they had before.", take_off)
