@@ -3,12 +3,13 @@
 import io
 import signal
 import sys
+import warnings
 from importlib import import_module
 from typing import Any
 
 import click
 
-from roshi_core.support.errors import InputError
+from roshi_core.support.errors import InputError, InputWarning
 
 SUBCOMMANDS = ("app", "inspect", "annotate", "classify", "cnv", "compare")
 
@@ -28,7 +29,9 @@ class _Roshi(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         try:
-            return super().invoke(ctx)
+            with warnings.catch_warnings(action="always", category=InputWarning):
+                warnings.showwarning = lambda message, *_: click.echo(f"Warning: {message}", err=True)
+                return super().invoke(ctx)
         except InputError as error:
             click.echo(f"Error: {error}", err=True)
         except OSError as error:

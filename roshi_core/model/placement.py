@@ -1,29 +1,41 @@
-"""Where a label that is no type of the panel belongs in its tree."""
+"""Where a label belongs in a tree of types. Every placing of a name or an ontology id goes through `place_label`."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from roshi_core.knowledge.label_words import words_of
-from roshi_core.knowledge.labels import kinds_of
+from roshi_core.knowledge.labels import kinds_of, term_of
 from roshi_core.model.colours import free_colour
 from roshi_core.model.panel import CellType, Panel
 
 
-def parent_by_id(panel: Panel, term: str) -> str | None:
-    """The most specific type of which this Cell Ontology term is a kind."""
-    broader = kinds_of(term)
+class Place(NamedTuple):
+    cell_type: str | None
+    """The most specific type of which the label is a kind. None if it is a kind of none."""
+    by_words: bool = False
+
+
+def place_label(panel: Panel, name: str = "", term: str | None = None) -> Place:
+    """By the label's Cell Ontology id or else the term that its name means, and by the types' names that it holds.
+
+    A given id is trusted. A term that was read from the name gives way to a subtype that the name spells out, since
+    the ontology may have no term for it.
+    """
+    meant = term or (term_of(name) if name else None)
+    broader = kinds_of(meant) if meant else ()
     # A subtype that repeats its parent's id, such as a state, says nothing more about the term.
-    own_id = (t for t in panel.types if t.parent is None or t.ontology_id != panel.ontology_id(t.parent))
-    return deepest(panel, [t.name for t in own_id if t.ontology_id in broader])
-
-
-def types_named_in(label: str, panel: Panel) -> list[str]:
-    """The types all of whose words are in the label."""
-    return [name for name in panel.names if words_of(label) >= words_of(name) > set()]
+    telling = (t for t in panel.types if t.parent is None or t.ontology_id != panel.ontology_id(t.parent))
+    by_term = deepest(panel, [t.name for t in telling if t.ontology_id in broader])
+    words = words_of(name)
+    by_words = deepest(panel, [other for other in panel.names if words >= words_of(other) > set()]) if words else None
+    if by_words and (not by_term or (not term and by_term in panel.path(by_words)[:-1])):
+        return Place(by_words, by_words=True)
+    return Place(by_term)
 
 
 def deepest(panel: Panel, matches: list[str]) -> str | None:
     """The most specific of these types or, if they part ways, the last type that they share."""
-    paths = [panel.path(own) for own in matches]
+    paths = [panel.path(name) for name in matches]
     ends = [path for path in paths if not any(len(other) > len(path) and path[-1] in other for other in paths)]
     shared = [steps[0] for steps in zip(*ends, strict=False) if len(set(steps)) == 1]
     return shared[-1] if shared else None

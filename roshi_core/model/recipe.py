@@ -24,7 +24,7 @@ from roshi_core.model.focus import MAX_NAME_LENGTH, Focus
 from roshi_core.model.known_labels import KnownLabels
 from roshi_core.model.method_rules import RULES, MethodRules
 from roshi_core.model.panel import CellType, Panel, check_label
-from roshi_core.model.placement import parent_by_id, with_leaves
+from roshi_core.model.placement import place_label, with_leaves
 from roshi_core.model.review import Review
 from roshi_core.model.settings import Filters, Method, NeighbourSettings, Thresholds, Value
 from roshi_core.model.states import State, merged_states
@@ -83,7 +83,7 @@ class Recipe(Value):
         chosen = next((g.parent for g in same if g.parent == FIRST_LEVEL or g.parent in self.panel), None)
         if chosen is not None:
             return chosen or None
-        return next((parent_by_id(self.panel, g.ontology_id) for g in same if g.ontology_id), None)
+        return next((place_label(self.panel, term=g.ontology_id).cell_type for g in same if g.ontology_id), None)
 
     @property
     def rules(self) -> MethodRules:

@@ -30,19 +30,19 @@ def top_genes(
         from scipy.special import stdtr
         from scipy.stats import false_discovery_control
 
-        own, other = moments(dataset, inside), moments(dataset, outside)
-        score, freedom = welch(own, other) if test == "welch" else (wilcoxon(dataset, inside, outside), np.inf)
+        group, other = moments(dataset, inside), moments(dataset, outside)
+        score, freedom = welch(group, other) if test == "welch" else (wilcoxon(dataset, inside, outside), np.inf)
         p_value = 2 * stdtr(freedom, -np.abs(score))
         table = {
             "gene": dataset.genes.symbols,
-            "log2_fold_change": np.log2((np.expm1(own.mean) + 1e-9) / (np.expm1(other.mean) + 1e-9)),
-            "share": own.share,
+            "log2_fold_change": np.log2((np.expm1(group.mean) + 1e-9) / (np.expm1(other.mean) + 1e-9)),
+            "share": group.share,
             "share_against": other.share,
             "score": score,
             "p_value": p_value,
             "adjusted_p": false_discovery_control(p_value),
         }
-        return pd.DataFrame(table)[_measured_in_both(own, other)].sort_values("score", ascending=False, kind="stable")
+        return pd.DataFrame(table)[_measured_in_both(group, other)].sort_values("score", ascending=False, kind="stable")
 
     return dataset.cache.get(("top genes", test, mask_key(inside), mask_key(outside)), build)
 
@@ -60,13 +60,13 @@ def two_groups(dataset: Dataset, cells: np.ndarray, against: np.ndarray | None) 
 
 
 def _measured_in_both(*groups: Moments) -> np.ndarray:
-    return np.all([own.measured >= min(MIN_CELLS, own.n_cells) for own in groups], axis=0)
+    return np.all([group.measured >= min(MIN_CELLS, group.n_cells) for group in groups], axis=0)
 
 
-def welch(own: Moments, other: Moments) -> tuple[np.ndarray, np.ndarray]:
+def welch(group: Moments, other: Moments) -> tuple[np.ndarray, np.ndarray]:
     """Per gene: t and its degrees of freedom. t is 0 if it varies in neither group, or one did not measure it."""
-    first, second = own.variance / np.maximum(own.measured, 1), other.variance / np.maximum(other.measured, 1)
-    varies = (first + second > 0) & _measured_in_both(own, other)
-    spread = first**2 / np.maximum(own.measured - 1, 1) + second**2 / np.maximum(other.measured - 1, 1)
-    score = np.divide(own.mean - other.mean, np.sqrt(first + second), out=np.zeros_like(first), where=varies)
+    first, second = group.variance / np.maximum(group.measured, 1), other.variance / np.maximum(other.measured, 1)
+    varies = (first + second > 0) & _measured_in_both(group, other)
+    spread = first**2 / np.maximum(group.measured - 1, 1) + second**2 / np.maximum(other.measured - 1, 1)
+    score = np.divide(group.mean - other.mean, np.sqrt(first + second), out=np.zeros_like(first), where=varies)
     return score, np.divide((first + second) ** 2, spread, out=np.ones_like(first), where=varies)

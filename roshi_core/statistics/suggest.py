@@ -28,36 +28,48 @@ def informative(dataset: Dataset) -> np.ndarray:
     return dataset.cache.get(("informative",), lambda: ~np.asarray(symbols.str.upper().str.fullmatch(UNINFORMATIVE)))
 
 
-def housekeeping(dataset: Dataset, own: Moments) -> np.ndarray:
+def housekeeping(dataset: Dataset, group: Moments) -> np.ndarray:
     """True for each gene that nearly all cells have, and these at no unusual level. Elsewhere it marks any cell."""
     usual = dataset.cache.get(
         ("usual levels",), lambda: usual_levels().reindex(dataset.genes.human_symbols.str.upper()).to_numpy()
     )
-    ratio = np.expm1(own.mean) / usual
+    ratio = np.expm1(group.mean) / usual
     seen = ratio[ratio > 0]  # Their median allows for the cells' depth, and for a file with only some genes.
     return ratio < HOUSEKEEPING_FOLD * (np.median(seen) if len(seen) >= MIN_HOUSEKEEPING_GENES else 0)
 
 
-def marker_candidates(dataset: Dataset, own: Moments, rivals: Sequence[Moments]) -> pd.DataFrame:
-    """The genes fit to be markers, best first: `gene`, `share`, and `rival_share` in the rival that has it most.
+def marker_merit(group: Moments, rivals: Sequence[Moments]) -> np.ndarray:
+    """Per gene: how well it marks the group. Every ranking of a group's genes is by this number.
 
     Each gene is held against the rival in which it is highest, so a small rival counts as much as a large one. Its
-    merit is the difference of mean log expression in standard deviations, times the part of its mean that it makes up.
+    merit is the difference of mean log expression in standard deviations, times the part of the higher mean that the
+    difference makes up. It is negative for a gene that a rival has more of.
+    """
+    rival_mean = np.max([rival.mean for rival in rivals], axis=0)
+    lead = group.mean - rival_mean
+    scale = np.sqrt(group.variance + reduce(add, rivals).variance) * np.maximum(group.mean, rival_mean)
+    return np.divide(lead * np.abs(lead), scale, out=np.zeros_like(lead), where=scale > 0)
+
+
+def marker_candidates(dataset: Dataset, group: Moments, rivals: Sequence[Moments]) -> pd.DataFrame:
+    """The genes fit to be markers, by their column and best first.
+
+    The columns are `gene`, `share`, and `rival_share` in the rival that has it most.
     """
     rest = reduce(add, rivals)
     rival_mean = np.max([rival.mean for rival in rivals], axis=0)
     fit = np.flatnonzero(
         informative(dataset)
-        & ~housekeeping(dataset, own)
-        & (own.share >= MIN_SHARE)
-        & (np.expm1(own.mean) > MIN_FOLD_CHANGE * np.expm1(rival_mean))
-        & (welch(own, rest)[0] >= MIN_T)
+        & ~housekeeping(dataset, group)
+        & (group.share >= MIN_SHARE)
+        & (np.expm1(group.mean) > MIN_FOLD_CHANGE * np.expm1(rival_mean))
+        & (welch(group, rest)[0] >= MIN_T)
     )
-    lead = (own.mean - rival_mean)[fit]
-    merit = lead / np.sqrt(own.variance + rest.variance)[fit] * lead / own.mean[fit]
-    fit = fit[np.argsort(-merit, kind="stable")]
+    fit = fit[np.argsort(-marker_merit(group, rivals)[fit], kind="stable")]
     rival_share = np.max([rival.share[fit] for rival in rivals], axis=0)
-    table = pd.DataFrame({"gene": dataset.genes.symbols[fit], "share": own.share[fit], "rival_share": rival_share}, fit)
+    table = pd.DataFrame(
+        {"gene": dataset.genes.symbols[fit], "share": group.share[fit], "rival_share": rival_share}, fit
+    )
     return table.drop_duplicates("gene")
 
 
@@ -69,6 +81,6 @@ def suggest_markers(
     `groups`, a whole number per cell such as its label, splits the other cells into rivals.
     """
     inside, outside = two_groups(dataset, cells, against)
-    parts = [outside & (groups == group) for group in np.unique(groups[outside])] if groups is not None else []
+    parts = [outside & (groups == number) for number in np.unique(groups[outside])] if groups is not None else []
     rivals = [moments(dataset, part) for part in parts if part.sum() >= MIN_CELLS] or [moments(dataset, outside)]
     return tuple(marker_candidates(dataset, moments(dataset, inside), rivals)["gene"][:SUGGESTED_MARKERS])

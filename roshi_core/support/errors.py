@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class Cancelled(Exception):
     """Raised by a progress callback to stop the work that called it."""
+
+
+class InputWarning(UserWarning):
+    """A part of the user's input was left out, and the work goes on without it."""

@@ -22,7 +22,7 @@ from roshi_core.read.markers.load import MarkerChoice, open_markers
 from roshi_core.read.markers.states import StateChoices, load_states
 from roshi_core.read.recipes.fit_recipe import fit_recipe
 from roshi_core.read.recipes.recipe_file import RecipeFile
-from roshi_core.support.errors import InputError
+from roshi_core.support.errors import InputError, InputWarning
 
 PanelChoice = MarkerChoice | Panel | None
 
@@ -46,7 +46,7 @@ def choose_recipe(
     if recipe is not None:
         recipe, dropped = recipe.recipe_for(dataset) if isinstance(recipe, RecipeFile) else fit_recipe(recipe, dataset)
         for sentence in dropped:
-            warnings.warn(sentence, stacklevel=3)
+            warnings.warn(sentence, InputWarning, stacklevel=3)
     method, tissues = method or (recipe or Recipe()).method, tissues_named(tissues)
     if panel is None:
         panel = recipe.panel if recipe and not tissues else fitted_panel(dataset, tissues).panel

@@ -9,13 +9,12 @@ import pandas as pd
 
 from roshi_core.analysis.workbench.selections import median_quality
 from roshi_core.model.dataset import Dataset
-from roshi_core.statistics.gene_statistics import MIN_CELLS, welch
+from roshi_core.statistics.gene_statistics import MIN_CELLS
 from roshi_core.statistics.moments import Moments, moments
-from roshi_core.statistics.suggest import informative
+from roshi_core.statistics.suggest import marker_candidates
 from roshi_core.support.progress import Progress, silent
 
 TOP_GENES = 8
-MIN_T, MIN_FOLD_CHANGE = 3, 1.5
 POOR_FOLD, POOR_MITOCHONDRIAL_SHARE = 2, 0.1
 """A cluster looks damaged with half the usual genes, or with twice the usual mitochondrial share and over 10%."""
 
@@ -60,11 +59,6 @@ def portraits(dataset: Dataset, clusters: pd.Categorical, progress: Progress = s
 
 
 def _top_genes(dataset: Dataset, own: Moments, rest: Moments) -> np.ndarray:
-    """By Welch's t, times the part of the gene's mean that the rest lacks."""
     if min(own.n_cells, rest.n_cells) < MIN_CELLS:
         return np.zeros(0, int)
-    score = welch(own, rest)[0]
-    raised = (score >= MIN_T) & (np.expm1(own.mean) > MIN_FOLD_CHANGE * np.expm1(rest.mean))
-    genes = np.flatnonzero(raised & informative(dataset))
-    merit = score[genes] * (1 - rest.mean[genes] / own.mean[genes])  # t alone favours genes that every cell has.
-    return genes[np.argsort(-merit, kind="stable")[:TOP_GENES]]
+    return marker_candidates(dataset, own, [rest]).index[:TOP_GENES].to_numpy()

@@ -10,7 +10,7 @@ from roshi_core.knowledge.label_words import words_of
 from roshi_core.knowledge.labels import kinds_of, term_of
 from roshi_core.knowledge.ontology import ancestors, name_of
 from roshi_core.model.panel import Panel
-from roshi_core.model.placement import deepest, types_named_in
+from roshi_core.model.placement import place_label
 
 _NEOPLASTIC = "CL:0001063"
 
@@ -35,24 +35,21 @@ def _propose(name: str, panel: Panel, term: str | None) -> Proposal:
     if name.strip().casefold() in NOT_TYPES:
         return Proposal(None, "not a type")
     words = words_of(name)
-    for same in (lambda own: own.casefold() == name.strip().casefold(), lambda own: words and words_of(own) == words):
-        if len(found := [own for own in panel.names if same(own)]) == 1:
+    for found in (
+        [other for other in panel.names if other.casefold() == name.strip().casefold()],
+        [other for other in panel.names if words and words_of(other) == words],
+    ):
+        if len(found) == 1:
             return Proposal(found[0], "same name")
-    term, reason = (term, "ontology id") if term and name_of(term) else (term_of(name), "ontology name")
-    with_term = (t for t in panel.types if not t.parent or t.ontology_id != panel.ontology_id(t.parent))
-    own_terms = {t.name: t.ontology_id for t in with_term if t.ontology_id}
-    above = kinds_of(term) if term else ()
-    by_term = deepest(panel, [own for own, own_term in own_terms.items() if own_term in above])
-    by_words = deepest(panel, types_named_in(name, panel))
-    # The panel's own words may reach a subtype for which the ontology has no term.
-    if by_words and (not by_term or (reason == "ontology name" and by_term in panel.path(by_words)[:-1])):
-        return Proposal(by_words, "part of the name")
-    if by_term:
-        return Proposal(by_term, reason)
+    given = term if term and name_of(term) else None
+    term, reason = (given, "ontology id") if given else (term_of(name), "ontology name")
+    place = place_label(panel, name, given)
+    if place.cell_type:
+        return Proposal(place.cell_type, "part of the name" if place.by_words else reason)
     if term is None:
         return Proposal(None, "no match")
-    if _NEOPLASTIC in above:  # Such a cell may rightly have the label of the type that it resembles.
+    if _NEOPLASTIC in kinds_of(term):  # Such a cell may rightly have the label of the type that it resembles.
         return Proposal(None, "names no lineage")
-    if any(term in ancestors(own_term) for own_term in own_terms.values()):
+    if any(term in ancestors(t.ontology_id) for t in panel.types if t.ontology_id):
         return Proposal(None, "too broad")
     return Proposal(None, reason, absent=True)

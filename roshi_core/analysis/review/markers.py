@@ -9,6 +9,7 @@ from roshi_core.methods.markers.lists import match_markers
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
 from roshi_core.statistics.moments import Moments, moments
+from roshi_core.statistics.suggest import marker_merit
 
 FOUND_GENES = 8
 """How many genes stand in for the markers of a manual label, which has none."""
@@ -42,19 +43,19 @@ class Levels:
         """A row per marker that the data has, by its column, the most telling first.
 
         `gene`, `share` and `mean` in the type, and `share_against` and `mean_against` in its siblings or, if they have
-        no cells, in all other cells. Markers are ordered by how far their mean exceeds that of siblings and others.
+        no cells, in all other cells. Markers are ordered by their merit against siblings and other cells.
         """
         recipe, own = self.annotation.recipe, self.of[label]
         rest, against = self.of[None] - own, self.against(label)
-        gap = own.mean - np.maximum(against.mean, rest.mean)
-        gap *= np.abs(gap) / (own.mean + 0.1)  # Of two genes with the same gap, the one that others lack.
+        rivals = [rival for rival in (against, rest - against) if rival.n_cells]
+        merit = marker_merit(own, rivals) if rivals else own.mean
         if label in recipe.panel:
             matches = match_markers(self.dataset, recipe.panel[label].markers, recipe.method)
             columns = np.array(list(dict.fromkeys(m.column for m in matches if m.column is not None)), int)
         else:
-            columns = np.argsort(-gap)[:FOUND_GENES]
+            columns = np.argsort(-merit)[:FOUND_GENES]
         columns = columns[own.measured[columns] > 0]
-        columns = columns[np.argsort(-gap[columns], kind="stable")]
+        columns = columns[np.argsort(-merit[columns], kind="stable")]
         table = {
             "gene": self.dataset.genes.symbols[columns],
             "share": own.share[columns],

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from roshi_core.knowledge.labels import kinds_of, term_named, term_of
+from roshi_core.knowledge.labels import term_named
 from roshi_core.model.panel import CellType, Panel
-from roshi_core.model.placement import deepest, types_named_in
+from roshi_core.model.placement import place_label
 from roshi_core.read.markers.builtin import whole_atlas
 
 
@@ -46,12 +46,7 @@ def with_parents(tree: Panel, parents: Mapping[str, str | None], labels: Sequenc
 
 def _place(label: str, term: str | None, guide: Panel) -> tuple[CellType, ...]:
     """The path of the deepest type of the guide that the label belongs to: by its id, or else by its words."""
-    if term := term or term_of(label):
-        broader = kinds_of(term)
-        matches = [t.name for t in guide.types if t.ontology_id in broader]
-    else:
-        matches = types_named_in(label, guide)
-    match = deepest(guide, matches)
+    match = place_label(guide, label, term).cell_type
     return tuple(guide[name] for name in guide.path(match)) if match else ()
 
 

@@ -19,7 +19,7 @@ from roshi_core.knowledge.labels import term_named
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import DecidedBy
 from roshi_core.model.panel import CellType
-from roshi_core.model.placement import parent_by_id
+from roshi_core.model.placement import place_label
 from roshi_core.model.recipe import FIRST_LEVEL
 from roshi_core.read.markers import split_genes
 from roshi_core.statistics.moments import mask_key
@@ -200,7 +200,7 @@ def _label(workspace: Workspace, cells: np.ndarray, key: str) -> None:
     )
     if name and workspace.recipe.spelling_of(name) not in workspace.recipe.tree:
         term, parents = term_named(name), (FIRST_LEVEL, *panel.names)
-        likely = parent_by_id(panel, term) if term else workspace.focus and workspace.focus.cell_type
+        likely = place_label(panel, name, term).cell_type or (workspace.focus and workspace.focus.cell_type)
         st.selectbox(
             "Subtype of",
             parents,
