@@ -6,7 +6,7 @@ import pandas as pd
 from roshi_core.analysis.workbench.learn import MARKERS_PER_TYPE, MAX_LABELS, contrasts, fill_tree
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import Panel
-from roshi_core.read.tables.text_fields import as_numbers, number_style, unclear_numbers
+from roshi_core.read.tables.text_fields import as_numbers, number_style
 from roshi_core.statistics.moments import moments
 from roshi_core.statistics.suggest import informative
 from roshi_core.support.errors import InputError
@@ -76,7 +76,9 @@ def _numbers(text: pd.DataFrame) -> pd.DataFrame:
     written, values = pd.Series(text.to_numpy().ravel(), dtype=str), numbers.to_numpy(float).ravel()
     style, example = number_style(written)
     if style in ("thousands", "unclear"):
-        raise InputError(unclear_numbers(example))
+        raise InputError(
+            f"In “{example}” the mark may be a decimal one. Save the table without separators for thousands."
+        )
     if (unread := np.isnan(values) & written.str.contains(r"\d")).any():
         raise InputError(f"“{written[unread].iloc[0]}” is not a plain number. Correct it.")
     names = pd.Series(numbers.columns.str.replace(r" \(\d+\)$", "", regex=True))
