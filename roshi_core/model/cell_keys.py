@@ -20,9 +20,9 @@ def numbered(names: pd.Index, order: np.ndarray | None = None) -> pd.Index:
     """With `#2`, `#3` ... after repeats, which are counted by ascending `order` and then by position."""
     if names.is_unique:
         return names
-    own = pd.Series(names) if order is None else pd.Series(names).take(np.argsort(order, kind="stable"))
-    repeat = own.groupby(own).cumcount() + 1
-    return pd.Index(own.where(repeat == 1, own + "#" + repeat.astype(str)).sort_index())
+    ordered = pd.Series(names) if order is None else pd.Series(names).take(np.argsort(order, kind="stable"))
+    repeat = ordered.groupby(ordered).cumcount() + 1
+    return pd.Index(ordered.where(repeat == 1, ordered + "#" + repeat.astype(str)).sort_index())
 
 
 def checked_keys(names: pd.Index, checks: np.ndarray, samples: np.ndarray) -> pd.Index:

@@ -70,7 +70,7 @@ def padded_coverage(over_rows: OverRows, shape: tuple[int, int], obs: pd.DataFra
     runs = np.arange(shape[0]) * min(RUNS, shape[0] // JUDGED_CELLS + 1) // max(shape[0], 1)
     members = [[_spread(groups == group) for group in np.unique(groups)] for groups in groupings]
     members.append([np.flatnonzero(runs == run)[:JUDGED_CELLS] for run in np.unique(runs)])
-    seen = iter(np.sum(over_rows(partial(_seen, [cells for own in members for cells in own])), axis=0))
+    seen = iter(np.sum(over_rows(partial(_seen, [cells for group in members for cells in group])), axis=0))
     for groups, judged in zip([*groupings, runs], members, strict=True):
         lacking = _lacking(np.array([next(seen) for _ in judged]), list(map(len, judged)))
         if not lacking.any():
@@ -81,7 +81,7 @@ def padded_coverage(over_rows: OverRows, shape: tuple[int, int], obs: pd.DataFra
             patterns, groups = np.unique(has_none, axis=0, return_inverse=True)
             is_padded, groups = np.any(patterns, axis=1), groups.ravel()
         # A padded group measured only the genes that one of its cells has, and perhaps those that no cell has.
-        everyone = [np.flatnonzero(groups == own) for own in range(len(is_padded))]
+        everyone = [np.flatnonzero(groups == group) for group in range(len(is_padded))]
         found = np.any(over_rows(partial(_seen, everyone)), axis=0)
         return Coverage(groups.astype(np.int32), found | ~is_padded[:, None] | ~found.any(axis=0))
     return Coverage.complete(*shape)
@@ -95,10 +95,10 @@ def _spread(mask: np.ndarray) -> np.ndarray:
 def _seen(groups: list[np.ndarray], rows: RankedMatrix, first: int) -> np.ndarray:
     """Groups by genes: how many cells of the group, among these rows, have the gene."""
     seen = np.zeros((len(groups), rows.shape[1]), np.int64)
-    for own, cells in zip(seen, groups, strict=True):
+    for detected, cells in zip(seen, groups, strict=True):
         cells = cells[(cells >= first) & (cells < first + rows.shape[0])] - first
         for start in range(0, len(cells), 4096):
-            own += rows[cells[start : start + 4096]].getnnz(axis=0)
+            detected += rows[cells[start : start + 4096]].getnnz(axis=0)
     return seen
 
 
@@ -109,11 +109,13 @@ def _has_none(gene_sets: np.ndarray, rows: RankedMatrix, first: int) -> np.ndarr
 def _lacking(seen: np.ndarray, sizes: list[int]) -> np.ndarray:
     """Groups by genes: the common genes that a group lacks, if they are too many to be biology."""
     lacking = np.zeros(seen.shape, bool)
-    for group, own in enumerate(seen):
-        others = seen.sum(axis=0) - own
-        expected = others * min(own.sum() / max(others[own > 0].sum(), 1), sizes[group] / max(others.max(), 1))
+    for group, detected in enumerate(seen):
+        others = seen.sum(axis=0) - detected
+        expected = others * min(
+            detected.sum() / max(others[detected > 0].sum(), 1), sizes[group] / max(others.max(), 1)
+        )
         common = expected >= EXPECTED_CELLS
-        absent, faint = common & (own == 0), common & (own > 0) & (own < expected / 4)
+        absent, faint = common & (detected == 0), common & (detected > 0) & (detected < expected / 4)
         if absent.sum() > max(10, LACKING_SHARE * common.sum(), LACKING_PER_FAINT * faint.sum()):
             lacking[group] = absent
     return lacking

@@ -61,12 +61,12 @@ class RankedMatrix:
         genes, sizes = np.empty(expected_values, _gene_type(width)), np.empty(0, _gene_type(width))
         values, starts, first_runs = np.empty(0, np.float32), [np.zeros(1, np.int64)], [np.zeros(1, np.int64)]
         n_values = n_runs = 0
-        for own in (part.runs for part in parts):
-            starts.append(own.starts[1:] + n_values)
-            first_runs.append(own.first_runs[1:] + n_runs)
-            n_values = _append(genes, n_values, own.genes)
-            _append(sizes, n_runs, own.sizes)
-            n_runs = _append(values, n_runs, own.values)
+        for more in (part.runs for part in parts):
+            starts.append(more.starts[1:] + n_values)
+            first_runs.append(more.first_runs[1:] + n_runs)
+            n_values = _append(genes, n_values, more.genes)
+            _append(sizes, n_runs, more.sizes)
+            n_runs = _append(values, n_runs, more.values)
         for array, length in ((genes, n_values), (values, n_runs), (sizes, n_runs)):
             array.resize(length, refcheck=False)
         runs = Runs(genes, np.concatenate(starts), values, sizes, np.concatenate(first_runs))
@@ -108,11 +108,11 @@ class RankedMatrix:
         place_of_gene[genes] = np.arange(len(genes))
 
         def read(block: slice) -> T:
-            own = cells[block]
-            room = np.minimum(self.runs.starts[own + 1] - self.runs.starts[own], len(genes)).sum()
-            arrays, ends = [np.empty(room, kind) for kind in "ifI"], np.zeros(len(own) + 1, np.int32)
-            pick_genes(self.runs, own, place_of_gene, only, np.empty(width + 1, np.uint32), ends, *arrays)
-            return use(Picked(own, ends, *(array[: ends[-1]] for array in arrays)))
+            rows = cells[block]
+            room = np.minimum(self.runs.starts[rows + 1] - self.runs.starts[rows], len(genes)).sum()
+            arrays, ends = [np.empty(room, kind) for kind in "ifI"], np.zeros(len(rows) + 1, np.int32)
+            pick_genes(self.runs, rows, place_of_gene, only, np.empty(width + 1, np.uint32), ends, *arrays)
+            return use(Picked(rows, ends, *(array[: ends[-1]] for array in arrays)))
 
         return in_blocks(read, len(cells), 32_768 if only >= 0 else 2048) or [read(slice(0))]
 
@@ -154,8 +154,8 @@ class RankedMatrix:
             starts, firsts = (array[rows.start : rows.stop + 1] for array in (runs.starts, runs.first_runs))
             genes, span = columns[runs.genes[starts[0] : starts[-1]]], slice(firsts[0], firsts[-1])
             sizes = runs.sizes[span].astype(genes.dtype)
-            own = Runs(genes, starts - starts[0], runs.values[span], sizes, firsts - firsts[0])
-            yield RankedMatrix(own, (len(starts) - 1, width))
+            moved = Runs(genes, starts - starts[0], runs.values[span], sizes, firsts - firsts[0])
+            yield RankedMatrix(moved, (len(starts) - 1, width))
 
     def _positions(self, cells: Any) -> np.ndarray:
         """The kernels trust them, so NumPy checks them here."""

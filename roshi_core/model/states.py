@@ -29,8 +29,8 @@ def builtin_states() -> dict[str, State]:
 
 def offered_states(states: Iterable[State]) -> dict[str, State]:
     """A recipe's states by name, and then the built-in ones that it lacks."""
-    own = {state.name: state for state in states}
-    return own | {name: state for name, state in builtin_states().items() if name not in own}
+    chosen = {state.name: state for state in states}
+    return chosen | {name: state for name, state in builtin_states().items() if name not in chosen}
 
 
 def merged_states(states: Iterable[State], new: Iterable[State]) -> tuple[State, ...]:

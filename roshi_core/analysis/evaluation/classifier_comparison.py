@@ -34,9 +34,11 @@ def centroid_distances(dataset: Dataset, known: Labelling, given: Labelling, dep
     cells = np.arange(dataset.n_cells)[:: dataset.n_cells // CENTROID_CELLS + 1]
     logs, rng, rows = dataset.log_expression(cells), np.random.default_rng(0), []
     for name in (name for name in NAMES if len(path(name)) == depth):
-        truth, called = (np.array([name in own for own in side.paths])[side.codes[cells]] for side in (known, given))
+        truth, called = (
+            np.array([name in steps for steps in side.paths])[side.codes[cells]] for side in (known, given)
+        )
         if truth.any() and called.any():
-            weights = np.array([own / own.sum() for own in (truth, called, rng.permutation(called))], np.float32)
+            weights = np.array([mask / mask.sum() for mask in (truth, called, rng.permutation(called))], np.float32)
             centroids = weights @ logs
             rows.append((name, *np.linalg.norm(centroids[1:] - centroids[0], axis=1)))
     return pd.DataFrame(rows, columns=["type", "classifier", "random"])
@@ -46,24 +48,24 @@ def disagreements(annotation: Annotation, labels: pd.Categorical) -> pd.DataFram
     """A row per pair of labels that differ: `markers`, `classifier`, `kind` and `cells`. Manual labels are settled."""
     meanings, is_open = marker_meanings(annotation), ~annotation.is_given
     rows = [
-        (marker, own, kind, cells)
-        for (marker, own), cells in pairs_in(annotation.at_depth()[is_open], labels[is_open]).items()
-        if (kind := _kind(marker, meanings[marker].node, own))
+        (marker, predicted, kind, cells)
+        for (marker, predicted), cells in pairs_in(annotation.at_depth()[is_open], labels[is_open]).items()
+        if (kind := _kind(marker, meanings[marker].node, predicted))
     ]
     table = pd.DataFrame(rows, columns=["markers", "classifier", "kind", "cells"])
     table["kind"] = pd.Categorical(table["kind"], KINDS)
     return table.sort_values(["kind", "cells"], ascending=[True, False], ignore_index=True)
 
 
-def _kind(marker: str, node: str | None, own: str) -> str | None:
+def _kind(marker: str, node: str | None, predicted: str) -> str | None:
     conflict, classifier_finer, markers_finer, only_classifier, only_markers = KINDS
-    if own in STATUS_LABELS:
+    if predicted in STATUS_LABELS:
         return only_markers if node else None
     if node is None:
         return only_classifier if marker in STATUS_LABELS else conflict
-    if node == own:
+    if node == predicted:
         return None
-    return classifier_finer if node in path(own) else markers_finer if own in path(node) else conflict
+    return classifier_finer if node in path(predicted) else markers_finer if predicted in path(node) else conflict
 
 
 def cells_of_pairs(annotation: Annotation, labels: pd.Categorical, pairs: pd.DataFrame) -> np.ndarray:

@@ -34,7 +34,7 @@ def read_known_labels(path: Path, dataset: Dataset) -> LabelTable:
     if not columns:
         raise InputError(f"“{path.name}” has the cell names, but no column of labels. Give it a column of cell types.")
     table = pd.DataFrame(columns).dropna(how="all")
-    labels = [(name, [text if isinstance(text, str) else "" for text in column]) for name, column in table.items()]
+    labels = tuple((str(name), tuple(column.astype("string").fillna(""))) for name, column in table.items())
     return LabelTable(name=path.name, cells=dataset.keys_of(table.index), columns=labels)
 
 

@@ -44,7 +44,7 @@ def pair_counts(known: Labelling, given: Labelling) -> list[tuple[TypePath, Type
 
     Cells without a known type are out, and so are filtered ones, which no method was asked about.
     """
-    counts = pairs_in(*(pd.Categorical.from_codes(own.codes, range(len(own.paths))) for own in (known, given)))
+    counts = pairs_in(*(pd.Categorical.from_codes(side.codes, range(len(side.paths))) for side in (known, given)))
     pairs = ((known.paths[truth], given.paths[label], cells) for (truth, label), cells in counts.items())
     return [pair for pair in pairs if _is_type(pair[0]) and pair[1] != ("filtered",)]
 

@@ -69,7 +69,7 @@ def tune_thresholds(dataset: Dataset, recipe: Recipe, known: Labelling, progress
         progress(0.3 + 0.6 * done / len(parents), f"Trying thresholds for the subtypes of {parent}")
         per_branch = search.improve(per_branch, [parent], partial(per_branch.with_thresholds, parent))
     per_branch = first_level(per_branch)
-    results = (Tuned(own, _agreement(dataset, own, known, held_out)) for own in (recipe, overall, per_branch))
+    results = (Tuned(tried, _agreement(dataset, tried, known, held_out)) for tried in (recipe, overall, per_branch))
     return Tuning(*results)
 
 

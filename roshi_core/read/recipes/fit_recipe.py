@@ -101,7 +101,7 @@ class _Fit:
             if (chosen := getattr(comparison, field)) not in (None, *self.dataset.obs):
                 comparison = comparison.replace(**{field: None})
                 self._drop(f"The comparison goes without its {field}: {_lacks(chosen)}", comparison=comparison)
-        if comparison.labels is None and comparison.within not in (None, *self.recipe.tree.names):
+        if comparison.within not in (None, *self.recipe.tree.names):
             self._drop(
                 f"The comparison is now of all types, since “{comparison.within}” is gone.",
                 comparison=comparison.replace(within=None),

@@ -29,13 +29,18 @@ def with_givers(history: Sequence[Edit], dataset: Dataset, results: Mapping[str,
     credited: list[Edit] = []
     earlier: list[tuple[set[str], str, Giver]] = []
     for edit in history:
-        source = next((giver for words, giver in _TAKEN.items() if re.fullmatch(words, edit.description)), "user")
+        source: Giver = next(
+            (giver for words, giver in _TAKEN.items() if re.fullmatch(words, edit.description)), "user"
+        )
         recipe, is_renaming = edit.recipe, edit.description.startswith("Renamed")
+        decisions: list[GivenLabel | SetAside] = [*recipe.given_labels, *recipe.set_aside]
         labels, aside, now = [], [], []
-        for decision in (*recipe.given_labels, *recipe.set_aside):
+        for decision in decisions:
             cells, name = set(decision.cells), decision.label if isinstance(decision, GivenLabel) else decision.reason
             same = (giver for then, called, giver in earlier if cells <= then and (called == name or is_renaming))
-            giver = next(same, None) or (source if credited and _fits(source, decision, dataset, results) else "user")
+            giver: Giver = next(same, None) or (
+                source if credited and _fits(source, decision, dataset, results) else "user"
+            )
             now.append((cells, name, giver))
             if isinstance(decision, GivenLabel):
                 labels.append(decision if giver == "user" else _label_of(giver, decision, dataset, results))

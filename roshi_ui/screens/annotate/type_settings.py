@@ -114,7 +114,7 @@ def _show_settings(workspace: Workspace, view: View, name: str) -> None:
             **follows("type-malignant", shown.may_be_malignant, mark, value=shown.may_be_malignant),
         )
     else:
-        st.caption("A manual label has no markers. Its cells count for the types above it.")
+        st.caption("This label has no markers. Its cells count for the types above it.")
     st.button(
         "Delete with its subtypes" if panel.children(name) else f"Delete this {'type' if is_type else 'label'}",
         icon=":material/delete:",

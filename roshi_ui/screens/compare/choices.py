@@ -26,17 +26,15 @@ NONE = ""
 
 
 def current_comparison(workspace: Workspace) -> Comparison | None:
-    """The recipe's or else the suggested one, without whatever it names that the data or the tree lacks."""
+    """The recipe's or else the suggested one, without a control or a case that its column lacks."""
     dataset, chosen = workspace.dataset, workspace.recipe.comparison
-    if chosen is None or chosen.sample not in dataset.obs or chosen.condition not in _condition_columns(dataset):
+    if chosen is None or chosen.condition not in _condition_columns(dataset):
         return suggest_comparison(dataset)
-    gone = [name for name in ("pairing", "covariate", "labels") if getattr(chosen, name) not in dataset.obs]
-    gone += ["within"] * (chosen.within not in workspace.annotation.labels)
     try:
         reference_of(dataset, chosen)
     except InputError:
-        gone += ["reference", "case"]
-    return chosen.replace(**dict.fromkeys(gone))
+        return chosen.replace(reference=None, case=None)
+    return chosen
 
 
 def show_choices(workspace: Workspace, comparison: Comparison | None) -> None:

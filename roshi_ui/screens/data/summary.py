@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from roshi_core.knowledge.genes.species import SPECIES, genes_of
-from roshi_core.model.quality import kept_cells
+from roshi_core.model.layers import counted_cells
 from roshi_core.model.reading import KIND_WORDS
 from roshi_ui.screens.data.opening import read_again
 from roshi_ui.state.workspace import Workspace
@@ -19,7 +19,7 @@ NOTES_SHOWN = 5
 
 def show_summary(workspace: Workspace) -> None:
     dataset, reading = workspace.dataset, workspace.dataset.reading
-    filtered = dataset.n_cells - int(kept_cells(dataset, workspace.recipe.filters).sum())
+    filtered = dataset.n_cells - int(counted_cells(dataset, workspace.recipe).sum())
     st.markdown(f"#### {plain(dataset.name)}", anchors=False)
     facts = (
         f"**{dataset.n_cells:,}** cells" + (f" ({filtered:,} filtered)" if filtered else ""),

@@ -49,7 +49,7 @@ class Options:
     def show(self) -> None:
         kind = self.figure.kind
         by = self.figure.colour_by if kind == "map" else None
-        if kind != "volcano" and (self.workspace.recipe.foci or self.figure.focus):
+        if kind != "volcano" and self.workspace.recipe.foci:
             foci = {None: "All cells"} | {focus.key: f"Focus: {focus.name}" for focus in self.workspace.recipe.foci}
             self._select("focus", "Cells", foci, "A focus is drawn alone, and on its own map.")
         if kind == "map":

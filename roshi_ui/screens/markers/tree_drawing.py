@@ -32,8 +32,8 @@ def tree_drawing(annotation: Annotation) -> go.Figure:
         lines += [(x0, y0), (x0 + 0.3, y0), (x0 + 0.3, y1), (x1, y1), (None, None)]
 
     def caption(label: str) -> str:
-        manual = label not in panel and label not in STATUS_LABELS
-        note = " (manual)" if manual else " (off)" if label in panel and not panel.is_on(label) else ""
+        is_given = label not in panel and label not in STATUS_LABELS
+        note = " (no markers)" if is_given else " (off)" if label in panel and not panel.is_on(label) else ""
         return f" {chart_text(label)}{note} <b>{counts[label]:,}</b>"
 
     x, y = zip(*lines, strict=True)

@@ -30,7 +30,10 @@ def branch_title(parent: str | None) -> str:
 
 def show_sweeps(workspace: Workspace, view: TuneView) -> None:
     annotation, recipe = workspace.annotation, workspace.recipe
-    parents = {branch_title(parent): parent for parent, scores in annotation.groups.items() if len(scores.cells)}
+    counted = annotation.cells_under(None)  # Cells that are set aside are scored, but count for nothing.
+    parents = {
+        branch_title(parent): parent for parent, group in annotation.groups.items() if counted[group.cells].any()
+    }
     if not parents:
         st.info("No cell took a test, so there is nothing to tune. Give the types some markers on the Annotate screen.")
         return
@@ -38,6 +41,7 @@ def show_sweeps(workspace: Workspace, view: TuneView) -> None:
         view.branch = next(iter(parents))
     parent = parents[view.branch]
     scores, thresholds = annotation.groups[parent], recipe.thresholds(parent)
+    rows = np.flatnonzero(counted[scores.cells])
     with st.container(horizontal=True, vertical_alignment="bottom"):
         hint = "Each group of sibling types has its own two thresholds."
         st.selectbox("Thresholds for", parents, help=hint, width=300, **shows(view, "branch"))
@@ -49,8 +53,8 @@ def show_sweeps(workspace: Workspace, view: TuneView) -> None:
             on_click=lambda: workspace.edit(workspace.recipe.with_thresholds(parent, None), "Reset the thresholds"),
         )
         rest = "" if parent is None else f" Those that are uncertain or unknown here get no subtype of {parent}."
-        st.caption(plain(f"Click a bar to set a threshold. {len(scores.cells):,} cells take this test.{rest}"))
-    sample = view.remember("sample", (scores,), lambda: some_rows(scores, np.arange(len(scores.cells))))
+        st.caption(plain(f"Click a bar to set a threshold. {len(rows):,} cells take this test.{rest}"))
+    sample = view.remember("sample", (scores,), lambda: some_rows(scores, rows))
     for field, column in zip(NAMES, st.columns(2, gap="large"), strict=True):
         with column:
             _show_threshold(workspace, view, sample, thresholds, field)

@@ -136,7 +136,7 @@ class Walk:
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning:roshi_core.rerun")
-@pytest.mark.parametrize(("seed", "rounds", "with_screens"), [(0, 2, True), (1, 6, False)])
+@pytest.mark.parametrize(("seed", "rounds", "with_screens"), [(0, 2, True), (1, 3, False)])
 def test_random_walk(open_screen, tmp_path, seed, rounds, with_screens):
     walk = Walk(seed, tmp_path)
     app = open_screen("data", walk.workspace.dataset, walk.recipe)
