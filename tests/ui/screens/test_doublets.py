@@ -34,6 +34,15 @@ def test_doublets_are_found_and_labelled_but_never_over_a_manual_label(open_scre
     np.testing.assert_array_equal(workspace.annotation.cells_of("filtered")[5:], found[5:])
     assert app.button("doublets-mark").disabled
 
+    app.slider("doublets-threshold").set_value(0.2)
+    show()
+    assert any("with other settings" in text.value for text in app.markdown)
+    app.button("update-doublet_check").click()
+    show()
+    fewer = (workspace.results["doublets"].table["doublet_score"] > 0.2).to_numpy()
+    assert fewer[5:].sum() < found[5:].sum()
+    np.testing.assert_array_equal(workspace.annotation.cells_of("filtered")[5:], fewer[5:])
+
     workspace.edit(workspace.recipe.replace(filters=Filters(max_genes=1000)), "Filtered")
     show()
     assert "stale" in app.warning[0].value
