@@ -15,7 +15,7 @@ from benchmarks.labelled import cut, study
 from roshi_core.knowledge.genes.positions import gene_positions
 from roshi_core.methods.copy_number.check import check_copy_number
 from roshi_core.methods.copy_number.lineages import MIN_NORMAL_CELLS
-from roshi_core.methods.copy_number.normal_cells import normal_by_mask
+from roshi_core.methods.copy_number.normal_cells import NormalCells
 from roshi_core.model.dataset import Dataset
 from roshi_core.read.load import dataset_from_anndata
 from roshi_core.support.sampling import some
@@ -44,7 +44,7 @@ def read(name: str, cells: int) -> tuple[ad.AnnData, np.ndarray]:
 
 
 def run(dataset: Dataset, normal: np.ndarray, samples: pd.Series | None = None) -> tuple[np.ndarray, np.ndarray]:
-    table = check_copy_number(dataset, normal_by_mask(normal), samples=samples).table
+    table = check_copy_number(dataset, NormalCells.of_mask(normal), samples=samples).table
     return table["cnv_score"].to_numpy(), (table["cnv_status"] == "cnv").to_numpy()
 
 

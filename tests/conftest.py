@@ -1,6 +1,8 @@
 import os
 from pathlib import Path
 
+import anndata as ad
+import numpy as np
 import pytest
 
 from roshi_core.analysis.choose_panel import fitted_panel
@@ -58,3 +60,19 @@ def pbmc_recipe():
 def fitted_recipe(demo):
     """The one with which the app opens the demo."""
     return Recipe(panel=fitted_panel(demo).panel)
+
+
+@pytest.fixture(scope="session")
+def leukaemia():
+    """The demo's B cells with seven changed chromosomes, and 200 of its other cells."""
+    from benchmarks.copy_number_calls import with_changes
+
+    data = ad.read_h5ad(demo_path())
+    is_b = data.obs["source_label"].str.startswith("B").to_numpy(bool)
+    data = data[is_b | (np.cumsum(~is_b) <= 200)]
+    labels = data.obs["source_label"].astype(str)
+    copies = {3: 3, 7: 3, 12: 3, 18: 3, 6: 1, 13: 1, 17: 1}
+    changed = labels.str.startswith("B").to_numpy(bool)
+    data = with_changes(data, changed, [(f"chr{number}", 0, 999, count) for number, count in copies.items()])
+    data.obs = data.obs.assign(changed=changed, lymphocyte=changed | labels.str.contains("CD4").to_numpy(bool))
+    return data

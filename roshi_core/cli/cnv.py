@@ -22,6 +22,13 @@ if TYPE_CHECKING:
 @click.option("--recipe", "recipe_path", type=FILE, help="A recipe from the app, whose labels give the normal cells.")
 @click.option("--normal", metavar="COLUMN", help="A true/false column of known normal cells, in place of the labels.")
 @click.option(
+    "--normal-type",
+    "normal_types",
+    metavar="LABEL",
+    multiple=True,
+    help="A type that is known to be normal. Repeat it for several. Default: immune and endothelial cells that agree.",
+)
+@click.option(
     "--sample",
     metavar="COLUMN",
     help='The column that names samples, or "" for one sample. Default: the likeliest column.',
@@ -41,14 +48,17 @@ def command(
     hierarchy: Path | None,
     recipe_path: Path | None,
     normal: str | None,
+    normal_types: tuple[str, ...],
     sample: str | None,
     rule: Rule,
     paper_filters: bool,
 ) -> None:
     """Find the cells of DATA that carry copy-number changes."""
     from roshi_core.export.files import check_cells_fit, check_output, write_results
+    from roshi_core.methods.copy_number.normal_cells import WhichAreNormal
     from roshi_core.read.load import load_dataset
     from roshi_core.read.recipes.recipe_file import recipe_and_source
+    from roshi_core.support.errors import InputError
     from roshi_core.support.progress import part_of
     from roshi_core.work.choose_recipe import choose_recipe
     from roshi_core.work.infer_cnv import check_with_options
@@ -60,7 +70,13 @@ def command(
         dataset = load_dataset(source, part_of(progress, 0, 0.1))
         recipe = choose_recipe(dataset, recipe=file, panel=panel, hierarchy=hierarchy)
         sample = dataset.sample_column if sample is None else sample
-        result = check_with_options(dataset, recipe, normal, sample, rule, paper_filters, part_of(progress, 0.1, 1))
+        try:
+            result = check_with_options(
+                dataset, recipe, normal, normal_types, sample, rule, paper_filters, part_of(progress, 0.1, 1)
+            )
+        except WhichAreNormal as question:
+            answer = "Name the normal types with --normal-type, or give a column of normal cells with --normal."
+            raise InputError(f"{question} {answer}") from None
     write_results(output, dataset, result.table)
     for note in (*dataset.reading.notes, *result.notes):
         click.echo(f"Note: {note}", err=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from importlib.metadata import version
 from os import PathLike
 from typing import TYPE_CHECKING, get_args
@@ -10,7 +11,7 @@ import pandas as pd
 
 from roshi_core.methods.copy_number.check import CALL_COLOURS, CopyNumber, Rule, check_copy_number
 from roshi_core.methods.copy_number.normal_cells import (
-    default_normal_types,
+    WhichAreNormal,
     normal_by_column,
     normal_by_type,
     suspected_cells,
@@ -36,6 +37,7 @@ def infer_cnv(
     hierarchy: str | PathLike[str] | None = None,
     recipe: Recipe | None = None,
     normal: str | None = None,
+    normal_types: str | Sequence[str] = (),
     sample: str | None = None,
     rule: Rule = "shared",
     paper_filters: bool = False,
@@ -50,9 +52,12 @@ def infer_cnv(
     adata
         Human or mouse counts, normalised or log values, with all genes.
     panel, hierarchy, recipe
-        The annotation whose T, B, endothelial cells and macrophages are the normal cells, as in `annotate`.
+        The annotation, as in `annotate`. Its T, NK, B and endothelial cells, monocytes and macrophages are the normal
+        cells, as far as they bear each other out. Where they do not, an `InputError` asks which are normal.
     normal
         A true/false column of `obs` with the known normal cells, in place of the annotation's.
+    normal_types
+        The labels of the cells that are known to be normal, in place of those six.
     sample
         The column of `obs` that names each cell's sample. By default, the one that is named like samples or patients.
         An empty name makes all cells one sample.
@@ -74,17 +79,21 @@ def infer_cnv(
     dataset = dataset_from_anndata(adata, Source(options=ReadOptions(matrix=layer)))
     recipe = choose_recipe(dataset, recipe=recipe, panel=panel, hierarchy=hierarchy)
     sample = dataset.sample_column if sample is None else sample
-    result = check_with_options(dataset, recipe, normal, sample, rule, paper_filters)
+    types = [normal_types] if isinstance(normal_types, str) else list(normal_types)
+    try:
+        result = check_with_options(dataset, recipe, normal, types, sample, rule, paper_filters)
+    except WhichAreNormal as question:
+        raise InputError(f"{question} Name the normal types in normal_types, or give a column in normal.") from None
     adata = adata.copy() if copy else adata
     for name, column in result.table.items():
         adata.obs[key_added + name.removeprefix("cnv")] = column.array
     adata.obsm[f"X_{key_added}"] = result.profiles.astype("float32")
     params = {"version": version("roshi"), "rule": rule, "panel": recipe.panel.name, "paper_filters": paper_filters}
     adata.uns[key_added] = {
-        "params": params | {"normal": normal or "", "sample": sample or ""},
+        "params": params | {"normal": normal or "", "normal_types": types, "sample": sample or ""},
         "notes": list(result.notes),
         "changes": result.clones.to_dict("list"),
-        "chr_pos": {f"chr{number}": own[0] for number, own in result.windows.groupby("chromosome").indices.items()},
+        "chr_pos": {f"chr{number}": rows[0] for number, rows in result.windows.groupby("chromosome").indices.items()},
     }
     adata.uns[f"{key_added}_status_colors"] = list(CALL_COLOURS.values())
     return adata if copy else None
@@ -94,6 +103,7 @@ def check_with_options(
     dataset: Dataset,
     recipe: Recipe,
     normal: str | None,
+    normal_types: Sequence[str],
     sample: str | None,
     rule: Rule,
     paper_filters: bool,
@@ -102,17 +112,19 @@ def check_with_options(
     """Annotates the cells only if the normal cells or the rule need it."""
     if rule not in get_args(Rule):
         raise InputError(f"There is no rule “{rule}”. Choose shared or paper.")
+    if normal is not None and normal_types:
+        raise InputError("Give the normal cells either as a column or as types, not both.")
     samples = _column(dataset, sample) if sample else None
-    kinds = None if normal is None else normal_by_column(_column(dataset, normal))
+    normal_cells = None if normal is None else normal_by_column(_column(dataset, normal))
     malignant = None
-    if kinds is None or rule == "paper":
+    if normal_cells is None or rule == "paper":
         annotation = annotate_dataset(dataset, recipe, part_of(progress, 0, 0.3))
         malignant, progress = suspected_cells(annotation), part_of(progress, 0.3, 1)
-        if kinds is None:
-            kinds = normal_by_type(annotation, default_normal_types(annotation))
+        if normal_cells is None:
+            normal_cells = normal_by_type(annotation, normal_types or None, rule)
     return check_copy_number(
         dataset,
-        kinds,
+        normal_cells,
         samples=samples,
         rule=rule,
         malignant=malignant,

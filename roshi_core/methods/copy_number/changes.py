@@ -54,13 +54,13 @@ class ChangeFinder:
         self.edges = np.append(firsts, len(place))
         self.stretches = {}
         for number in np.unique(chromosome):
-            own = np.flatnonzero(chromosome[firsts] == number)
-            begin, end = (own[0] + side for side in np.triu_indices(len(own) + 1, 1))
+            bins = np.flatnonzero(chromosome[firsts] == number)
+            begin, end = (bins[0] + side for side in np.triu_indices(len(bins) + 1, 1))
             first, last = self.edges[begin], self.edges[end] - 1
             long = (last - first + 1 >= MIN_GENES) & (start[last] - start[first] >= MIN_BASES)
             if long.any():
                 begin, end = begin[long], end[long]
-                self.stretches[int(number)] = begin, end, CHANCE + SEARCH * np.log(len(own) / (end - begin))
+                self.stretches[int(number)] = begin, end, CHANCE + SEARCH * np.log(len(bins) / (end - begin))
         # Short genes in gene-rich regions, as on chromosome 19, rise and fall together between lineages and protocols.
         density = np.searchsorted(place, place + 1e6) - np.searchsorted(place, place - 1e6)
         self.traits = np.log([density, (genes["end"] - genes["start"]).to_numpy() + 1])
@@ -82,6 +82,14 @@ class ChangeFinder:
                 first, last = int(self.edges[begin[best]]), int(self.edges[end[best]]) - 1
                 found[group].append(Change(chromosome, first, last, shift[group, best], evidence[group, best]))
         return [tuple(changes) for changes in found]
+
+    def extent(self, changes: tuple[Change, ...], mean: np.ndarray, lineage: np.ndarray) -> float:
+        """How much of these changes a group shows against one lineage: about 1 for all of them, and 0 for none."""
+        [shifts], [weights] = self._differences(mean, lineage)
+        pattern = np.zeros(len(shifts))
+        for change in changes:
+            pattern[change.first_gene : change.last_gene + 1] = change.shift
+        return float((weights * pattern) @ shifts / ((weights * pattern) @ pattern))
 
     def _differences(self, means: np.ndarray, lineages: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Groups by genes: the log ratio to the best blend of normal lineages, and its inverse variance."""

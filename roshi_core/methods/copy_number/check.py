@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 
 from roshi_core.knowledge.genes.positions import require_positions
-from roshi_core.methods.copy_number.changes import Change
+from roshi_core.methods.copy_number.changes import Change, ChangeFinder
 from roshi_core.methods.copy_number.genome import Genome, place_genes
-from roshi_core.methods.copy_number.lineages import MAX_NORMAL_CELLS, MIN_NORMAL_CELLS
-from roshi_core.methods.copy_number.normal_cells import NOT_NORMAL
+from roshi_core.methods.copy_number.lineages import MIN_NORMAL_CELLS, normal_lineages
+from roshi_core.methods.copy_number.normal_cells import NormalCells, WhichAreNormal
 from roshi_core.methods.copy_number.one_sample import by_shared_changes, by_ward_tree
 from roshi_core.methods.copy_number.smoothing import WINDOW, windows
 from roshi_core.model.annotation import Annotation
@@ -31,6 +31,8 @@ CALL_COLOURS = {"cnv": "#d55e00", "no_cnv": "#56b4e9", "filtered": STATUS_COLOUR
 PAPER_MIN_MEAN_COUNT = 0.1
 MAX_SAMPLES = 500
 OWN_NORMAL_CELLS = 20
+MAX_NORMAL_CELLS = 1000
+"""More than this add nothing to the means, so a sample of them is used."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +82,7 @@ def paper_filters(dataset: Dataset) -> Filters:
 
 def check_copy_number(
     dataset: Dataset,
-    normal: np.ndarray,
+    normal: NormalCells,
     *,
     samples: pd.Series | None = None,
     rule: Rule = "shared",
@@ -89,12 +91,12 @@ def check_copy_number(
     kept: np.ndarray | None = None,
     progress: Progress = silent,
 ) -> CopyNumber:
-    """Score and call every cell. `normal` is a choice of `normal_cells`; only the paper's rule reads `malignant`."""
+    """Score and call every cell. `malignant` is true for the cells of types that may be malignant."""
     require_positions(dataset.genes)
     kept = np.ones(dataset.n_cells, bool) if kept is None else kept
     kept = kept & kept_cells(dataset, paper_filters(dataset)) if use_paper_filters else kept
     usable = kept & (dataset.genes_per_cell > 0)
-    is_normal = usable & (normal != NOT_NORMAL)
+    is_normal = usable & normal.mask
     if is_normal.sum() < MIN_NORMAL_CELLS:
         raise InputError(
             f"The copy-number check needs at least {MIN_NORMAL_CELLS} normal cells to compare with, and has "
@@ -110,7 +112,8 @@ def check_copy_number(
     progress(0, "Placing genes on the chromosomes")
     min_mean = PAPER_MIN_MEAN_COUNT if use_paper_filters and dataset.scale == "counts" else None
     genome = place_genes(dataset, np.flatnonzero(usable), min_mean)
-    places = windows(genome)
+    places, finder = windows(genome), ChangeFinder(genome.genes)
+    from_all_samples = _some_of_each_kind(np.flatnonzero(is_normal), normal)
 
     profiles = np.zeros((dataset.n_cells, len(places)), np.float16)
     scores = np.where(kept, 0, np.nan).astype(np.float32)
@@ -120,21 +123,31 @@ def check_copy_number(
     for sample, cells in cells_of_sample.items():
         report = part_of(progress, done / usable.sum(), (done + len(cells)) / usable.sum())
         done += len(cells)
-        reference = cells[is_normal[cells]]
+        reference = _some_of_each_kind(cells[is_normal[cells]], normal)
         if len(reference) < min(OWN_NORMAL_CELLS, is_normal.sum()):
-            reference = np.flatnonzero(is_normal)
+            reference = from_all_samples
             borrowing.append(sample)
-        reference = some(reference, MAX_NORMAL_CELLS)
         if rule == "paper" and malignant is not None:
-            found = by_ward_tree(genome, cells, reference, normal[reference], malignant[cells], report)
+            found = by_ward_tree(genome, cells, reference, normal.groups.codes[reference], malignant[cells], report)
         else:
-            found = by_shared_changes(genome, cells, reference, normal[reference], report)
+            report(0, "Describing the normal cells")
+            lineages = normal_lineages(genome, finder, reference, normal)
+            if len(lineages.disputed) and len(wider := np.union1d(reference, from_all_samples)) > len(reference):
+                lineages = normal_lineages(genome, finder, wider, normal)  # Other samples may settle it.
+            if len(lineages.disputed):
+                rest = np.setdiff1d(lineages.trusted, lineages.disputed)
+                question = WhichAreNormal(normal, lineages.disputed, rest, None if samples is None else sample)
+                if not normal.known or set(question.sides[0]).isdisjoint(question.sides[1]):
+                    raise question
+                disputed = True
+            found = by_shared_changes(genome, finder, cells, lineages, report)
         profiles[cells], scores[cells], called[cells] = found.profiles, found.scores, found.called
-        disputed |= found.disputed
-        for members, own in found.clones:
+        for members, clone_changes in found.clones:
             clone_of_cell[members] = len(names)
             names.append(f"Clone {len(names) + 1}")
-            changes += [(names[-1], sample, *_in_bases(genome, change)) for change in own]
+            changes += [(names[-1], sample, *_in_bases(genome, change)) for change in clone_changes]
+    if rule == "shared" and not normal.known:
+        _require_support(normal, usable & ~called, called, malignant)
 
     table = pd.DataFrame(
         {
@@ -152,6 +165,24 @@ def check_copy_number(
         _notes(borrowing, int((called & is_normal).sum()), disputed),
         _methods(rule, int(is_normal.sum()), len(cells_of_sample), use_paper_filters),
     )
+
+
+def _some_of_each_kind(cells: np.ndarray, normal: NormalCells) -> np.ndarray:
+    """A sample in which a tumour that is most of the cells cannot crowd out the few that would show it up."""
+    if len(cells) <= MAX_NORMAL_CELLS:
+        return cells
+    by_kind = [cells[normal.kinds[cells] == kind] for kind in np.unique(normal.kinds[cells])]
+    return np.sort(np.concatenate([some(members, MAX_NORMAL_CELLS // len(by_kind)) for members in by_kind]))
+
+
+def _require_support(
+    normal: NormalCells, uncalled: np.ndarray, called: np.ndarray, malignant: np.ndarray | None
+) -> None:
+    """Ask if one lineage was assumed normal and all other cells differ from it, unless those are suspected anyway."""
+    cells_by_kind = np.unique(normal.kinds[uncalled], return_counts=True)[1]
+    is_alone = cells_by_kind.sum() - cells_by_kind.max(initial=0) < MIN_NORMAL_CELLS
+    if is_alone and called.any() and (malignant is None or malignant[called].mean() < 0.5):
+        raise WhichAreNormal(normal, np.flatnonzero(uncalled), np.flatnonzero(called))
 
 
 def _samples(samples: pd.Series | None, usable: np.ndarray) -> dict[str, np.ndarray]:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from roshi_core.methods.copy_number.changes import Change, ChangeFinder
 from roshi_core.methods.copy_number.genome import Genome
-from roshi_core.methods.copy_number.lineages import normal_lineages
+from roshi_core.methods.copy_number.lineages import Lineages
 from roshi_core.methods.copy_number.shared_changes import call_sample
 from roshi_core.methods.copy_number.signatures import Baseline
 from roshi_core.methods.copy_number.smoothing import infer_profiles, profiles_of, windows
@@ -26,16 +26,13 @@ class SampleCalls:
     called: np.ndarray
     clones: tuple[tuple[np.ndarray, tuple[Change, ...]], ...] = ()
     """Largest first: each clone's positions in the dataset, and its changes."""
-    disputed: bool = False
 
 
 def by_shared_changes(
-    genome: Genome, cells: np.ndarray, reference: np.ndarray, kinds: np.ndarray, progress: Progress
+    genome: Genome, finder: ChangeFinder, cells: np.ndarray, lineages: Lineages, progress: Progress
 ) -> SampleCalls:
-    progress(0, "Describing the normal cells")
-    finder, normal = ChangeFinder(genome.genes), genome.expression(reference).toarray()
-    lineages = normal_lineages(finder, normal, kinds)
-    baseline = Baseline(windows(genome), profiles_of(genome, normal[lineages.trusted], lineages.means))
+    normal = genome.expression(lineages.trusted).toarray()
+    baseline = Baseline(windows(genome), profiles_of(genome, normal, lineages.means))
     profiles = infer_profiles(genome, cells, lineages.means, part_of(progress, 0.05, 0.7))
     scores, numbers = call_sample(genome, finder, cells, profiles, lineages.means, baseline, part_of(progress, 0.7, 1))
     profiles -= baseline.centre  # What the normal cells show too is no change.
@@ -44,7 +41,7 @@ def by_shared_changes(
         members = cells[numbers == number]
         mean = np.asarray(genome.expression(some(members, CLONE_CELLS_DESCRIBED)).mean(axis=0))
         clones.append((members, finder.find(mean, lineages.means)[0]))
-    return SampleCalls(profiles, scores, numbers > 0, tuple(clones), lineages.disputed)
+    return SampleCalls(profiles, scores, numbers > 0, tuple(clones))
 
 
 def by_ward_tree(

@@ -35,8 +35,8 @@ class Disagreement:
     cells: int
 
     def mask(self, annotation: Annotation, table: pd.DataFrame) -> np.ndarray:
-        own = (annotation.codes == annotation.labels.index(self.label)) & ~annotation.is_given
-        return own & (table["cnv_status"] == self.status).to_numpy()
+        labelled = (annotation.codes == annotation.labels.index(self.label)) & ~annotation.is_given
+        return labelled & (table["cnv_status"] == self.status).to_numpy()
 
 
 def calls_by_label(
@@ -69,9 +69,9 @@ def heatmap_rows(result: CopyNumber, types: pd.Categorical) -> tuple[np.ndarray,
     bands += [(name, np.flatnonzero(clone == name)) for name in clone.cat.categories[:MAX_GROUPS]]
     bands.append(("CNV", np.flatnonzero((status == "cnv") & ~clone.isin(clone.cat.categories[:MAX_GROUPS]))))
     normal = pd.Series(types)[status == "no_cnv"]
-    own_band = normal.value_counts().loc[lambda cells: cells >= MIN_CELLS_PER_ROW].index[:MAX_NORMAL_BANDS]
-    bands += [(NO_CNV, normal.index[normal == name].to_numpy()) for name in own_band]
-    bands.append((NO_CNV, normal.index[~normal.isin(own_band)].to_numpy()))
+    with_band = normal.value_counts().loc[lambda cells: cells >= MIN_CELLS_PER_ROW].index[:MAX_NORMAL_BANDS]
+    bands += [(NO_CNV, normal.index[normal == name].to_numpy()) for name in with_band]
+    bands.append((NO_CNV, normal.index[~normal.isin(with_band)].to_numpy()))
     bands = [(name, cells) for name, cells in bands if len(cells)]
     is_normal, weights = np.array([name == NO_CNV for name, _ in bands]), np.sqrt([len(cells) for _, cells in bands])
     rows, about = [], []

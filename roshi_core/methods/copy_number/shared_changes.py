@@ -60,8 +60,8 @@ def call_sample(
 
     called = scores > 0.5
     clones = np.ones(len(rows), int)
-    if (own := called[rows]).any():
-        clones = _clones(finder, expression[own], points[own])[nearest(points, points[own])]
+    if (carriers := called[rows]).any():
+        clones = _clones(finder, expression[carriers], points[carriers])[nearest(points, points[carriers])]
     return scores, np.where(called, clones[twins], 0)
 
 
@@ -101,8 +101,8 @@ def _signatures(
         if not by_profile:  # A normal lineage may sit in the same branch as a tumour.
             likeness = signature.likeness(shapes)
             for leaf in np.unique(leaf_of_cell[members]):
-                own = members & (leaf_of_cell == leaf)
-                members[own] = np.median(likeness[own]) > signature.separation / 2
+                in_leaf = members & (leaf_of_cell == leaf)
+                members[in_leaf] = np.median(likeness[in_leaf]) > signature.separation / 2
         # Belonging to a group of profiles adds nothing to a cell's own profile: only the group's size counts.
         inside = np.log(members.sum() / len(members)) if by_profile else MEMBER_LOG_ODDS
         log_odds = np.where(members, inside, OUTSIDER_LOG_ODDS)

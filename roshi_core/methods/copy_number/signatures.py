@@ -37,9 +37,9 @@ class Baseline:
     def signature(self, changes: tuple[Change, ...], member_shapes: np.ndarray) -> Signature:
         pattern = np.zeros(len(self.windows), np.float32)
         for change in changes:
-            own = self.windows["gene"][self.windows["chromosome"] == change.chromosome]
-            distance = np.abs(own - own.clip(change.first_gene, change.last_gene))
-            pattern[own.index[distance == distance.min()]] = change.shift
+            middles = self.windows["gene"][self.windows["chromosome"] == change.chromosome]
+            distance = np.abs(middles - middles.clip(change.first_gene, change.last_gene))
+            pattern[middles.index[distance == distance.min()]] = change.shift
         pattern -= pattern.mean()
         centre, spread = _typical(self.normal_shapes @ pattern)
         separation = (np.median(member_shapes @ pattern) - centre) / spread
@@ -69,8 +69,8 @@ class Signature:
 
     def chance(self, shapes: np.ndarray, log_odds: np.ndarray) -> np.ndarray:
         """Per cell: the chance that it carries the changes. The noisier the profiles, the more the prior decides."""
-        own_evidence = self.separation * (self.likeness(shapes) - self.separation / 2)
-        return expit(own_evidence + log_odds)
+        cell_evidence = self.separation * (self.likeness(shapes) - self.separation / 2)
+        return expit(cell_evidence + log_odds)
 
 
 def _typical(values: np.ndarray) -> tuple[float, float]:

@@ -47,12 +47,12 @@ def show_disagreements(workspace: Workspace, view: CopyNumberView, calls: Result
                 "Normal cells of that type, or a tumour without long changes.",
             ),
         ):
-            own = [one for one in found if one.status == status]
-            if own:
+            of_status = [one for one in found if one.status == status]
+            if of_status:
                 with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                     st.markdown(f"**{title}**", help=hint, width="stretch")
-                    st.button("Select all", f"select-{status}", on_click=select, args=tuple(own), type="tertiary")
-            for one in own:
+                    st.button("Select all", f"select-{status}", on_click=select, args=tuple(of_status), type="tertiary")
+            for one in of_status:
                 with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                     st.markdown(
                         f"{plain(one.label)}: {one.cells:,} of {annotation.counts[one.label]:,} cells", width="stretch"

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from roshi_core.methods.copy_number.check import CALL_COLOURS, Rule
 from roshi_core.model.result import Result
 from roshi_ui.state.view_state import ViewState
@@ -20,6 +22,8 @@ class CopyNumberView(ViewState):
     """None stands for the default types, which follow the panel."""
     normal_column: str | None = None
     normal_values: list[str] | None = None
+    normal_selection: np.ndarray | None = None
+    """The selection as it was when it was taken as normal. Later selections serve other ends."""
     sample: str | None = None
     """None until it is chosen or guessed."""
     rule: Rule = "shared"
@@ -30,8 +34,10 @@ class CopyNumberView(ViewState):
 
 def copy_number_view(workspace: Workspace) -> CopyNumberView:
     if MAKER not in workspace.notes:
-        options = workspace.results[MAKER].origin.options if MAKER in workspace.results else {}
-        workspace.notes[MAKER] = CopyNumberView(**options)
+        result = workspace.results.get(MAKER)
+        view = workspace.notes[MAKER] = CopyNumberView(**result.origin.options if result else {})
+        if result and view.normal_from == "The selection":
+            view.normal_selection = result.arrays.get("normal")
     return workspace.notes[MAKER]
 
 

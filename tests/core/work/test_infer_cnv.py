@@ -29,21 +29,43 @@ ONE_OF_EACH = Annotation(Recipe(panel=PANEL), LABELS, np.arange(9), np.zeros(9, 
 
 
 def test_normal_types_go_by_ontology_id_and_are_never_suspects():
-    assert default_normal_types(ONE_OF_EACH) == ["a", "b"]
-    assert normal_by_type(ONE_OF_EACH, ["a", "b"]).tolist() == [-1, 0, 1, -1, -1, -1, -1, -1, -1]
+    assert default_normal_types(ONE_OF_EACH, "shared") == ["a", "b"]
+    assert normal_by_type(ONE_OF_EACH, ["a", "b"]).kinds.tolist() == [-1, 0, 1, -1, -1, -1, -1, -1, -1]
 
 
 @pytest.mark.parametrize(
     "values", [[True, False, None], ["TRUE", " false", ""], [1.0, 0.0, np.nan], ["Yes", "no", "N"]]
 )
 def test_a_true_or_false_column_in_any_spelling(values):
-    assert normal_by_column(pd.Series(values)).tolist() == [0, -1, -1]
+    assert normal_by_column(pd.Series(values)).kinds.tolist() == [0, -1, -1]
 
 
 def test_disagreements_run_both_ways():
     table = pd.DataFrame({"cnv_status": [*["no_cnv"] * 3, "cnv", "cnv", "no_cnv", "no_cnv", "cnv", "filtered"]})
     expected = [("T cell", "cnv"), ("vessel", "no_cnv"), ("unknown", "cnv")]
     assert disagreements(ONE_OF_EACH, table) == [Disagreement(*one, 1) for one in expected]
+
+
+def test_the_command_finds_a_b_cell_tumour_in_blood_and_asks_when_only_t_cells_are_beside_it(tmp_path, leukaemia):
+    def run(data, *options):
+        with ad.settings.override(allow_write_nullable_strings=True):
+            data.write_h5ad(tmp_path / "in.h5ad")
+        return CliRunner().invoke(main, ["cnv", str(tmp_path / "in.h5ad"), "-o", tmp_path / "out.csv", *options])
+
+    def is_right(data):
+        called = pd.read_csv(tmp_path / "out.csv")["cnv_status"] == "cnv"
+        return (called.to_numpy() == data.obs["changed"]).mean() > 0.97
+
+    assert run(leukaemia).exit_code == 0
+    assert is_right(leukaemia)
+    two = leukaemia[leukaemia.obs["lymphocyte"]].copy()
+    question = run(two)
+    assert question.exit_code == 2
+    assert "Which cells are normal?" in question.stderr
+    assert "--normal-type" in question.stderr
+    assert "No cell is labelled “T”" in run(two, "--normal-type", "T").stderr
+    assert run(two, "--normal-type", "T cell").exit_code == 0
+    assert is_right(two)
 
 
 def test_the_command_finds_melanoma_cells_from_the_annotation(shared, tmp_path):

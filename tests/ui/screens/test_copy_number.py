@@ -3,7 +3,7 @@ import pytest
 
 from roshi_core.model.dataset import Source
 from roshi_core.model.settings import Filters
-from roshi_core.read.load import load_dataset
+from roshi_core.read.load import dataset_from_anndata, load_dataset
 from roshi_core.support.bundled import demo_path
 from roshi_core.work.choose_recipe import choose_recipe
 from roshi_core.work.saved.store import WorkStore
@@ -85,3 +85,24 @@ def test_normal_cells_come_from_a_column_or_the_selection(open_screen, tumour):
     app.selectbox(key="view-normal_from").select("The selection").run()
     assert "5 are chosen" in app.warning[0].value
     assert app.button(key="run-copy_number").disabled
+
+
+def test_selecting_disagreements_keeps_the_selection_that_was_taken_as_normal(open_screen, tumour):
+    app = open_screen("copy_number", tumour, choose_recipe(tumour))
+    normal = ~tumour.obs["source_label"].str.startswith("malignant").to_numpy(bool)
+    app.session_state["workspace"].selection = normal
+    app.selectbox(key="view-normal_from").select("The selection").run()
+    workspace = run_check(app)
+    workspace.selection = ~normal
+    assert (run_check(app).results["copy_number"].arrays["normal"] == normal).all()
+    app.button(key="take-selection").click().run()
+    assert any("The 142 cells" in caption.value for caption in app.caption)
+
+
+def test_the_question_of_which_side_is_normal_is_answered_with_a_click(open_screen, leukaemia):
+    dataset = dataset_from_anndata(leukaemia[leukaemia.obs["lymphocyte"]].copy())
+    app = open_screen("copy_number", dataset, choose_recipe(dataset))
+    assert not run_check(app).results
+    next(button for button in app.button if button.label == "Take T cell as normal").click().run()
+    called = run_check(app).results["copy_number"].table["cnv_status"] == "cnv"
+    assert (called.to_numpy() == dataset.obs["changed"]).mean() > 0.97

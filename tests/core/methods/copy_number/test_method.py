@@ -13,7 +13,7 @@ from roshi_core.knowledge.genes.positions import gene_positions
 from roshi_core.methods.copy_number import shared_changes, ward_rule
 from roshi_core.methods.copy_number.check import check_copy_number
 from roshi_core.methods.copy_number.genome import place_genes
-from roshi_core.methods.copy_number.normal_cells import NOT_NORMAL, normal_by_mask
+from roshi_core.methods.copy_number.normal_cells import NormalCells, WhichAreNormal
 from roshi_core.methods.copy_number.smoothing import infer_profiles, windows
 from roshi_core.methods.copy_number.ward import group_means
 from roshi_core.read.load import dataset_from_anndata
@@ -44,7 +44,15 @@ def tissue(demo):
 
 
 LINEAGE = np.repeat([T, B, STROMA, TUMOUR], 30)
-LYMPHOCYTES = np.where(LINEAGE <= B, LINEAGE, NOT_NORMAL)
+
+
+def as_normal(lineage, *chosen, known=True):
+    names = np.array(["T", "B", "stroma", "tumour"])
+    groups = pd.Categorical(names[lineage]).set_categories(names[list(chosen)])
+    return NormalCells(groups, groups.codes, known)
+
+
+LYMPHOCYTES = as_normal(LINEAGE, T, B)
 
 
 def called(dataset, normal, **options):
@@ -72,16 +80,40 @@ def test_a_small_clone_is_found_among_its_healthy_kin(tissue):
 
 def test_a_lymphoma_among_the_normal_cells_is_called_although_it_is_their_majority(tissue):
     lineage = np.repeat([T, B, STROMA], [15, 80, 15])
-    result = check_copy_number(tissue(lineage, lineage == B), lineage)
+    result = check_copy_number(tissue(lineage, lineage == B), as_normal(lineage, T, B, STROMA))
     assert ((result.table["cnv_status"] == "cnv") == (lineage == B)).all()
     assert "80 of the normal cells" in result.notes[0]
 
 
-def test_two_normal_types_that_differ_by_changes_are_reported_and_neither_is_blamed(tissue):
-    lineage = np.repeat([T, B], [20, 60])
-    result = check_copy_number(tissue(lineage, lineage == B), lineage)
-    assert not (result.table["cnv_status"] == "cnv")[lineage == T].any()
-    assert "differ among themselves" in result.notes[-1]
+@pytest.mark.parametrize("known", [True, False])
+def test_two_types_that_differ_by_changes_raise_the_question_despite_a_few_wrong_labels(tissue, known):
+    lineage = np.repeat([T, B], [40, 80])
+    labels = np.where(np.arange(120) >= 113, T, lineage)
+    with pytest.raises(WhichAreNormal) as question:
+        check_copy_number(tissue(lineage, lineage == B), as_normal(labels, T, B, known=known))
+    assert sorted(question.value.sides) == [["B"], ["T"]]
+
+
+def test_a_lone_lineage_is_normal_only_if_the_user_or_the_other_labels_say_so(tissue):
+    lineage = np.repeat([T, TUMOUR], 40)
+    dataset, tumour = tissue(lineage, lineage == TUMOUR), lineage == TUMOUR
+    with pytest.raises(WhichAreNormal, match="“T” and the other cells"):
+        check_copy_number(dataset, as_normal(lineage, T, known=False))
+    assert (called(dataset, as_normal(lineage, T, known=False), malignant=tumour) == tumour).all()
+    assert (called(dataset, as_normal(lineage, T)) == tumour).all()
+
+
+def test_the_healthy_minority_of_a_sorted_tumour_is_not_blamed(tissue):
+    lineage = np.full(120, B)
+    with pytest.raises(WhichAreNormal, match="Two groups of “B”"):
+        check_copy_number(tissue(lineage, np.arange(120) >= 25), as_normal(lineage, B, known=False))
+
+
+def test_another_sample_settles_which_side_is_normal(tissue):
+    lineage = np.repeat([T, B, STROMA], 40)
+    samples = pd.Series(np.where(lineage == STROMA, "biopsy", "blood"))
+    normal = as_normal(lineage, T, B, STROMA, known=False)
+    assert (called(tissue(lineage, lineage == B), normal, samples=samples) == (lineage == B)).all()
 
 
 def test_samples_without_normal_cells_borrow_them_however_small(tissue):
@@ -123,14 +155,14 @@ def test_profiles_are_those_of_infercnvpy(tissue, infercnvpy):
     infercnvpy.infercnv(data, reference_key="type", reference_cat=["0", "1"], dynamic_threshold=None, n_jobs=1)
     ours = infer_profiles(genome, cells, group_means(np.array([LINEAGE == T, LINEAGE == B]), data.X))
     np.testing.assert_allclose(ours, data.obsm["X_cnv"].toarray(), atol=1e-3)
-    firsts = {f"chr{number}": own[0] for number, own in windows(genome).groupby("chromosome").indices.items()}
+    firsts = {f"chr{number}": rows[0] for number, rows in windows(genome).groupby("chromosome").indices.items()}
     assert firsts == data.uns["cnv"]["chr_pos"]
 
 
 def test_refusals_say_what_is_needed(tissue):
     dataset = tissue(LINEAGE, LINEAGE == TUMOUR)
     with pytest.raises(InputError, match=r"at least \d+ normal cells to compare with, and has 3"):
-        check_copy_number(dataset, normal_by_mask(np.arange(120) < 3))
+        check_copy_number(dataset, NormalCells.of_mask(np.arange(120) < 3))
     with pytest.raises(InputError, match="may be malignant"):
         check_copy_number(dataset, LYMPHOCYTES, rule="paper", malignant=np.zeros(120, bool))
     with pytest.raises(InputError, match="too many to be samples"):
@@ -152,7 +184,7 @@ def test_a_run_can_be_cancelled_midway(tissue):
 
 def test_healthy_monocytes_are_not_called_and_the_papers_filters_drop_shallow_cells():
     data = ad.read_h5ad(demo_path())[:600].copy()
-    normal = normal_by_mask(~data.obs["source_label"].str.contains("Mono").to_numpy(bool))
+    normal = NormalCells.of_mask(~data.obs["source_label"].str.contains("Mono").to_numpy(bool))
     table = check_copy_number(dataset_from_anndata(data), normal, use_paper_filters=True).table
     shallow = (data.X.getnnz(axis=1) < 700) | (np.asarray(data.X.sum(axis=1)).ravel() < 1500)
     assert table["cnv_status"].tolist() == np.where(shallow, "filtered", "no_cnv").tolist()
@@ -162,7 +194,7 @@ def test_healthy_monocytes_are_not_called_and_the_papers_filters_drop_shallow_ce
 def test_ten_normal_cells_do_not_make_a_tumour_of_healthy_marrow(shared):
     data = ad.read_h5ad(shared / "labelled" / "vangalen_bm.h5ad")
     few = np.isin(np.arange(data.n_obs), some(np.flatnonzero(data.obs["label"] == "cDC"), 10))
-    assert not called(dataset_from_anndata(data), normal_by_mask(few)).any()
+    assert not called(dataset_from_anndata(data), NormalCells.of_mask(few)).any()
 
 
 @pytest.mark.parametrize(("name", "lineage"), [("mouse_cortex_zeisel", "neuron"), ("pancreas_baron_human", "beta")])
@@ -170,4 +202,4 @@ def test_a_foreign_healthy_lineage_is_not_called(shared, name, lineage):
     data = ad.read_h5ad(shared / "labelled" / f"{name}.h5ad")
     held_out = data.obs["truth"].str.startswith(lineage).to_numpy(bool)
     assert held_out.sum() > 30
-    assert not called(dataset_from_anndata(data), normal_by_mask(~held_out)).any()
+    assert not called(dataset_from_anndata(data), NormalCells.of_mask(~held_out)).any()
