@@ -9,6 +9,7 @@ import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
 from roshi_core.support.errors import InputError
+from roshi_core.support.imports import importing
 from roshi_core.support.progress import Progress, silent
 
 MAX_XLSX_ROWS = 1_048_575
@@ -60,9 +61,10 @@ def check_fits_xlsx(rows: int) -> None:
 
 def table_xlsx(sheets: dict[str, pd.DataFrame], progress: Progress = silent) -> bytes:
     """A workbook in which all text is stored as text."""
-    from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
-    from openpyxl.utils import get_column_letter
+    with importing:
+        from openpyxl import Workbook
+        from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+        from openpyxl.utils import get_column_letter
 
     def stored(value: object) -> object:
         if not isinstance(value, str):

@@ -12,6 +12,7 @@ from roshi_core.model.quality import kept_cells
 from roshi_core.model.result import Origin, Result
 from roshi_core.model.settings import Filters
 from roshi_core.support.errors import InputError
+from roshi_core.support.imports import importing
 from roshi_core.support.progress import Progress, silent
 
 THRESHOLD = 0.25
@@ -56,8 +57,9 @@ def with_threshold(result: Result, threshold: float) -> Result:
 
 def _scrublet(dataset: Dataset, cells: np.ndarray) -> np.ndarray:
     """NaN for a cell with hardly any genes, and for all if too few genes vary."""
-    import anndata
-    import scanpy
+    with importing:
+        import anndata
+        import scanpy
 
     data = anndata.AnnData(dataset.matrix[cells].maximum(0))
     try:

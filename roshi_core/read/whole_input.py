@@ -18,6 +18,9 @@ from roshi_core.read.matrix.formats.zarr_store import open_zarr
 from roshi_core.read.matrix.inventory import Axis, Matrix, Sample
 from roshi_core.read.open_sample import Opened, open_sample
 from roshi_core.read.tables.column_types import tidy_columns
+from roshi_core.support.imports import importing
+
+warnings.filterwarnings("ignore", "Element .* was written without encoding metadata")  # Old layouts read as well.
 
 SLOTS = ("obsm", "obsp", "varm", "varp", "uns")
 
@@ -115,7 +118,8 @@ def _members(group: Any, lazy: bool = False) -> dict[str, Any]:
 
 
 def _element(node: Any, lazy: bool) -> Any:
-    from anndata.io import read_elem
+    with importing:
+        from anndata.io import read_elem
 
     if not hasattr(node, "attrs"):  # A field of the oldest files' record arrays.
         return node
@@ -127,9 +131,7 @@ def _element(node: Any, lazy: bool) -> Any:
     if is_group(node) and encoding in ("", "dict") and "indptr" not in node:
         return _members(node)
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # About old layouts.
-            return read_elem(node)
+        return read_elem(node)
     except Exception:  # noqa: BLE001 (anndata has no public class for an encoding that it does not know)
         return node
 

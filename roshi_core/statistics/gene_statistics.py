@@ -9,6 +9,7 @@ from roshi_core.model.dataset import Dataset
 from roshi_core.statistics.moments import Moments, as_mask, mask_key, moments
 from roshi_core.statistics.rank_sums import wilcoxon
 from roshi_core.support.errors import InputError
+from roshi_core.support.imports import importing
 
 MIN_CELLS = 3
 Test = Literal["welch", "wilcoxon"]
@@ -27,8 +28,9 @@ def top_genes(
     inside, outside = two_groups(dataset, cells, against)
 
     def build() -> pd.DataFrame:
-        from scipy.special import stdtr
-        from scipy.stats import false_discovery_control
+        with importing:
+            from scipy.special import stdtr
+            from scipy.stats import false_discovery_control
 
         group, other = moments(dataset, inside), moments(dataset, outside)
         score, freedom = welch(group, other) if test == "welch" else (wilcoxon(dataset, inside, outside), np.inf)

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.stats import rankdata
 
 from roshi_core.statistics.moderated_t import Fit, least_squares
+from roshi_core.support.imports import importing
 
 
 def tmm_depths(counts: np.ndarray, totals: np.ndarray) -> np.ndarray:
@@ -38,7 +39,8 @@ def log_per_million(counts: np.ndarray, depths: np.ndarray) -> np.ndarray:
 
 def voom(counts: np.ndarray, depths: np.ndarray, design: np.ndarray) -> Fit:
     """Fits the logarithms, each weighted by the precision that the trend over all genes expects of such a count."""
-    from statsmodels.nonparametric.smoothers_lowess import lowess
+    with importing:
+        from statsmodels.nonparametric.smoothers_lowess import lowess
 
     values, log_millions = log_per_million(counts, depths), np.log2((depths + 1) / 1e6)
     plain = least_squares(values, design)

@@ -4,7 +4,6 @@ To refuse, any callback or button raises an `InputError` before it changes anyth
 """
 
 import logging
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -16,7 +15,7 @@ from roshi_ui.support.text import error_message, plain
 
 def show_error(draw: Callable[[], None], error: Exception) -> bool:
     """Streamlit's `on_script_error`, for the app that `draw` draws."""
-    if any(frame.f_code.co_name == "on_script_will_rerun" for frame, _ in traceback.walk_tb(error.__traceback__)):
+    if not st.session_state.pop("screen_failed", False):
         # A callback failed, so Streamlit skips the script. A run that draws nothing makes the browser forget what is
         # typed and open, even if another run follows at once.
         _show_refusal(error_message(error))
@@ -28,6 +27,16 @@ def show_error(draw: Callable[[], None], error: Exception) -> bool:
     else:
         st.error(plain(error_message(error)), icon=":material/error:")
     return True
+
+
+@contextmanager
+def screen_errors() -> Iterator[None]:
+    """Around all that the app draws, so that `show_error` can tell its errors from those of callbacks."""
+    try:
+        yield
+    except Exception:
+        st.session_state["screen_failed"] = True
+        raise
 
 
 @contextmanager

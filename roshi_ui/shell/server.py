@@ -16,23 +16,25 @@ from starlette.middleware import Middleware
 from roshi_core.support.errors import InputError
 from roshi_core.support.folders import remove_abandoned
 from roshi_core.work.launch import is_loopback
-from roshi_ui.shell.failures import is_a_fault
+from roshi_ui.shell.failures import is_a_fault, screen_errors
 from roshi_ui.support import owner
 from roshi_ui.support.access import is_open_to_others, server_path
+from roshi_ui.support.progress_reports import ProgressMiddleware
 from roshi_ui.support.served_files import ServedFilesMiddleware
 from roshi_ui.support.visitors import VisitorMiddleware
 
 QUICK_CELLS = 20_000
 """Larger data is left to the first tab, which shows progress and can cancel."""
 BROWSER_START_SECONDS = 120
-MIDDLEWARE = [Middleware(VisitorMiddleware), Middleware(ServedFilesMiddleware)]
-_importing = threading.Lock()  # Two threads that import the same packages at once can find them half made.
+MIDDLEWARE = [Middleware(VisitorMiddleware), Middleware(ServedFilesMiddleware), Middleware(ProgressMiddleware)]
+_starting = threading.Lock()  # A tab that comes while the app is being imported would find it half made.
 
 
 def draw() -> None:
-    with _importing:
-        from roshi_ui.shell.navigation import run_app
-    run_app()
+    with screen_errors():
+        with _starting:
+            from roshi_ui.shell.navigation import run_app
+        run_app()
 
 
 @asynccontextmanager
@@ -68,7 +70,7 @@ def _prepare_first_screen() -> None:
     """Import, compile, read and annotate while the browser is still loading the page."""
     # Each step of serving a file waits its turn behind this thread, 5 ms by default.
     sys.setswitchinterval(0.001)
-    with _importing:
+    with _starting:
         gc.disable()
         try:
             import_module("roshi_ui.shell.navigation")

@@ -5,14 +5,15 @@ from __future__ import annotations
 import logging
 import threading
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import streamlit as st
 
 from roshi_core.support.errors import Cancelled, InputError
-from roshi_core.support.imports import import_in_turns
 from roshi_core.support.progress import Progress
 from roshi_core.support.threads import before_each_block
+from roshi_ui.support.progress_reports import publish
 from roshi_ui.support.text import error_message, plain
 
 if TYPE_CHECKING:
@@ -21,8 +22,12 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 PATIENCE_SECONDS = 2
 """Quicker work shows no progress."""
-
-import_in_turns()
+_BAR = st.components.v2.component(
+    "roshi_progress",
+    html="<label><span></span><progress></progress></label>",
+    js=Path(__file__).with_name("progress_bar.js").read_text("utf-8"),
+    css=Path(__file__).with_name("progress_bar.css").read_text("utf-8"),
+)
 
 
 class Job:
@@ -34,12 +39,16 @@ class Job:
         self.result: Any = None
         self.error: str | None = None
         self.cancelled = False
+        self.address = publish(self)
         self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
         self._thread.start()
 
     @property
     def running(self) -> bool:
         return self._thread.is_alive() and not self.cancelled
+
+    def status(self) -> dict[str, object]:
+        return {"running": self.running, "share": float(self.share), "step": self.step}
 
     def cancel(self) -> None:
         """The work stops at its next report or block of cells."""
@@ -99,15 +108,8 @@ def show_job(job: Job | None, key: str) -> None:
     if job is None:
         return
     if job.running:
-        _watch(job, key)
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            _BAR(key=f"progress-{key}", data={**job.status(), "address": job.address}, on_ended_change=lambda: None)
+            st.button("Cancel", key=f"cancel-{key}", on_click=job.cancel)
     elif job.error:
         st.error(plain(job.error))
-
-
-@st.fragment(run_every=0.7)
-def _watch(job: Job, key: str) -> None:
-    if not job.running:
-        st.rerun()
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.progress(job.share, plain(job.step))
-        st.button("Cancel", key=f"cancel-{key}", on_click=job.cancel)

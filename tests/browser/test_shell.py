@@ -31,8 +31,7 @@ def test_errors_show_as_messages_and_leave_the_screen(open_page):
         for button, message in (
             ("In the screen", "Screen refused"),
             ("In a callback", "No **a** here"),
-            ("In a part's callback", "Part refused"),
-            ("In a part", "unexpected error (KeyError)"),
+            ("A fault", "unexpected error (KeyError)"),
         ):
             page.get_by_role("button", name=button, exact=True).click()
             page.get_by_text(message).wait_for()

@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 
 from roshi_core.model.figure import Figure
+from roshi_core.support.imports import importing
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Canvas
@@ -51,6 +52,7 @@ _STYLE = {
     "legend.borderaxespad": 0,
     **{f"{axis}tick.major.{name}": value for axis in "xy" for name, value in (("width", 0.5), ("size", 2), ("pad", 2))},
 }
+warnings.filterwarnings("ignore", "Glyph .* missing from font", module="roshi_core")
 _drawing = threading.RLock()  # matplotlib's settings belong to the whole process.
 
 
@@ -82,19 +84,20 @@ class Drawing:
 
     @contextmanager
     def style(self) -> Iterator[None]:
-        import matplotlib.style
+        with importing:
+            import matplotlib.style
 
         font, family = self.figure.font, "serif" if self.figure.font == "Times New Roman" else "sans-serif"
         fonts = {"font.family": [family, "DejaVu Sans"], f"font.{family}": [font, *_SUBSTITUTES[font]]}
         styles: Any = ["default", {**_STYLE, **fonts, "font.size": self.figure.font_size}]
-        with _drawing, matplotlib.style.context(styles), warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        with _drawing, matplotlib.style.context(styles):
             yield
 
     def canvas(self, new_canvas: Callable[[], Canvas] | None = None) -> Canvas:
         """Call it within `style`. It has the chosen size, unless its text alone needs more."""
-        from matplotlib.backends.backend_agg import FigureCanvasAgg
-        from matplotlib.figure import Figure as Canvas
+        with importing:
+            from matplotlib.backends.backend_agg import FigureCanvasAgg
+            from matplotlib.figure import Figure as Canvas
 
         canvas = new_canvas() if new_canvas else FigureCanvasAgg(Canvas(dpi=288)).figure
         wanted = np.array([self.figure.width or np.nan, self.figure.height or np.nan]) / MM_PER_INCH

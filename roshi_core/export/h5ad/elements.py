@@ -11,6 +11,7 @@ import pandas as pd
 
 from roshi_core.export.h5ad.stack import Stack
 from roshi_core.read.matrix.inventory import unique_names
+from roshi_core.support.imports import importing
 
 
 def safe_keys(names: Any) -> list[str]:
@@ -41,7 +42,8 @@ def _mark(node: Any, encoding: str, version: str = "0.1.0") -> Any:
 
 
 def _write(parent: h5py.Group, key: str, value: Any, advance: Callable[[int], None]) -> None:
-    from anndata.io import write_elem
+    with importing:
+        from anndata.io import write_elem
 
     advance(0)
     if isinstance(value, Stack):

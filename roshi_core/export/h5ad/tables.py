@@ -10,6 +10,7 @@ import pandas as pd
 import scipy.sparse as sp
 
 from roshi_core.read.matrix.inventory import unique_names
+from roshi_core.support.imports import importing
 
 
 def stacked(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
@@ -83,6 +84,7 @@ def _same(first: Any, second: Any) -> bool:
 
 def told_apart(names: pd.Index) -> pd.Index:
     """With `-1`, `-2` ... after repeats, as scanpy has it."""
-    from anndata.utils import make_index_unique
+    with importing:
+        from anndata.utils import make_index_unique
 
     return names if names.is_unique else make_index_unique(names.astype(str)).rename(names.name)

@@ -4,6 +4,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from roshi_core.embedding import search
+from roshi_core.support.imports import importing
 
 MAX_TREE_CELLS = 3000
 """Ward linkage is quadratic. Above this many cells it runs on a random sample, and the rest join their nearest."""
@@ -13,7 +14,8 @@ class Components:
     """The principal components of some cells, onto which others can be projected."""
 
     def __init__(self, values: np.ndarray, count: int) -> None:
-        from sklearn.utils.extmath import randomized_svd
+        with importing:
+            from sklearn.utils.extmath import randomized_svd
 
         self.centre = values.mean(axis=0)
         self.axes = randomized_svd(values - self.centre, min(count, *values.shape), n_iter=4, random_state=0)[2].T
@@ -24,7 +26,8 @@ class Components:
 
 def ward_merges(points: np.ndarray) -> np.ndarray:
     """Row i holds the two children of node n + i. Nodes below n are the points, and the last node is the root."""
-    from scipy.cluster.hierarchy import ward
+    with importing:
+        from scipy.cluster.hierarchy import ward
 
     return ward(points)[:, :2].astype(int) if len(points) > 1 else np.empty((0, 2), int)
 

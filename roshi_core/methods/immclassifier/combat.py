@@ -13,6 +13,7 @@ import pandas as pd
 
 from roshi_core.methods.immclassifier.forest import Forest
 from roshi_core.methods.immclassifier.tree import NAMES, PARENTS, path
+from roshi_core.support.imports import importing
 
 MIN_CELLS, FITTED_CELLS = 10, 1000
 VARIANCE_FLOOR = 0.15
@@ -75,8 +76,9 @@ def _combat(query: np.ndarray, reference: np.ndarray) -> tuple[np.ndarray, np.nd
 
     Both are straight lines per gene, so the forest need not be trained again on the corrected reference.
     """
-    import anndata
-    import scanpy
+    with importing:
+        import anndata
+        import scanpy
 
     floor = np.random.default_rng(0).normal(0, np.sqrt(VARIANCE_FLOOR * reference.var(0).mean() + 1e-6), query.shape)
     before = np.stack([query + floor, reference + floor]).astype(np.float64)

@@ -10,6 +10,7 @@ import numpy as np
 from roshi_core.methods.immclassifier.expression import standardised
 from roshi_core.methods.immclassifier.features import contrasts
 from roshi_core.methods.immclassifier.training_set import as_on_other_platforms
+from roshi_core.support.imports import importing
 
 TREES = 50
 EXAMPLES_PER_TYPE = 100
@@ -56,7 +57,8 @@ class Forest:
 
 def train_forest(profiles: np.ndarray, codes: np.ndarray, columns: np.ndarray) -> tuple[Forest, np.ndarray]:
     """The forest, and its out-of-bag probabilities for the profiles. Types come in equal runs of `codes`."""
-    from sklearn.ensemble import RandomForestClassifier
+    with importing:
+        from sklearn.ensemble import RandomForestClassifier
 
     noisy = standardised(as_on_other_platforms(profiles[:, columns]))
     weights = contrasts(noisy, codes)

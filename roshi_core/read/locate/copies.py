@@ -14,6 +14,7 @@ from roshi_core.model.settings import ReadOptions
 from roshi_core.read.matrix.formats.mtx import axes_of
 from roshi_core.read.matrix.inventory import Sample
 from roshi_core.read.open_sample import open_sample
+from roshi_core.support.imports import importing
 
 BARCODES_TRIED = 500
 DIMENSIONS = 32
@@ -55,7 +56,8 @@ class SampleCells:
 
     def _projection(self, genes: frozenset[str]) -> pd.DataFrame:
         """Each cell's log expression of these genes, in a random projection that is the same for any file."""
-        from sklearn.preprocessing import normalize
+        with importing:
+            from sklearn.preprocessing import normalize
 
         parts = []
         with open_sample(self.sample, self._options) as opened:

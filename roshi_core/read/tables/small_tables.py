@@ -16,6 +16,7 @@ from roshi_core.read.matrix.inventory import unique_names
 from roshi_core.read.streams import TEXT_BLOCK_BYTES, decoded, head, open_bytes, reading_errors
 from roshi_core.read.tables.text_fields import separator_of
 from roshi_core.support.errors import InputError
+from roshi_core.support.imports import importing
 
 MAX_TABLE_BYTES = 500_000_000
 """The most that a table may unpack to."""
@@ -134,7 +135,8 @@ def _trimmed(row: list[str]) -> list[str]:
 
 
 def _workbook_sheets(path: Path) -> dict[str, Rows]:
-    import openpyxl
+    with importing:
+        import openpyxl
 
     def text(value: object) -> str:
         return "" if value is None else str(value.date() if isinstance(value, datetime) else value).replace("\xa0", " ")

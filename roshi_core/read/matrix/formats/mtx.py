@@ -17,6 +17,7 @@ from roshi_core.read.streams import open_bytes, reading_errors
 from roshi_core.read.tables.column_types import tidy_columns
 from roshi_core.read.tables.small_tables import Rows, counts_rows, read_text, split_rows
 from roshi_core.support.errors import InputError
+from roshi_core.support.imports import importing
 from roshi_core.support.progress import Progress
 
 _BLOCK_BYTES = 1 << 23
@@ -97,7 +98,8 @@ def _sizes(stream: IO[bytes]) -> tuple[int, int, int]:
 
 
 def _read_values(path: Path, progress: Progress) -> Stored:
-    from scipy.io import mmread
+    with importing:
+        from scipy.io import mmread
 
     with open_bytes(path, progress) as stream:
         n_rows, n_columns, total = _sizes(stream)

@@ -13,19 +13,23 @@ from roshi_core.read.matrix.inventory import Contents, Matrix, Sample
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress
 
+# About styles and extensions, which do not touch the values.
+warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
+
 
 def read(sample: Sample, files: ExitStack, progress: Progress) -> Contents:
     """The sheet with most values. The others usually hold notes, or facts about the cells."""
-    with sample.path.open("rb") as file, warnings.catch_warnings():
-        warnings.simplefilter("ignore", UserWarning)  # About styles and extensions, which do not touch the values.
-        with closing(openpyxl.load_workbook(file, read_only=True, data_only=True)) as workbook:
-            sheets, errors = {}, []
-            for number, sheet in enumerate(workbook.worksheets):
-                progress(number / len(workbook.worksheets), f"Reading the sheet {sheet.title}")
-                try:
-                    sheets[sheet.title] = read_lines(map(_as_line, sheet.iter_rows(values_only=True)))
-                except InputError as error:
-                    errors.append(((sheet.max_row or 0) * (sheet.max_column or 0), error))
+    with (
+        sample.path.open("rb") as file,
+        closing(openpyxl.load_workbook(file, read_only=True, data_only=True)) as workbook,
+    ):
+        sheets, errors = {}, []
+        for number, sheet in enumerate(workbook.worksheets):
+            progress(number / len(workbook.worksheets), f"Reading the sheet {sheet.title}")
+            try:
+                sheets[sheet.title] = read_lines(map(_as_line, sheet.iter_rows(values_only=True)))
+            except InputError as error:
+                errors.append(((sheet.max_row or 0) * (sheet.max_column or 0), error))
     sizes = {title: len(matrix.cells) * len(matrix.genes) for title, (matrix, _) in sheets.items()}
     largest = max(sizes.values(), default=0)
     size, refusal = max(errors, key=lambda pair: pair[0], default=(-1, InputError("The workbook has no sheets.")))

@@ -13,6 +13,7 @@ from roshi_core.read.matrix.formats.h5ad import read_h5ad, read_mudata
 from roshi_core.read.matrix.inventory import Contents, Sample
 from roshi_core.read.matrix.stored_matrix import SparseRows
 from roshi_core.support.errors import InputError
+from roshi_core.support.imports import importing
 from roshi_core.support.progress import Progress
 
 NEVER_ALL_ZERO = 50
@@ -40,7 +41,8 @@ def read(sample: Sample, files: ExitStack, progress: Progress) -> Contents:
 
 
 def open_zarr(folder: Path) -> Any:
-    import zarr
+    with importing:
+        import zarr
 
     for file in folder.rglob("*"):
         if file.name in (".zarray", ".zmetadata", "zarr.json"):

@@ -1,0 +1,51 @@
+from pathlib import Path
+
+from tests.browser.driver import running_app, settle
+
+# A busy browser reads the server's messages late, and then many at once. This decides when.
+BACKLOG = """
+const listen = WebSocket.prototype.addEventListener;
+window.backlog = null;
+WebSocket.prototype.addEventListener = function (kind, handle, ...more) {
+  const later = (event) => (window.backlog ? window.backlog.push(() => handle(event)) : handle(event));
+  listen.call(this, kind, kind === "message" ? later : handle, ...more);
+};
+"""
+
+
+def answer_to(page, control):
+    """Click, and give the number of messages with which the server answers, which stay unread."""
+    before = count = page.evaluate("backlog.length")
+    control.click()
+    page.wait_for_function("before => backlog.length > before + 20", arg=before)
+    while count < (count := page.evaluate("backlog.length")):
+        page.wait_for_timeout(1500)
+    return count - before
+
+
+def test_a_busy_browser_keeps_its_page_when_screens_change_while_a_job_runs(open_page, tmp_path):
+    end = tmp_path / "end"
+    with running_app(Path(__file__).with_name("endless_job_app.py"), {"END_OF_JOB": str(end)}) as (url, _):
+        page, errors = open_page(url=url), []
+        page.on("console", lambda message: errors.append(message.text) if "delta path" in message.text else None)
+        page.add_init_script(BACKLOG)
+        page.goto(f"{url}/doublets")
+        settle(page)
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 3})
+        page.evaluate("backlog = []")
+        links = page.locator(".st-key-roshi-title").get_by_role("link")
+        start = page.get_by_role("button", name="Find doublets")
+        away, back = (links.filter(has_text=title) for title in ("Copy number", "Doublets"))
+        for count in [answer_to(page, control) for control in (start, away, back)][:2]:
+            page.evaluate("count => backlog.splice(0, count).forEach((read) => read())", count)
+            page.wait_for_timeout(3000)
+        page.evaluate("backlog.splice(0).forEach((read) => read()); backlog = null")
+        page.wait_for_timeout(2000)
+        assert not errors
+        settle(page)
+
+        shown = page.get_by_text("Step **").inner_text()
+        page.get_by_text(shown, exact=True).wait_for(state="detached")
+        assert page.get_by_role("progressbar").is_visible()
+        end.touch()
+        page.get_by_text("The job has ended").wait_for()
