@@ -23,7 +23,7 @@ from benchmarks import labelled
 from benchmarks.data import FOLDER, grown
 from benchmarks.measure import GB, in_new_process, machine, report, run_command
 from roshi_core.analysis.evaluation.classifier_comparison import tree_path
-from roshi_core.analysis.evaluation.metrics import Labelling, TypePath, depth_metrics
+from roshi_core.analysis.evaluation.metrics import depth_metrics
 from roshi_core.analysis.immune_cells import classify_immune_cells
 from roshi_core.embedding.principal import principal_components
 from roshi_core.methods.immclassifier.classification import Decision
@@ -38,6 +38,7 @@ from roshi_core.methods.immclassifier.reference import (
 )
 from roshi_core.methods.immclassifier.tree import NAMES, node_of_term
 from roshi_core.model.dataset import Dataset, Source
+from roshi_core.model.labelling import Labelling, TypePath
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.read.load import dataset_from_anndata, load_dataset
 from roshi_core.support.threads import WORKERS

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from roshi_core.model.annotation import Annotation, DecidedBy
+from roshi_core.model.labelling import Labelling, label_pairs
 from roshi_core.model.recipe import Recipe
-from roshi_core.support.crosstab import pairs_in
 
 
 @dataclass(frozen=True)
@@ -54,11 +53,8 @@ def label_changes(before: Annotation, after: Annotation) -> Changes:
         return code_after.get(name, -1) if is_in_place else -1
 
     changed = np.array(list(map(code_if_unchanged, before.labels)), np.int32).take(before.codes) != after.codes
-    pairs = pairs_in(*(pd.Categorical.from_codes(side.codes[changed], side.labels) for side in (before, after)))
-    moves = (
-        Move(old, " › ".join(after.path(new)) if old == new else new, cells)
-        for (old, new), cells in pairs.sort_values(ascending=False, kind="stable").items()
-    )
+    pairs = label_pairs(*(Labelling.of_annotation(side).only(changed) for side in (before, after)))
+    moves = (Move(old[-1], " › ".join(new) if old[-1] == new[-1] else new[-1], cells) for old, new, cells in pairs)
     return Changes(changed, tuple(moves))
 
 

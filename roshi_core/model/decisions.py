@@ -12,9 +12,9 @@ Taking a layer off brings back what lies under it. `layers.py` applies them to a
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress
-from typing import Literal, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
-from pydantic import model_validator
+from pydantic import SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from roshi_core.model.settings import Value
 
@@ -36,6 +36,11 @@ class NamedCells(Value):
 
     cells: tuple[str, ...]
     """From `Dataset.keys_of`, so that it follows cells and not positions."""
+
+    @model_serializer(mode="wrap")
+    def _long_lists_last(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """In a recipe file, what was decided then stands before the thousands of cells that it is about."""
+        return dict(sorted(dump(self).items(), key=lambda field: isinstance(field[1], list | tuple)))
 
     def keeping(self, kept: Sequence[bool]) -> Self:
         """This, for only the cells for which `kept` is true."""

@@ -5,16 +5,15 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from roshi_core.analysis.evaluation.metrics import Labelling, TypePath
 from roshi_core.methods.immclassifier.labels import marker_meanings
 from roshi_core.methods.immclassifier.tree import NAMES, TREE, node_of_term, path
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import STATUS_LABELS, Annotation, DecidedBy
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.decisions import GivenLabel
+from roshi_core.model.labelling import Labelling, TypePath, label_pairs
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.result import Result
-from roshi_core.support.crosstab import pairs_in
 
 CENTROID_CELLS = 20_000
 KINDS = ("Conflict", "Classifier is finer", "Markers are finer", "Only the classifier", "Only the markers")
@@ -45,11 +44,12 @@ def centroid_distances(dataset: Dataset, known: Labelling, given: Labelling, dep
 
 
 def disagreements(annotation: Annotation, labels: pd.Categorical) -> pd.DataFrame:
-    """A row per pair of labels that differ: `markers`, `classifier`, `kind` and `cells`. Manual labels are settled."""
+    """A row per pair of labels that differ: `markers`, `classifier`, `kind` and `cells`. Given labels are settled."""
     meanings, is_open = marker_meanings(annotation), ~annotation.is_given
+    pairs = label_pairs(Labelling.of_annotation(annotation).only(is_open), Labelling.of(labels[is_open], tree_path))
     rows = [
         (marker, predicted, kind, cells)
-        for (marker, predicted), cells in pairs_in(annotation.at_depth()[is_open], labels[is_open]).items()
+        for (*_, marker), (*_, predicted), cells in pairs
         if (kind := _kind(marker, meanings[marker].node, predicted))
     ]
     table = pd.DataFrame(rows, columns=["markers", "classifier", "kind", "cells"])

@@ -11,8 +11,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import log
 
-from roshi_core.analysis.evaluation.metrics import Labelling, TypePath, pair_counts
+from roshi_core.analysis.evaluation.metrics import pair_counts
 from roshi_core.model.annotation import STATUS_LABELS
+from roshi_core.model.labelling import Labelling, TypePath
 from roshi_core.model.panel import Panel
 
 DOUBT = 0.01

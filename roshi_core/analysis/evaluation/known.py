@@ -6,10 +6,10 @@ from pathlib import Path
 import pandas as pd
 
 from roshi_core.analysis.evaluation.mapping import Proposal
-from roshi_core.analysis.evaluation.metrics import Labelling, TypePath
 from roshi_core.analysis.workbench.clusters import as_groups
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.known_labels import LabelTable
+from roshi_core.model.labelling import Labelling, TypePath
 from roshi_core.model.panel import Panel
 from roshi_core.read.tables.metadata import joined_metadata
 from roshi_core.support.errors import InputError

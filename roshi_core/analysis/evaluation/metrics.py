@@ -2,51 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 
-from roshi_core.model.annotation import STATUS_LABELS, Annotation
-from roshi_core.support.crosstab import pairs_in
-
-TypePath = tuple[str, ...]
-"""The names from the first level down to a label. Empty for a cell without one."""
+from roshi_core.model.annotation import STATUS_LABELS
+from roshi_core.model.labelling import Labelling, LabelPair, TypePath, label_pairs
 
 NO_LABEL = "no label"
 
 
-@dataclass(frozen=True, eq=False)
-class Labelling:
-    paths: tuple[TypePath, ...]
-    """Tables list their types in this order. A path may occur more than once."""
-    codes: np.ndarray
-    """Per cell: the position of its path."""
-
-    @classmethod
-    def of(cls, labels: Iterable[object], path_of: Callable[[str], TypePath]) -> Labelling:
-        """From a label per cell. `path_of` is called once per distinct label; missing values get the empty path."""
-        values = pd.Categorical(labels)
-        paths = (*(tuple(path_of(str(label))) for label in values.categories), ())
-        return cls(paths, values.codes.astype(np.int32) % len(paths))
-
-    @classmethod
-    def of_annotation(cls, annotation: Annotation) -> Labelling:
-        return cls(tuple(map(annotation.path, annotation.labels)), annotation.codes)
-
-    def only(self, cells: np.ndarray) -> Labelling:
-        return Labelling(self.paths, self.codes[cells])
-
-
-def pair_counts(known: Labelling, given: Labelling) -> list[tuple[TypePath, TypePath, int]]:
+def pair_counts(known: Labelling, given: Labelling) -> list[LabelPair]:
     """Each pair of a known and a given path that occurs, with its number of cells.
 
     Cells without a known type are out, and so are filtered ones, which no method was asked about.
     """
-    counts = pairs_in(*(pd.Categorical.from_codes(side.codes, range(len(side.paths))) for side in (known, given)))
-    pairs = ((known.paths[truth], given.paths[label], cells) for (truth, label), cells in counts.items())
-    return [pair for pair in pairs if _is_type(pair[0]) and pair[1] != ("filtered",)]
+    return [pair for pair in label_pairs(known, given) if _is_type(pair.first) and pair.second != ("filtered",)]
 
 
 def confusion_table(known: Labelling, given: Labelling, depth: int | None = None) -> pd.DataFrame:

@@ -10,12 +10,12 @@ from itertools import product
 import numpy as np
 
 from roshi_core.analysis.evaluation.cross_entropy import Agreement, agreement, is_safe, step_losses
-from roshi_core.analysis.evaluation.metrics import Labelling
 from roshi_core.analysis.evaluation.sweeps import some_rows, steps_with
 from roshi_core.methods.markers.decide import decide
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import GroupScores
 from roshi_core.model.dataset import Dataset
+from roshi_core.model.labelling import Labelling
 from roshi_core.model.layers import counted_cells
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Thresholds

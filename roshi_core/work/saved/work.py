@@ -11,7 +11,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
@@ -141,7 +141,8 @@ class WorkWriter:
 
     def __init__(self, parent: Path, keep_table: Callable[[Path], Path], continues: SavedWork | None = None) -> None:
         """`keep_table` returns a copy of a metadata table that will outlive the user's own file."""
-        self._keep_table = cache(keep_table)
+        self._keep_table = keep_table
+        self._tables: dict[Path, Path] = {}
         self.folder = parent / secrets.token_hex(8)
         self._continues = {**continues.record.continues, continues.id: continues.record.saved_at} if continues else {}
         self._parts = PartWriter(self.folder)
@@ -177,7 +178,7 @@ class WorkWriter:
                 values=dataset.matrix.nnz,
                 total=dataset.reading.total,
                 paths=tuple(Path(p.name) if p.parent == SAMPLE_DATA else p for p in dataset.source.paths),
-                metadata=tuple(map(self._keep_table, dataset.source.metadata)),
+                metadata=tuple(map(self._kept_table, dataset.source.metadata)),
                 reading=dataset.source.options,
                 done=tuple(map(saved, done)),
                 undone=tuple(map(saved, undone)),
@@ -190,3 +191,9 @@ class WorkWriter:
             with replacing(self.folder / RECORD) as draft:
                 draft.write_bytes(record.model_dump_json().encode())
             parts.remove_unused()
+
+    def _kept_table(self, path: Path) -> Path:
+        """Another tab may have deleted this work, and the copy with it."""
+        if path not in self._tables or not self._tables[path].exists():
+            self._tables[path] = self._keep_table(path)
+        return self._tables[path]

@@ -8,7 +8,7 @@ import streamlit as st
 
 from roshi_core.methods.doublets import MIN_CELLS, find_doublets, with_threshold
 from roshi_core.methods.markers.engine import annotate_dataset
-from roshi_core.model.annotation import DecidedBy
+from roshi_core.model.annotation import Annotation, DecidedBy
 from roshi_core.model.label_groups import label_name
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.result import Result
@@ -32,14 +32,16 @@ def show_doublets(workspace: Workspace) -> None:
     if result and workspace.focus:
         result = replace(result, table=result.table.apply(pd.Series.where, cond=workspace.shown_cells))
     found = (result.table["doublet_status"] == "doublet").to_numpy() if result else np.zeros(0, bool)
+    # The labels as they would be without this check, which still say where the doublets lie once they are set aside.
+    annotation = annotate_dataset(workspace.dataset, workspace.recipe.without_set_aside(giver="doublet_check"))
     left, right = st.columns(2, gap="medium")
     with right:
-        colours, highlight = by_label(workspace.annotation), found if found.any() else None
+        colours, highlight = by_label(annotation), found if found.any() else None
         show_map(workspace, colours, key="doublets-map", height=map_height(160), highlight=highlight)
     with left:
         _show_controls(workspace, result)
         if result:
-            _show_found(workspace, result, found)
+            _show_found(workspace, annotation, result, found)
 
 
 def _show_controls(workspace: Workspace, result: Result | None) -> None:
@@ -76,14 +78,12 @@ def _show_controls(workspace: Workspace, result: Result | None) -> None:
     )
 
 
-def _show_found(workspace: Workspace, result: Result, found: np.ndarray) -> None:
+def _show_found(workspace: Workspace, annotation: Annotation, result: Result, found: np.ndarray) -> None:
     dataset, status = workspace.dataset, result.table["doublet_status"]
     tested = max(result.table["doublet_score"].count(), 1)
     show_origin(result, f"**{found.sum():,} of {tested:,} cells ({found.sum() / tested:.1%}) look like doublets**")
     if untested := (status == "not tested").sum():
         st.caption(f"Not tested: {counted(untested, 'cell')} with too few genes, or in a sample of under {MIN_CELLS}.")
-    # As they would be without this check, so that the table still says where the doublets lie once they are set aside.
-    annotation = annotate_dataset(dataset, workspace.recipe.without_set_aside(giver="doublet_check"))
     manual = annotation.decided_by == DecidedBy.manual
     free = found & ~manual & ~annotation.cells_of("filtered")
 
@@ -91,15 +91,11 @@ def _show_found(workspace: Workspace, result: Result, found: np.ndarray) -> None
         earlier = workspace.recipe.without_set_aside(dataset.keys_of(workspace.shown_cells), "doublet_check")
         return earlier.with_set_aside(dataset.keys_of(free), "doublet", "doublet_check", result.key)
 
+    if found.any():
+        _show_doublets_by_label(annotation, status)
     show_taken(workspace, "doublet_check", result, lambda _: with_them_aside())
     if not found.any():
         return
-    labels = annotation.at_depth()
-    counts = crosstab(labels, status.array).query("doublet > 0").sort_values("doublet", ascending=False)
-    table = counts[["doublet"]].assign(share=counts["doublet"] / (counts["doublet"] + counts["singlet"]))
-    table = table.rename(lambda label: label_name(annotation, label))
-    hint = "Of the cells with this label. A type that is mostly doublets may be no type at all."
-    show_table(table, {"_index": "Label", "doublet": count_column("Doublets"), "share": share_column("Share", hint)}, 8)
     if spared := np.count_nonzero(found & manual):
         st.caption(f"You have labelled {spared:,} of them yourself. Those labels stay.")
 
@@ -111,5 +107,16 @@ def _show_found(workspace: Workspace, result: Result, found: np.ndarray) -> None
         is_done = not (free & ~workspace.annotation.cells_of("filtered")).any()
         st.button("Set them aside", "doublets-mark", hint, mark, type="primary", disabled=is_done)
         select_button(workspace, found, "Select them", "doublets-select")
-        cells = pd.DataFrame({"cell": dataset.cell_names, "label": labels, "score": result.table["doublet_score"]})
+        cells = pd.DataFrame(
+            {"cell": dataset.cell_names, "label": annotation.at_depth(), "score": result.table["doublet_score"]}
+        )
         download_table(dataset, "Likely doublets", cells[found])
+
+
+def _show_doublets_by_label(annotation: Annotation, status: pd.Series) -> None:
+    labels = annotation.at_depth()
+    counts = crosstab(labels, status.array).query("doublet > 0").sort_values("doublet", ascending=False)
+    table = counts[["doublet"]].assign(share=counts["doublet"] / (counts["doublet"] + counts["singlet"]))
+    table = table.rename(lambda label: label_name(annotation, label))
+    hint = "Of the cells with this label. A type that is mostly doublets may be no type at all."
+    show_table(table, {"_index": "Label", "doublet": count_column("Doublets"), "share": share_column("Share", hint)}, 8)

@@ -5,15 +5,18 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import streamlit as st
 
 from roshi_core.export.commands import python_lines, shell_command
+from roshi_core.model.layers import found_cells
 from roshi_core.read.recipes.recipe_file import read_recipe_file, recipe_to_yaml
 from roshi_core.support.errors import InputError
 from roshi_ui.state import session
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.access import is_open_to_others
 from roshi_ui.support.text import plain
+from roshi_ui.widgets.decisions import warn_of_replacing
 from roshi_ui.widgets.downloads import card, download, file_name
 from roshi_ui.widgets.file_input import choose_files
 
@@ -63,6 +66,11 @@ def _show_loading(workspace: Workspace, path: Path) -> None:
         help="Its choice of matrix, orientation, species and genes.",
     ):
         source = replace(source, options=file.reading)
+    lost, labels = np.ones(dataset.n_cells, bool), workspace.annotation.at_depth()
+    for given in recipe.given_labels:
+        cells = found_cells(dataset, given)
+        lost[cells] &= labels[cells] != given.label
+    warn_of_replacing(workspace, lost)
     hint = "Replaces the panel, thresholds, filters and manual labels. Your work so far stays within reach."
     if recipe == workspace.recipe and source == dataset.source:
         st.success("This recipe is in use.", icon=":material/check:")

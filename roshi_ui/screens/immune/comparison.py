@@ -8,9 +8,10 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from roshi_core.analysis.evaluation.classifier_comparison import centroid_distances, tree_path
-from roshi_core.analysis.evaluation.metrics import Labelling, confusion_table, depth_metrics
+from roshi_core.analysis.evaluation.metrics import confusion_table, depth_metrics
 from roshi_core.methods.immclassifier.labels import Meaning, marker_meanings
 from roshi_core.methods.immclassifier.reference import propose_meanings
+from roshi_core.model.labelling import Labelling
 from roshi_core.model.result import Result
 from roshi_ui.screens.immune.mapping_editor import edit_meanings
 from roshi_ui.screens.immune.state import DEPTH_HELP, DEPTHS, MAKER, ImmuneView, labels_of, node_colours

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from roshi_core.analysis.evaluation.metrics import Labelling, confusion_table, depth_metrics, type_metrics
+from roshi_core.analysis.evaluation.metrics import confusion_table, depth_metrics, type_metrics
+from roshi_core.model.labelling import Labelling
 from roshi_ui.screens.tune.known import choose_known_labels
 from roshi_ui.screens.tune.state import TuneView
 from roshi_ui.state.view_state import shows

@@ -85,7 +85,7 @@ def test_cells_are_reached_without_the_map_and_explained(app, demo):
     assert "% sure" in html(app)
 
     workspace.edit(workspace.recipe.with_manual_label([demo.unique_names[b_cells[-1]]], "Mine"), "Labelled")
-    assert 'Doublet <span class="tag">manual label' in html(app.run())
+    assert 'Mine <span class="tag">manual label' in html(app.run())
 
     app.button_group(key="method").set_value("paper").run()
     app.selectbox(key="cell-label").set_value("unknown").run()

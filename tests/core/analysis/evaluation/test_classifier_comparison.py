@@ -9,8 +9,8 @@ from roshi_core.analysis.evaluation.classifier_comparison import (
     tree_path,
     with_classifier_labels,
 )
-from roshi_core.analysis.evaluation.metrics import Labelling
 from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.model.labelling import Labelling
 from roshi_core.model.result import Origin, Result
 
 

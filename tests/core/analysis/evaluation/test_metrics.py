@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
 
-from roshi_core.analysis.evaluation.metrics import Labelling, confusion_table, depth_metrics, type_metrics
+from roshi_core.analysis.evaluation.metrics import confusion_table, depth_metrics, type_metrics
+from roshi_core.model.labelling import Labelling
 
 
 def labelling(labels):

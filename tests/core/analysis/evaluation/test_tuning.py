@@ -6,10 +6,10 @@ import pytest
 from roshi_core.analysis.evaluation.cross_entropy import Agreement, agreement
 from roshi_core.analysis.evaluation.known import known_labelling
 from roshi_core.analysis.evaluation.mapping import propose_mapping
-from roshi_core.analysis.evaluation.metrics import Labelling
 from roshi_core.analysis.evaluation.sweeps import distribution, sweep
 from roshi_core.analysis.evaluation.tuning import split_cells, tune_thresholds
 from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.model.labelling import Labelling
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.settings import Thresholds
 from roshi_core.support.errors import InputError
