@@ -7,7 +7,7 @@ import yaml
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.read.recipes.recipe_file import read_recipe_file
 from roshi_core.work.choose_recipe import choose_recipe
-from tests.browser.driver import TIMEOUT_SECONDS, settle
+from tests.browser.driver import TIMEOUT_SECONDS, running_app, settle
 
 KEEP_THE_RECEIPT = """() => {
     const send = WebSocket.prototype.send;
@@ -64,3 +64,13 @@ def test_a_receipt_that_comes_again_after_its_download_is_no_error(open_page):
     page.evaluate("repeatReceipt()")
     settle(page)
     assert not page.get_by_test_id("stToast").all_inner_texts()
+
+
+def test_the_app_opens_and_gives_the_recipe_when_nothing_can_be_written(open_page, demo, tmp_path):
+    (tmp_path / "file").touch()
+    with running_app(environment={"ROSHI_HOME": str(tmp_path / "file" / "home")}) as (url, _):
+        page = open_page("export", url=url)
+        with page.expect_download(timeout=TIMEOUT_SECONDS * 1000) as download:
+            page.locator('[class*="st-key-download-Recipe"] button:visible').click()
+        download.value.save_as(tmp_path / "recipe.yaml")
+    assert read_recipe_file(tmp_path / "recipe.yaml").recipe == choose_recipe(demo)

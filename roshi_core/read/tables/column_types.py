@@ -12,8 +12,10 @@ MAX_NUMBERED_GROUPS = 60
 MISSING_TEXT = ["", "NA", "<NA>", "nan", "NaN", "#N/A"]
 """What R, pandas and Excel write for a missing value, and converters then store as text."""
 R_MISSING_INTEGER = -(2**31)
-_NUMBER = re.compile(r"[-−]?(0|[1-9]\d{0,14})([.,]\d+|(,\d{3})+)?(e[-+]?\d+)?|n/?a|-?inf|[-–?]", re.IGNORECASE)
-"""007 is a name. The words stand for a gap among numbers."""
+_NUMBER = re.compile(
+    r"[-−]?(0|[1-9]\d{0,14})([ .,']\d{3})*([.,]\d+)?(e[-+]?\d+)?|n/?a|-?inf|[-–?]|#[A-Z/0]+[!?]", re.IGNORECASE
+)
+"""007 is a name. The words and Excel's errors stand for a gap among numbers."""
 
 
 def tidy_columns(table: pd.DataFrame, *, from_text_file: bool = False) -> pd.DataFrame:
@@ -42,9 +44,16 @@ def _from_text(column: pd.Series, from_text_file: bool) -> pd.Series:
         return is_true.astype("boolean").mask(column.isna()) if column.hasnans else is_true
     are_many = len(distinct) > min(MAX_NUMBERED_GROUPS, len(column) / 2)
     if (are_many or from_text_file) and all(map(_NUMBER.fullmatch, distinct)):
-        digits = column.str.replace(r"[.,]", "", regex=True) if number_style(distinct)[0] == "thousands" else column
+        digits = column.str.replace(f"[ '{_thousands_marks(distinct)}]", "", regex=True)
         numbers = as_numbers(digits).replace([np.inf, -np.inf], np.nan)
+        all_read = numbers[column.str.contains(r"^[-−]?\d", na=False)].notna().all()
         # The subclusters 1.1 and 1.10 are two.
-        if numbers.count() and (are_many or numbers.nunique() == column[numbers.notna()].nunique()):
+        if numbers.count() and all_read and (are_many or numbers.nunique() == column[numbers.notna()].nunique()):
             return numbers
     return column.astype("category") if len(distinct) < len(column) else column
+
+
+def _thousands_marks(numbers: pd.Series) -> str:
+    """In a number with both a point and a comma, the first separates thousands."""
+    both = numbers.str.extract(r"([.,])\d{3}(?!\1)[.,]")[0].dropna()
+    return both.iloc[0] if len(both) else ".," if number_style(numbers)[0] == "thousands" else ""
