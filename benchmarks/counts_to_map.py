@@ -78,11 +78,11 @@ def island_gap(coordinates: np.ndarray, rare: np.ndarray) -> float:
 def main(cells: int) -> None:
     import anndata
 
-    from benchmarks.data import RARE_TYPE, grown
+    from benchmarks.data import RARE_TYPES, grown
 
     path = grown(cells)
     labels = anndata.read_h5ad(path, backed="r").obs["source_label"]
-    rare = (labels == RARE_TYPE).to_numpy()
+    rare = labels.isin(RARE_TYPES).to_numpy()
     print(f"{cells:,} cells, {rare.sum()} of the rare type; {machine()}")
     # This also compiles what is kept on disk. scanpy's neighbours and UMAP compile more in every new process.
     again = [in_new_process(second_seconds, way, grown(min(cells, 20_000)), path).result for way in WAYS]

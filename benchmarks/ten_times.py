@@ -26,7 +26,7 @@ def annotate(path: Path, *options: str) -> Measurement:
 @click.option("--cells", default=30_000, show_default=True, help="The smaller size.")
 @click.option("--dask", is_flag=True, help="Also run the larger size in chunks, on a local cluster.")
 def main(cells: int, dask: bool) -> None:
-    small, large = grown(cells), grown(10 * cells)
+    small, large = grown(cells, shallow=True), grown(10 * cells, shallow=True)
     with h5py.File(large) as file:
         matrix_bytes = 8 * len(file["X/data"])
     print(machine())
