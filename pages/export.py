@@ -16,7 +16,7 @@ with left:
     with data:
         show_data(workspace, results)
     with report:
-        show_report(results)
+        show_report(workspace, results)
     show_foci(results)
 with right:
     show_recipe(workspace)

@@ -34,14 +34,16 @@ found <- lapply(designs, function(design) {
 })
 save(signif(do.call(cbind, found), 7), "voom.csv")
 
-# propeller with transform = "asin" and robust = FALSE is this call of limma.
 weights <- c(40, 25, 12, 10, 6, 4, 2, 1)
 cells <- sapply(treated, function(is) {
   rmultinom(1, sample(300:900, 1), rgamma(8, 3 * weights * ifelse(is & weights == 12, 2.5, 1)))
 })
 dimnames(cells) <- list(paste0("t", 1:8), rownames(samples))
 save(cells, "type_counts.csv")
-transformed <- asin(sqrt(prop.table(cells, 2)))
+logits <- log((cells + 0.5) / (rep(colSums(cells), each = 8) - cells + 0.5))
+common <- rowSums(cells) / sum(cells) * min(tapply(colSums(cells), treated, median)) >= 5
+stopifnot(any(common), !all(common))
 save(sapply(designs, function(design) {
-  eBayes(lmFit(transformed, model.matrix(design, samples)))$p.value[, "conditiontreated"]
+  test <- function(values) eBayes(lmFit(values, model.matrix(design, samples)))$p.value[, "conditiontreated"]
+  replace(test(asin(sqrt(prop.table(cells, 2)))), common, test(logits[common, ]))
 }), "limma_p.csv")

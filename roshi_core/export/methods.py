@@ -1,11 +1,13 @@
 """A paragraph for a paper's methods section, from the settings that were used."""
 
+from collections.abc import Iterable
 from importlib.metadata import version
 
 import numpy as np
 
 from roshi_core.analysis.review.origins import origin_sentences
 from roshi_core.analysis.states.methods import state_methods
+from roshi_core.export.citations import with_citations
 from roshi_core.export.results import Results
 from roshi_core.methods.markers.method import method_of
 from roshi_core.model.annotation import HOW_GIVEN, WHY_FILTERED, DecidedBy
@@ -17,7 +19,8 @@ _GIVERS: dict[str, Giver] = {"classifier": "classifier", "copy_number": "copy_nu
 """By the maker of their results."""
 
 
-def methods_paragraph(results: Results) -> str:
+def methods_paragraph(results: Results, tests: Iterable[str] = ()) -> str:
+    """`tests` are sentences on how conditions were compared."""
     dataset, annotation = results.dataset, results.annotation
     recipe, counts = annotation.recipe, annotation.counts
     by_way = np.bincount(annotation.decided_by, minlength=len(DecidedBy))
@@ -50,7 +53,10 @@ def methods_paragraph(results: Results) -> str:
             sentences.append(f"[What was taken from {GIVER_NAMES[giver]} comes from a run with other settings.]")
     for result in results.others.values():
         sentences.append(result.origin.methods + f" [This result is stale. {result.stale}]" * bool(result.stale))
-    return " ".join(filter(None, [*sentences, state_methods(dataset, recipe)]))
+    if about_map := results.about_map:
+        sentences.append(f"Map: {about_map[0].lower()}{about_map[1:]}")
+    sentences += [state_methods(dataset, recipe), *dict.fromkeys(tests)]
+    return with_citations(" ".join(filter(None, sentences)))
 
 
 def filter_limits(filters: Filters) -> list[str]:
@@ -71,7 +77,9 @@ def _decision(recipe: Recipe) -> str:
 
     first = recipe.thresholds(None)
     below = recipe.thresholds("")
-    branches = "".join(f"; {both(own.thresholds)} within {own.parent}" for own in recipe.method_thresholds.branches)
+    branches = "".join(
+        f"; {both(branch.thresholds)} within {branch.parent}" for branch in recipe.method_thresholds.branches
+    )
     return (
         f"The type with the smallest p was assigned, unless that p was above {first.p_value:g} (unknown) or the "
         f"ratio of that p to the second best{', which also passed,' * recipe.rules.compares_siblings} was above "

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
-from roshi_core.analysis.conditions.choices import suggest_comparison
+from roshi_core.analysis.conditions.choices import reference_of, suggest_comparison
 from roshi_core.analysis.states.calls import state_table
 from roshi_core.embedding.default_map import default_map
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.antibodies import file_columns
 from roshi_core.model.comparison import Comparison
 from roshi_core.model.dataset import Dataset
+from roshi_core.model.figure import Figure
 from roshi_core.model.result import Result, beside_the_files
 from roshi_core.support.progress import Progress, silent
 
@@ -81,6 +82,13 @@ class Results:
     def comparison(self) -> Comparison | None:
         """The user's, or else the likeliest."""
         return self.annotation.recipe.comparison or suggest_comparison(self.dataset)
+
+    def comparison_in(self, figure: Figure) -> Comparison | None:
+        """The one that the figure keeps, or else `comparison`. Proportions then show all of its conditions."""
+        comparison = figure.comparison or self.comparison
+        if comparison and not figure.comparison and figure.kind == "proportions":
+            comparison = comparison.replace(reference=reference_of(self.dataset, comparison), case=None)
+        return comparison.replace(depth=figure.depth) if comparison and figure.depth else comparison
 
     @property
     def axis_name(self) -> str:

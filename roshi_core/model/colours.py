@@ -11,17 +11,16 @@ PALETTE = (
     "#0072b2", "#e69f00", "#009e73", "#a8326e", "#d55e00", "#cc79a7", "#56b4e9", "#999933", "#7b5fd0", "#44aa99",
     "#ee3377", "#a6761d", "#117733", "#ddcc77", "#aa4499", "#ee8866", "#6699cc", "#bbcc33", "#994f00", "#ffaabb",
 )  # fmt: skip
-REFERENCE_COLOUR, CASE_COLOUR = "#0072b2", "#d55e00"
+CONDITION_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#a8326e", "#e69f00", "#56b4e9")
+"""By place: the reference is blue."""
 STATUS_COLOURS = {"uncertain": "#6b7280", "unknown": "#9ca3af", "filtered": "#d1d5db"}
 
 # Distances are in Oklab, times 100. Two colours 2 apart can just be told apart side by side.
-SIBLINGS_APART = 10
-"""For every kind of vision. So far apart is enough, and then likeness to the parent decides."""
-SIBLINGS_APART_IN_FULL_COLOUR = 17
+LINEAGES_APART, SUBTYPES_APART = (17, 10), (14, 8.5)
+"""Siblings, in full colour and for every kind of vision. So far apart is enough, and then the hue decides."""
 OTHERS_APART = 9
 """From every other type, for full colour vision."""
-_LIKENESS = 0.25
-_LIGHTNESS, _CHROMA = (44, 86), (7, 19)  # Neither grey nor glaring, and visible on both a white and a dark page.
+_LIGHTNESS, _CHROMA = (42, 85), (6, 19)  # Neither grey nor glaring, and visible on both a white and a dark page.
 # On linear RGB: full vision, and Machado, Oliveira and Fernandes's (2009) protanopia, deuteranopia and tritanopia.
 _VISIONS = np.array([
     np.eye(3),
@@ -36,18 +35,24 @@ _TO_OKLAB = np.array([[21.045, 79.362, -0.407], [197.800, -242.859, 45.059], [2.
 def free_colour(parent_colour: str | None, taken: Collection[str], siblings: Collection[str] = ()) -> str:
     """A colour for one more type. `taken` are those of all types, and it differs most from its `siblings`."""
     names, seen = _candidates()
-    close = [*siblings, *filter(None, [parent_colour])]
-    room = np.ones(len(names))
+    close, hues = [*siblings, *filter(None, [parent_colour])], seen[0, :, 1:] @ (1, 1j)
+    room, (in_full_colour, for_all) = np.ones(len(names)), SUBTYPES_APART if parent_colour else LINEAGES_APART
     for colour in close:
         full, worst = _distances(colour)
-        room = np.minimum(room, np.minimum(full / SIBLINGS_APART_IN_FULL_COLOUR, worst / SIBLINGS_APART))
+        room = np.minimum(room, np.minimum(full / in_full_colour, worst / for_all))
     others = np.min([_distances(colour)[0] for colour in (*taken, *STATUS_COLOURS.values())], axis=0)
+    merit = room - (others < 0.5)
+
+    def degrees_from(colour: str) -> np.ndarray:
+        return np.abs(np.angle(hues * (_seen([colour])[0, 0, 1:] @ (1, -1j)), deg=True))
+
     if parent_colour:
-        hues, own = seen[0, :, 1:] @ (1, 1j), _seen([parent_colour])[0, 0, 1:] @ (1, 1j)
-        liking = 1 - np.abs(np.angle(hues * np.conj(own))) / np.pi
+        merit += 0.15 * np.minimum(others / OTHERS_APART, 1) - 0.35 * degrees_from(parent_colour) / 180
     else:
+        # A lineage takes a hue that the first others have left, so that its subtypes can share it.
+        free_hue = np.min([np.full(len(names), 40), *map(degrees_from, close)], axis=0) / 40 if len(close) < 8 else 0
         liking = np.maximum(1 - np.arange(len(names)) / (2 * len(PALETTE)), 0) * (np.arange(len(names)) < len(PALETTE))
-    merit = room + 0.6 * np.minimum(others / OTHERS_APART, 1) + _LIKENESS * liking - (others < 0.5)
+        merit += 0.6 * np.minimum(others / OTHERS_APART, 1) + 0.25 * liking + 0.2 * free_hue
     return names[int(np.argmax(merit.round(6)))]
 
 
@@ -72,8 +77,8 @@ def _seen(colours: Iterable[str]) -> np.ndarray:
 @cache
 def _candidates() -> tuple[tuple[str, ...], np.ndarray]:
     grid = ["#" + bytes(rgb).hex() for rgb in product(range(12, 256, 26), repeat=3)]
-    own = _seen(grid)[0]
-    lightness, chroma = own[:, 0], np.hypot(own[:, 1], own[:, 2])
+    oklab = _seen(grid)[0]
+    lightness, chroma = oklab[:, 0], np.hypot(oklab[:, 1], oklab[:, 2])
     usable = (np.digitize(lightness, _LIGHTNESS) == 1) & (np.digitize(chroma, _CHROMA) == 1)
     names = (*PALETTE, *(grid[position] for position in np.flatnonzero(usable)))
     return names, _seen(names)

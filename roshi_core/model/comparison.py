@@ -1,8 +1,22 @@
 """What the user chose to compare."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from roshi_core.model.settings import Value
+
+Colours = tuple[tuple[str, Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]], ...]
+
+
+class ConditionOrder(Value):
+    """The order and colours of one column's groups, wherever they are shown."""
+
+    column: str
+    names: tuple[str, ...] = ()
+    """The reference first. Groups that it does not name follow."""
+    colours: Colours = ()
+    """A group without one gets the colour of its place."""
 
 
 class Comparison(Value):
@@ -12,7 +26,7 @@ class Comparison(Value):
     reference: str | None = None
     """The condition that changes are measured from. None takes the control, if it is plain which that is."""
     case: str | None = None
-    """The condition that is compared with it. None takes the first other one."""
+    """The condition that is compared with it. None takes each of the others."""
     pairing: str | None = None
     """A column, such as the donor, within whose groups the conditions are compared."""
     covariate: str | None = None

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from pydantic import Field
 
-from roshi_core.model.comparison import Comparison
+from roshi_core.model.comparison import Comparison, ConditionOrder
 from roshi_core.model.decisions import (
     CellGroup,
     GivenLabel,
@@ -66,6 +66,7 @@ class Recipe(Value):
     states: tuple[State, ...] = ()
     """Scored beside the types. They change no label."""
     comparison: Comparison | None = None
+    condition_orders: tuple[ConditionOrder, ...] = ()
     reviews: tuple[Review, ...] = ()
     """They outlast their types, so that trying another panel loses no note."""
     figures: tuple[Figure, ...] = ()
@@ -162,13 +163,19 @@ class Recipe(Value):
         def renamed(parts: Iterable[Value], field: str) -> list[Value]:
             return [part.replace(**{field: new_name}) if getattr(part, field) == name else part for part in parts]
 
+        def with_new_name(figure: Figure) -> Figure:
+            types = [new_name if other == name else other for other in figure.types]
+            return figure.replace(
+                types=types, comparison=figure.comparison and renamed([figure.comparison], "within")[0]
+            )
+
         reviews = [review for review in self.reviews if review.type != new_name or new_name == name]
         return self.replace(
             panel=self.panel.rename(name, new_name),
             comparison=self.comparison and renamed([self.comparison], "within")[0],
             foci=renamed(self.foci, "cell_type"),
             reviews=renamed(reviews, "type"),
-            figures=[f.replace(types=[new_name if t == name else t for t in f.types]) for f in self.figures],
+            figures=list(map(with_new_name, self.figures)),
             given_labels=renamed(renamed(self.given_labels, "parent"), "label"),
             known_labels=self.known_labels.replace(matches=renamed(self.known_labels.matches, "cell_type")),
             **self._branches_under({other: other for other in self.panel.names} | {name: new_name}),
@@ -200,6 +207,17 @@ class Recipe(Value):
     def with_review(self, review: Review) -> Recipe:
         reviews = {r.type: r for r in (*self.reviews, review)}.values()
         return self.replace(reviews=[r for r in reviews if r != Review(type=r.type)])
+
+    def condition_order(self, column: str) -> ConditionOrder:
+        return next((order for order in self.condition_orders if order.column == column), ConditionOrder(column=column))
+
+    def with_condition_order(self, column: str, **changes: object) -> Recipe:
+        others = (order for order in self.condition_orders if order.column != column)
+        return self.replace(condition_orders=(*others, self.condition_order(column).replace(**changes)))
+
+    def with_condition_colour(self, column: str, name: str, colour: str) -> Recipe:
+        colours = dict(self.condition_order(column).colours) | {name: colour}
+        return self.with_condition_order(column, colours=tuple(colours.items()))
 
     def with_figure(self, figure: Figure) -> Recipe:
         """Add a figure, or change the one of the same name."""

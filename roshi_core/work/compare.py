@@ -56,8 +56,8 @@ def compare(
     Parameters
     ----------
     what
-        `proportions`: propeller's moderated t-test on the arcsine square root of each sample's share of each type and
-        state. `genes`: limma-voom on each sample's sum of raw counts, type by type.
+        `proportions`: propeller's moderated t-test on each sample's share of each type and state.
+        `genes`: limma-voom on each sample's sum of raw counts, type by type.
     sample, condition
         Columns of `obs`. The test is paired only if `pairing` is given.
     labels

@@ -10,12 +10,13 @@ palette
     A colour for some types or groups, by name.
 save
     A file to write: .svg or .pdf with editable text, .png, or .csv for the numbers behind the figure.
-width, height, font, font_size, dot_scale, colour_scale, numbered, genes_down
+width, height, font, font_size, dot_scale, colour_scale, numbered, genes_down, group_by, equal_cells
     As on the Figures screen. Sizes are in millimetres.
 """
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
@@ -34,7 +35,7 @@ from roshi_core.model.settings import ReadOptions
 from roshi_core.read.load import dataset_from_anndata
 from roshi_core.support.atomic import replacing
 from roshi_core.support.errors import InputError
-from roshi_core.work.compare import choose_comparison
+from roshi_core.work.compare import choose_comparison, pairs_to_test
 
 if TYPE_CHECKING:
     from anndata import AnnData
@@ -150,9 +151,9 @@ def _plot(
     if save:
         with replacing(Path(save)) as draft:
             draft.write_bytes(table_csv(drawing.numbers()) if file_format == "csv" else drawing.render(file_format))
-    with drawing.style():
-        canvas = drawing.canvas(plt.figure)
-    plt.close(canvas)  # A notebook shows what is returned, and would show an open figure a second time.
+    plt.close(canvas := plt.figure())  # A notebook shows what is returned, and would show an open figure twice.
+    if warning := drawing.drawn_on(canvas).warning:
+        warnings.warn(warning, stacklevel=3)
     return canvas
 
 
@@ -165,6 +166,9 @@ def _results(adata: AnnData, kind: Kind, key: str, layer: str | None, basis: str
         recipe = annotation.recipe.replace(comparison=Results(dataset, annotation).comparison)
         if given or recipe.comparison:
             comparison = choose_comparison(recipe, depth=options["depth"], **given)
+            if given and not options.get("split_by"):
+                pairs_to_test(dataset, comparison)
+            options["comparison"] = comparison
             annotation = annotation_in(adata, key, comparison=comparison)
     if kind != "map":
         return Results(dataset, annotation)

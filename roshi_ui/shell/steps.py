@@ -81,6 +81,7 @@ SCREENS = (
         "Compare",
         "Compare conditions",
         "Test which types, states and genes differ between conditions. Samples are the replicates, never cells.",
+        follows_focus=True,
     ),
     Screen(
         "figures",

@@ -1,13 +1,16 @@
 """Which columns and conditions there are to compare, and the likeliest choice."""
 
 import re
+from collections.abc import Mapping
 from string import ascii_lowercase
 
 import pandas as pd
 from natsort import natsorted
 
+from roshi_core.model.colours import CONDITION_COLOURS, colours_for
 from roshi_core.model.comparison import Comparison
 from roshi_core.model.dataset import Dataset
+from roshi_core.model.recipe import Recipe
 from roshi_core.support.errors import InputError
 
 MAX_CONDITIONS = 20
@@ -87,6 +90,17 @@ def conditions_of(dataset: Dataset, column: str) -> list[str]:
         )
     control = control_of(dataset, column)
     return sorted(found, key=lambda name: name != control)
+
+
+def colours_in_order(dataset: Dataset, recipe: Recipe, column: str, given: Mapping[str, str] = {}) -> dict[str, str]:
+    """A column's groups with their colours, as every chart and figure shows them. `given` are colours by name."""
+    found, order, comparison = groups_of(dataset, column).categories, recipe.condition_order(column), recipe.comparison
+    reference = comparison.reference if comparison and comparison.condition == column else None
+    names = [
+        name for name in dict.fromkeys((*order.names, reference, control_of(dataset, column), *found)) if name in found
+    ]
+    by_place = {} if given.keys() & set(names) else dict(zip(names, CONDITION_COLOURS, strict=False))
+    return colours_for(names, {**by_place, **given, **dict(order.colours)})
 
 
 def reference_of(dataset: Dataset, comparison: Comparison) -> str | None:

@@ -1,7 +1,7 @@
 """Does a type's or a state's share of the cells differ between conditions?
 
-The test is propeller's (Phipson et al. 2022) on the arcsine square root of each sample's share. Its logit needs a
-pseudocount, which makes an absent type look commoner in small samples than in large ones.
+The test is propeller's (Phipson et al. 2022) on the logit of each sample's share. The logit's added half cell makes an
+absent type look commoner in small samples than in large ones, so very rare types get the arcsine square root.
 """
 
 from collections.abc import Mapping
@@ -14,6 +14,9 @@ from scipy.stats import false_discovery_control
 from roshi_core.analysis.conditions.study import Study
 from roshi_core.analysis.states.calls import StateCall
 from roshi_core.statistics.moderated_t import least_squares, moderated_t
+
+FEWEST_FOR_LOGIT = 5
+"""The cells of a type, and of all others, that a typical sample of the smaller condition must be expected to have."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +46,16 @@ def compare_proportions(study: Study, states: Mapping[str, StateCall] | None = N
     return Proportions(study, table, shares, study.problem)
 
 
+def _moderated_test(study: Study, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    totals, design = study.samples["cells"].to_numpy()[:, None], study.model()
+    t, p = moderated_t(least_squares(np.arcsin(np.sqrt(counts / totals)), design))
+    share, typical = counts.sum(axis=0) / totals.sum(), study.samples.groupby("condition")["cells"].median().min()
+    if (common := np.minimum(share, 1 - share) * typical >= FEWEST_FOR_LOGIT).any():
+        logits = np.log((counts + 0.5) / (totals - counts + 0.5))
+        t[common], p[common] = moderated_t(least_squares(logits[:, common], design))
+    return t, p
+
+
 def _test(study: Study, kind: str, names: list[str], counts: np.ndarray) -> tuple[pd.DataFrame, pd.DataFrame]:
     samples, least = study.samples, study.comparison.min_cells
     shares = pd.DataFrame(counts / samples["cells"].to_numpy()[:, None])
@@ -55,7 +68,7 @@ def _test(study: Study, kind: str, names: list[str], counts: np.ndarray) -> tupl
     untested = np.select(list(reasons.values()), list(reasons), "")
     results = np.full((3, len(names)), np.nan)
     if (tested := untested == "").any():
-        t, p = moderated_t(least_squares(np.arcsin(np.sqrt(shares.to_numpy()[:, tested])), study.model()))
+        t, p = _moderated_test(study, counts[:, tested])
         results[:, tested] = t, p, false_discovery_control(p)
     table = pd.DataFrame(
         {

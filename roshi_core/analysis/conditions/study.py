@@ -33,8 +33,6 @@ class Study:
     """Per cell: its row in `samples`, or -1 if it takes no part."""
     types: pd.Categorical
     """Per cell. The categories are those that some cell of a sample has."""
-    colours: dict[str, str]
-    """Of the types, if they come from the annotation."""
     left_out: tuple[str, ...]
     """Sentences on the cells and samples that take no part."""
 
@@ -128,7 +126,7 @@ def study_of(dataset: Dataset, comparison: Comparison, annotation: Annotation | 
     """`annotation` gives the types and the filters. It may be None if the comparison takes `labels` from a column."""
     comparison = pairs_of(dataset, comparison)[0]
     reference, case = str(comparison.reference), str(comparison.case)
-    types, colours = _types(dataset, comparison, annotation)
+    types = _types(dataset, comparison, annotation)
     names = groups_of(dataset, comparison.sample)
     conditions = groups_of(dataset, comparison.condition).set_categories([reference, case])
     if len(names.categories) > MAX_SAMPLES:
@@ -165,7 +163,7 @@ def study_of(dataset: Dataset, comparison: Comparison, annotation: Annotation | 
             samples = leave_out(samples[role].isna(), f"have no “{column}”")
     sample_of_cell = samples.index.get_indexer(units)
     types = types.set_categories(types[sample_of_cell >= 0].remove_unused_categories().categories)
-    return Study(comparison, reference, case, samples.reset_index(drop=True), sample_of_cell, types, colours, (*notes,))
+    return Study(comparison, reference, case, samples.reset_index(drop=True), sample_of_cell, types, (*notes,))
 
 
 def _per_sample(dataset: Dataset, name: str, units: np.ndarray, samples: pd.DataFrame, as_trend: bool) -> pd.Series:
@@ -190,15 +188,13 @@ def _numbers_name_groups(column: pd.Series) -> bool:
     return len(values) > 0 and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
 
 
-def _types(
-    dataset: Dataset, comparison: Comparison, annotation: Annotation | None
-) -> tuple[pd.Categorical, dict[str, str]]:
-    """Each cell's type, missing for a cell that takes no part, and the types' colours."""
+def _types(dataset: Dataset, comparison: Comparison, annotation: Annotation | None) -> pd.Categorical:
+    """Each cell's type, missing for a cell that takes no part."""
     within = comparison.within
     if annotation is not None and within is not None and within not in annotation.labels:
         raise InputError(f"There is no type “{within}” to compare within. Choose another, or all cells.")
     if comparison.labels is not None:
-        types, colours = groups_of(dataset, comparison.labels).copy(), {}
+        types = groups_of(dataset, comparison.labels).copy()
         if len(types.categories) > MAX_TYPES:
             raise InputError(
                 f"“{comparison.labels}” has {len(types.categories):,} values, and types can be at most {MAX_TYPES}."
@@ -207,7 +203,6 @@ def _types(
         assert annotation is not None
         names = {label: label_name(annotation, label, comparison.depth) for label in annotation.labels}
         types = annotation.at_depth(comparison.depth).rename_categories(names)
-        colours = {names[label]: colour for label, colour in annotation.colours.items()}
     if annotation is not None:
         types[~annotation.cells_under(within)] = np.nan
-    return types, colours
+    return types

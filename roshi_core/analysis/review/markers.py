@@ -11,6 +11,8 @@ from roshi_core.model.dataset import Dataset
 from roshi_core.statistics.moments import Moments, moments
 from roshi_core.statistics.suggest import marker_merit
 
+CORE_GENES = 3
+"""The first so many markers stand for the defining ones of a type that names none."""
 FOUND_GENES = 8
 """How many genes stand in for the markers of a manual label, which has none."""
 
@@ -65,12 +67,26 @@ class Levels:
         }
         return pd.DataFrame(table).set_axis(columns)
 
+    def defining(self, label: str) -> list[int]:
+        """The columns of the genes by which a reader knows the type, as far as its cells have more of them than others.
+
+        A label outside the panel, such as that of malignant cells, takes them from any of the panel's types.
+        """
+        recipe, inside = self.annotation.recipe, self.of[label]
+        types = [recipe.panel[label]] if label in recipe.panel else recipe.panel.types
+        genes = [gene for kind in types for gene in getattr(kind, "defining_markers", ()) or kind.markers[:CORE_GENES]]
+        columns = dict.fromkeys(match.column for match in match_markers(self.dataset, tuple(genes), recipe.method))
+        rest = self.of[None] - inside
+        gap = inside.mean - rest.mean
+        found = [c for c in columns if c is not None and inside.share[c] >= 0.1 and gap[c] > rest.mean[c] / 2]
+        return found if label in recipe.panel else sorted(found, key=lambda column: -gap[column])[:CORE_GENES]
+
     def best_markers(self, labels: Sequence[str], each: int) -> dict[int, str]:
         """Some columns for each of these types, with the type. No gene comes twice: the larger type gets it."""
         chosen: dict[int, str] = {}
         for label in sorted(labels, key=lambda label: -self.of[label].n_cells):
             markers = self.markers(label)
             seen = markers[markers["share"] > 0] if markers["share"].any() else markers
-            free = [column for column in seen.index if column not in chosen]
+            free = [column for column in dict.fromkeys((*self.defining(label), *seen.index)) if column not in chosen]
             chosen |= dict.fromkeys(free[:each], label)
         return dict(sorted(chosen.items(), key=lambda item: labels.index(item[1])))

@@ -1,17 +1,19 @@
 """Genes by types, as dots or as a heatmap, under bands that name the type whose markers they are."""
 
+from functools import partial
 from itertools import groupby
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
-from matplotlib.lines import Line2D
 
 from roshi_core.analysis.review.markers import Levels
 from roshi_core.export.figures import choices
 from roshi_core.export.figures.drawing import Drawing
-from roshi_core.export.figures.parts import Keys, colour_map, em
+from roshi_core.export.figures.keys import ColourBar, Entry, Key, Legend, colour_map
+from roshi_core.export.figures.layout import Layout, name_columns, panels
+from roshi_core.export.figures.text import LINE, em, wrapped
 from roshi_core.export.results import Results
 from roshi_core.model.annotation import STATUS_LABELS
 from roshi_core.model.figure import Figure
@@ -24,50 +26,66 @@ FEW_CELLS = 5
 """A type with fewer cells does not set the top of a gene's colours."""
 FAINT = 0.5
 """A gene whose mean log expression is below this in every type stays pale: its highest may be one stray count."""
+_STEP, _LEAST_STEP = 1.3, 1.08  # From one row or column to the next, in sizes of the text.
 
 
 def gene_grid(results: Results, figure: Figure) -> Drawing:
-    dataset, groups = results.dataset, choices.type_groups(results, figure)
+    dataset, (groups, group_colours) = results.dataset, choices.row_groups(results, figure)
     bands, note = _genes(results, figure)
     columns, symbols = list(bands), list(dataset.genes.symbols[list(bands)])
-    levels = [moments(dataset, groups.cells.codes == code) for code in range(len(groups.labels))]
-    share, mean = np.array([own.share[columns] for own in levels]), np.array([own.mean[columns] for own in levels])
+    levels = [moments(dataset, groups.codes == code) for code in range(len(groups.categories))]
+    share, mean = (np.array([getattr(level, name)[columns] for level in levels]) for name in ("share", "mean"))
     sizes = np.array([level.n_cells for level in levels])
     relative = np.minimum(mean / np.maximum(mean[sizes >= min(FEW_CELLS, sizes.max())].max(axis=0), FAINT), 1)
-    unmeasured = np.array([own.measured[columns] == 0 for own in levels])
+    unmeasured = np.array([level.measured[columns] == 0 for level in levels])
     share[unmeasured] = mean[unmeasured] = relative[unmeasured] = np.nan
     note += " Empty places were not measured." * bool(unmeasured.any())
-    colours = choices.type_colours(results, figure, [*groups.labels, *filter(None, bands.values())])
-    names = [f"{name} ({size:,})" for name, size in zip(groups.names, sizes, strict=True)]
-    down = len(columns) > GENES_ACROSS if figure.genes_down is None else figure.genes_down
+    colours = choices.type_colours(results, figure, list(filter(None, bands.values())))
+    colours = colours if figure.group_by else group_colours | colours
+    names = [f"{name} ({size:,})" for name, size in zip(groups.categories, sizes, strict=True)]
+    scale, largest = colour_map(figure.colour_scale), _LEAST_STEP * figure.dot_scale
 
-    def draw(canvas: Canvas) -> None:
-        axes, scale = canvas.add_axes((0, 0, 1, 1)), colour_map(figure.colour_scale)
+    def draw(down: bool, named_bands: bool, canvas: Canvas, width: float, stretch: float) -> None:
         shares, shades = (share.T, relative.T) if down else (share, relative)
-        height, width = shades.shape
-        largest = 0.92 * 72 * min(canvas.get_size_inches() / (width, height)) * figure.dot_scale
+        (n_rows, n_columns), step = shades.shape, _STEP * em() * stretch
+        (axes,) = panels(canvas, 1, 1, (width, step * n_rows), (0, 0))
         if figure.kind == "dots":
             y, x = np.indices(shades.shape)
-            axes.scatter(x, y, largest**2 * shares, scale(shades.ravel()), edgecolors="#555555", linewidths=0.15)
+            areas = (72 * em() * largest) ** 2 * shares
+            axes.scatter(x, y, areas, scale(shades.ravel()), edgecolors="#555555", linewidths=0.15)
         else:
-            edges = np.arange(width + 1) - 0.5, np.arange(height + 1) - 0.5
+            edges = np.arange(n_columns + 1) - 0.5, np.arange(n_rows + 1) - 0.5
             axes.pcolormesh(*edges, shades, cmap=scale, vmin=0, vmax=1, edgecolors="white", linewidth=0.3)
-        axes.set(xlim=(-0.5, width - 0.5), ylim=(height - 0.5, -0.5))
+        axes.set(xlim=(-0.5, n_columns - 0.5), ylim=(n_rows - 0.5, -0.5))
         axes.spines[:].set_visible(figure.kind == "dots")
-        gene_axis, type_axis = (axes.yaxis, axes.xaxis) if down else (axes.xaxis, axes.yaxis)
-        gene_axis.set_ticks(range(len(symbols)), symbols, style="italic")
-        type_axis.set_ticks(range(len(names)), names)
-        axes.tick_params("x", labelrotation=90)
-        _draw_bands(axes, list(bands.values()), colours, down, rules=figure.kind == "dots")
-        keys = Keys(axes, beyond_all=down)
-        if figure.kind == "dots":
-            parts = (0.25, 0.5, 1)
-            marks = [Line2D([], [], marker="o", ms=largest * part**0.5, lw=0, mew=0, color="#777777") for part in parts]
-            keys.legend(marks, [f"{part:.0%}" for part in parts], "Cells with\nthe gene")
-        keys.scale(scale, 1, "Relative\nexpression", 4.5)
+        axes.set_yticks(range(n_rows), symbols if down else names)
+        name_columns(axes, names if down else symbols)
+        for text in axes.get_yticklabels() if down else axes.get_xticklabels():
+            text.set_fontstyle("italic")
+        if named_bands or not figure.group_by:
+            _draw_bands(axes, list(bands.values()), colours, down, named_bands, rules=figure.kind == "dots")
+        if not named_bands and not figure.group_by:  # The bands' colours need a key.
+            _mark_types(axes, list(group_colours.values()), down)
+
+    def layouts() -> list[Layout]:
+        def layout(down: bool, named_bands: bool) -> Layout:
+            across = len(names if down else symbols) * em()
+            widths = max(across * _STEP, 3 * em()), across * _LEAST_STEP
+            return Layout(partial(draw, down, named_bands), *widths, _LEAST_STEP / _STEP)
+
+        usual = len(columns) > GENES_ACROSS
+        turns = (usual, not usual) if figure.genes_down is None else (figure.genes_down,)
+        return [layout(down, named_bands) for named_bands in (True, False) for down in turns]
+
+    keys: list[Key] = [ColourBar(scale, 0, 1, "Relative expression")]
+    if figure.kind == "dots":
+        dots = [Entry(f"{part:.0%}", "#777777", size=largest * part**0.5) for part in (0.25, 0.5, 1)]
+        keys.insert(0, Legend(dots, "Cells with the gene"))
+
+    row = "group" if figure.group_by else "type"
 
     def numbers() -> pd.DataFrame:
-        pairs = pd.MultiIndex.from_product([groups.names, symbols], names=["type", "gene"]).to_frame(index=False)
+        pairs = pd.MultiIndex.from_product([groups.categories, symbols], names=[row, "gene"]).to_frame(index=False)
         return pairs.assign(
             marker_of=list(bands.values()) * len(sizes),
             cells=sizes.repeat(len(symbols)),
@@ -77,14 +95,10 @@ def gene_grid(results: Results, figure: Figure) -> Drawing:
         )
 
     caption = (
-        "A dot's area is the share of the type's cells with the gene. " * (figure.kind == "dots")
-        + f"Colour is the mean of {choices.EXPRESSION}, over that of the gene's highest type. In brackets: cells."
+        f"A dot's area is the share of the {row}'s cells with the gene. " * (figure.kind == "dots")
+        + f"Colour is the mean of {choices.EXPRESSION}, over that of the gene's highest {row}. In brackets: cells."
     )
-    step = 1.25 * figure.font_size / 72
-    area = step * len(symbols), 1.15 * step * len(names)
-    return Drawing(
-        figure, draw, area[::-1] if down else area, numbers, caption + note, colours, symbols, may_narrow=False
-    )
+    return Drawing(figure, layouts, numbers, caption + note, keys, colours, genes=symbols)
 
 
 def _genes(results: Results, figure: Figure) -> tuple[dict[int, str | None], str]:
@@ -100,22 +114,40 @@ def _genes(results: Results, figure: Figure) -> tuple[dict[int, str | None], str
     each = int(np.clip(GENES_ACROSS // max(len(labels), 1), 2, 5))
     if not (best := levels.best_markers(labels, each)):
         raise InputError("None of these types' markers is in the data. Choose some genes.")
-    return dict(best), f" Each band holds the {each} markers of a type that best set it apart in this data."
+    return dict(
+        best
+    ), " Each band holds markers of one type: its defining genes, and then those that best set it apart here."
 
 
-def _draw_bands(axes: Axes, types: list[str | None], colours: dict[str, str], down: bool, rules: bool) -> None:
+def _mark_types(axes: Axes, colours: list[str], down: bool) -> None:
+    """Puts a square of each type's colour between the plot and the type's name."""
+    place = axes.get_xaxis_transform() if down else axes.get_yaxis_transform()
+    out = np.full(len(colours), -0.55 * em() / axes.get_position().size[1 if down else 0])
+    x, y = (np.arange(len(colours)), out)[:: 1 if down else -1]
+    axes.scatter(x, y, (50 * em()) ** 2, colours, marker="s", linewidths=0, transform=place, clip_on=False)
+    axes.tick_params("x" if down else "y", length=0, pad=85 * em())
+
+
+def _draw_bands(
+    axes: Axes, types: list[str | None], colours: dict[str, str], down: bool, named: bool, rules: bool
+) -> None:
+    size = axes.get_position().size
     start, place = -0.5, axes.get_yaxis_transform() if down else axes.get_xaxis_transform()
-    out = 1 + 0.45 * em() * axes.figure.dpi / axes.bbox.size[0 if down else 1]
-    for name, run in groupby(types):
-        end = start + len(list(run))
+    out, step = 1 + 0.45 * em() / size[0 if down else 1], size[1 if down else 0] / len(types)
+    runs = [(name, len(list(run))) for name, run in groupby(types)]
+    is_crowded = min((length for name, length in runs if name), default=0) * step < 1.7 * em()
+    for name, length in runs:
+        end, middle = start + length, start + length / 2
         if start > 0 and rules:
             (axes.axhline if down else axes.axvline)(start, color="#dddddd", linewidth=0.4, zorder=0)
         if name:
             line = ([out, out], [start + 0.12, end - 0.12])[:: 1 if down else -1]
             axes.plot(*line, color=colours[name], lw=3, solid_capstyle="butt", transform=place, clip_on=False)
-            if down:
-                axes.annotate(name, (out, (start + end) / 2), (4, 0), place, "offset points", va="center_baseline")
-            else:
-                slanted = {"rotation": 45, "rotation_mode": "anchor", "va": "center_baseline"}
-                axes.annotate(name, ((start + end) / 2, out), (0, 5), place, "offset points", **slanted)  # type: ignore[arg-type]
+        if name and named and down:
+            lines = wrapped(name, 12 * em())
+            lines = lines if (lines.count("\n") + 1) * LINE * em() < length * step + 0.1 * em() else name
+            axes.annotate(lines, (out, middle), (4, 0), place, "offset points", va="center")
+        elif name and named:
+            text = axes.annotate(name, (middle, out), (0, 5), place, "offset points", va="center_baseline")
+            text.set(rotation=90 if is_crowded else 45, rotation_mode="anchor")
         start = end

@@ -1,6 +1,4 @@
-"""Each gene's change between conditions against the evidence for it: a panel per type."""
-
-import textwrap
+"""Each gene's change between conditions against the evidence for it: a panel per type and pair of conditions."""
 
 import numpy as np
 import pandas as pd
@@ -8,17 +6,18 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import MaxNLocator
 
-from roshi_core.analysis.conditions.genes import compare_genes, samples_tested
+from roshi_core.analysis.conditions.genes import compare_genes
 from roshi_core.analysis.conditions.methods import genes_methods
-from roshi_core.analysis.conditions.study import study_of
 from roshi_core.export.figures import choices
 from roshi_core.export.figures.drawing import Drawing
-from roshi_core.export.figures.parts import INK, MAX_VECTOR_DOTS, Keys, em, even_columns, grid_area, panels
-from roshi_core.export.figures.proportions import compared_names
+from roshi_core.export.figures.keys import Legend
+from roshi_core.export.figures.layout import MAX_VECTOR_DOTS, Layout, grid_layouts, panels
+from roshi_core.export.figures.names import write_names
+from roshi_core.export.figures.text import em, text_height, wrapped
 from roshi_core.export.results import Results
 from roshi_core.model.figure import Figure
 from roshi_core.support.errors import InputError
-from roshi_core.support.progress import Progress
+from roshi_core.support.progress import Progress, part_of
 
 SIGNIFICANT = 0.05
 USUAL_PANELS, MAX_PANELS = 4, 24
@@ -26,79 +25,72 @@ NAMED_GENES = 10
 
 
 def volcano_plot(results: Results, figure: Figure, progress: Progress) -> Drawing:
-    if results.comparison is None:
+    if (comparison := results.comparison_in(figure)) is None:
         raise InputError("A volcano plot compares two conditions. Choose the samples and conditions under Compare.")
-    study = study_of(results.dataset, results.comparison, results.annotation)
-    changes = compare_genes(results.dataset, study, progress)
-    tables = dict(list(changes.table.dropna(subset="adjusted_p").groupby("type", sort=False)))
-    wanted = compared_names(results, figure, study, list(study.types.categories))
-    if not (names := [name for name in wanted if name in tables][: MAX_PANELS if figure.types else None]):
-        reasons = " ".join(f"{name}: {changes.untested[name]}" for name in wanted[:3] if name in changes.untested)
+    studies = choices.studies_of(results, comparison)
+    valid = [study for study in studies if not study.problem] or studies[:1]
+    changes = [
+        compare_genes(results.dataset, study, part_of(progress, done / len(valid), (done + 1) / len(valid)))
+        for done, study in enumerate(valid)
+    ]
+    table, wanted = pd.concat([change.table for change in changes]), choices.compared_names(results, figure, valid)
+    changed = (table["adjusted_p"] < SIGNIFICANT).groupby(table["type"].to_numpy()).sum()
+    if not (tested := [name for name in wanted if name in changed]):
+        untested = changes[0].untested
+        reasons = " ".join(f"{name}: {untested[name]}" for name in wanted[:3] if name in untested)
         raise InputError(f"None of these types could be tested. {reasons}")
-    note = ""
-    if not figure.types and len(names) > USUAL_PANELS:
-        most = sorted(names, key=lambda name: -(tables[name]["adjusted_p"] < SIGNIFICANT).sum())[:USUAL_PANELS]
-        note, names = (
-            f" Shown: the {len(most)} of {len(names)} types with most changes.",
-            [n for n in names if n in most],
-        )
+    most = max((MAX_PANELS if figure.types else USUAL_PANELS) // len(valid), 1)
+    names = [name for name in tested if name in changed[tested].nlargest(most).index]
+    note = f" Shown: the {len(names)} of {len(tested)} types with most changes." * (len(names) < len(tested))
+    tables = [part for name in names for _, part in table[table["type"] == name].groupby("condition", sort=False)]
     chosen, missing = choices.chosen_genes(results, figure)
-    colours = choices.condition_colours(figure, study)
-    size = figure.font_size / 72
-    columns, gaps = even_columns(len(names), 2 if len(names) <= 4 else 3), (4.5 * size, 8.5 * size)
+    colours = choices.condition_colours(results, figure, valid)
 
-    def draw(canvas: Canvas) -> None:
-        grid = panels(canvas, len(names), columns, gaps)
-        is_vector = sum(len(tables[name]) for name in names) <= MAX_VECTOR_DOTS
-        for axes, name in zip(grid, names, strict=True):
-            _panel(axes, tables[name], chosen, list(colours.values()), figure.dot_scale, is_vector)
-            title = f"{textwrap.fill(name, 36)}\n{textwrap.fill(samples_tested(tables[name]), 44)}"
+    def draw(canvas: Canvas, columns: int, width: float, stretch: float) -> None:
+        titles = [wrapped(_title(part.iloc[0]), width + 2 * em()) for part in tables]
+        size, gaps = (width, min(0.95 * width, 2.1) * stretch), (4 * em(), text_height(*titles) + 4 * em())
+        is_vector = sum(map(len, tables)) <= MAX_VECTOR_DOTS
+        for axes, part, title in zip(panels(canvas, len(tables), columns, size, gaps), tables, titles, strict=True):
+            _panel(axes, part, chosen, colours, figure.dot_scale, is_vector)
             axes.set(title=title, xlabel="log2 fold change", ylabel="−log10 p")
-        entries = {f"Higher in {side}": colour for side, colour in reversed(colours.items())}
-        Keys(grid[columns - 1]).groups(entries, f"Adjusted p < {SIGNIFICANT}")
 
-    def numbers() -> pd.DataFrame:
-        return pd.concat([tables[name] for name in names])
+    def layouts() -> list[Layout]:
+        return grid_layouts(draw, len(tables), 2 if len(tables) <= 4 else 3, (2.3, 12 * em()), 4 * em())
 
-    methods = genes_methods(study)
-    caption = " ".join([f"The corners count the genes that changed.{note}{missing}", methods, *study.notes])
-    area = grid_area(len(names), columns, (2.3, 2.1), gaps)
-    return Drawing(figure, draw, area, numbers, caption, colours, methods=methods)
+    key = Legend.of({f"Higher in {name}": colour for name, colour in colours.items()}, f"Adjusted p < {SIGNIFICANT}")
+    pairing = "paired" if "pair" in valid[0].allowed_for else "unpaired"
+    caption = (
+        f"Genes by limma-voom on each sample's summed counts, {pairing}. A positive change means more than in "
+        f"“{valid[0].reference}”. The corners count the genes that changed, and n is samples.{note}{missing}"
+    )
+    notes = dict.fromkeys(note for study in studies for note in filter(None, [study.problem, *study.notes]))
+    caption, methods = " ".join([caption, *notes]), [genes_methods(*valid)]
+    return Drawing(
+        figure, layouts, lambda: pd.concat(tables), caption, [key], colours, comparison.condition, methods=methods
+    )
 
 
-def _panel(axes: Axes, table: pd.DataFrame, chosen: list[int], colours: list[str], scale: float, vector: bool) -> None:
-    x, y = table["log2_fold_change"].to_numpy(float), -np.log10(np.maximum(table["p"].to_numpy(float), 1e-300))
+def _title(gene: pd.Series) -> str:
+    sides = (f"{gene[side]} (n\u00a0=\u00a0{gene[f'samples_{side}']})" for side in ("condition", "reference"))
+    return f"{gene['type']}\n{' vs '.join(sides)}"
+
+
+def _panel(
+    axes: Axes, table: pd.DataFrame, chosen: list[int], colours: dict[str, str], scale: float, is_vector: bool
+) -> None:
+    x, y = table["log2_fold_change"].to_numpy(float), -np.log10(table["p"].to_numpy(float))
     changed = (table["adjusted_p"] < SIGNIFICANT).to_numpy()
-    axes.scatter(x[~changed], y[~changed], 3 * scale**2, "#c8ccd1", linewidths=0, rasterized=not vector)
-    for side, (own, colour) in enumerate(zip((changed & (x < 0), changed & (x > 0)), colours, strict=True)):
-        axes.scatter(x[own], y[own], 5 * scale**2, colour, linewidths=0)
-        style = {"ha": ("left", "right")[side], "va": "top", "color": colour, "weight": "bold"}
-        axes.text((0.03, 0.99)[side], 1, f"{own.sum():,}", transform=axes.transAxes, **style)  # type: ignore[arg-type]
+    axes.scatter(x[~changed], y[~changed], 3 * scale**2, "#c8ccd1", linewidths=0, rasterized=not is_vector)
+    for side, genes, place in (("reference", changed & (x < 0), 0.03), ("condition", changed & (x > 0), 0.99)):
+        colour = colours[table[side].iloc[0]]
+        axes.scatter(x[genes], y[genes], 5 * scale**2, colour, linewidths=0)
+        count = axes.text(place, 1, f"{genes.sum():,}", transform=axes.transAxes, color=colour, weight="bold")
+        count.set(ha="left" if side == "reference" else "right", va="top")
     reach = 1.25 * max(np.abs(x).max(), 1)
     axes.set(xlim=(-reach, reach), ylim=(0, 1.18 * max(y.max(), 2)))
     for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_locator(MaxNLocator(5, integer=True))
+        axis.set_major_locator(MaxNLocator(4, integer=True))
     named = np.flatnonzero(table.index.isin(chosen)) if chosen else np.flatnonzero(changed)[:NAMED_GENES]
-    _name_genes(axes, np.column_stack([x, y]), named, table["gene"].tolist())
-
-
-def _name_genes(axes: Axes, points: np.ndarray, named: np.ndarray, genes: list[str]) -> None:
-    """Each name takes the nearest place where it hides no other name and few dots. Places are in sizes of the text."""
-    unit = em() * axes.figure.dpi
-    spots, (low, high) = axes.transData.transform(points) / unit, axes.bbox.get_points() / unit
-    angles = np.linspace(0, 2 * np.pi, 12, endpoint=False)
-    reaches = np.repeat([0.3, 1, 2, 3, 4.5, 6], len(angles))
-    ways = np.tile(np.column_stack([np.cos(angles), np.sin(angles)]), (len(reaches) // len(angles), 1))
-    boxes = [(np.array([edge, high[1]]), np.array([2.5, 1])) for edge in (low[0], high[0])]
-    for row in named:
-        half = np.array([0.29 * len(genes[row]) + 0.15, 0.48])
-        centres = spots[row] + ways * (half + reaches[:, None])
-        hidden = (np.abs(centres[:, None] - spots) < half).all(axis=2).sum(axis=1)
-        clashes = sum((np.abs(centres - centre) < half + other).all(axis=1) for centre, other in boxes)
-        outside = ((centres - half < low) | (centres + half > high)).any(axis=1)
-        best = np.argmin(reaches + 1.5 * np.minimum(hidden, 8) + 50 * (clashes + outside))
-        boxes.append((centres[best], half))
-        line = {"arrowstyle": "-", "color": INK, "linewidth": 0.3, "shrinkA": 0, "shrinkB": 1}
-        style = {"ha": "center", "va": "center", "size": "small", "style": "italic", "bbox": {"pad": 0, "alpha": 0}}
-        offset = tuple((centres[best] - spots[row]) * 72 * em())
-        axes.annotate(genes[row], tuple(points[row]), offset, "data", "offset points", line, **style)  # type: ignore[arg-type]
+    points = np.column_stack([x, y])
+    names = [(table["gene"].iloc[row], points[row], None) for row in named]
+    write_names(axes, names, points, np.zeros(len(points), int), style="italic")

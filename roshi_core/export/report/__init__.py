@@ -23,6 +23,7 @@ def report_html(results: Results, progress: Progress = silent) -> str:
     from roshi_core.analysis.review.evidence import evidence_by_type
     from roshi_core.analysis.review.least_sure import SURE
     from roshi_core.analysis.review.origins import list_origins
+    from roshi_core.export.citations import references
     from roshi_core.export.methods import methods_paragraph
     from roshi_core.export.report import sections
     from roshi_core.export.report.live_map import map_data
@@ -35,6 +36,7 @@ def report_html(results: Results, progress: Progress = silent) -> str:
     progress(0.1, "Weighing the evidence for each type")
     cards = evidence_by_type(dataset, annotation)
     pictures = sections.pictures(results, part_of(progress, 0.2, 0.95))
+    methods = methods_paragraph(results, (text for picture in pictures for text in picture.methods))
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(folder),
         autoescape=True,
@@ -68,7 +70,8 @@ def report_html(results: Results, progress: Progress = silent) -> str:
         stale={maker: result.stale for maker, result in results.others.items() if result.stale},
         lists=sections.marker_lists(results),
         settings=sections.settings(results),
-        methods=" ".join(dict.fromkeys([methods_paragraph(results), *(p.methods for p in pictures if p.methods)])),
+        methods=methods,
+        references=references(methods),
         versions={"Python": platform.python_version()} | {package: version(package) for package in PACKAGES},
         recipe_file=recipe_to_yaml(recipe, dataset.source) if recipe.named_cell_count <= MAX_LISTED_CELLS else None,
     )

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from roshi_core.analysis.conditions.choices import colours_in_order, groups_of
 from roshi_core.analysis.workbench.clusters import as_groups
-from roshi_core.export.figures.map_numbers import densest
 from roshi_core.export.figures.maps import in_unit_square
+from roshi_core.export.figures.names import densest
 from roshi_core.export.results import Results
 from roshi_core.export.trust import CONFIDENCE_STEPS, confidence_steps
 from roshi_core.model.colours import colours_for
@@ -40,8 +41,8 @@ def map_data(results: Results) -> dict[str, Any] | None:
         codes, counts = groups.codes[cells], groups[placed].value_counts()
         entries = [{"name": str(group), "colour": colours[group], "cells": int(n)} for group, n in counts.items()]
         for code, entry in enumerate(entries if named else ()):
-            if len(own := points[codes == code][:300]) >= FEWEST_TO_NAME:
-                entry["place"] = densest(own).round(4).tolist()
+            if len(members := points[codes == code][:300]) >= FEWEST_TO_NAME:
+                entry["place"] = densest(members).round(4).tolist()
         return {"name": name, "codes": _packed(codes + 1), "groups": entries}
 
     layers = []
@@ -50,13 +51,13 @@ def map_data(results: Results) -> dict[str, Any] | None:
         layers.append(layer(name, groups.cells, groups.colours, named=True))
     layers.append(layer("Confidence", confidence_steps(annotation.table()), CONFIDENCE_STEPS))
     columns = (dataset.sample_column, results.comparison.condition if results.comparison else None)
-    own = {name: as_groups(dataset.obs[name]) for name in columns if name and name in dataset.obs}
-    hovered = len(layers) + sum(found is not None for found in own.values())
-    for name, found in [*own.items(), *results.groupings().items()][:MAX_GROUPINGS]:
-        if found is not None:
-            layers.append(
-                layer(str(name), found, colours_for(found.categories, {} if name in own else annotation.colours))
-            )
+    for name in dict.fromkeys(columns):
+        if name and name in dataset.obs and as_groups(dataset.obs[name]) is not None:
+            colours = colours_in_order(dataset, annotation.recipe, name)
+            layers.append(layer(name, groups_of(dataset, name).set_categories(list(colours)), colours))
+    hovered = len(layers)
+    for name, found in list(results.groupings().items())[:MAX_GROUPINGS]:
+        layers.append(layer(name, found, colours_for(found.categories, annotation.colours)))
     return {
         "x": _packed(points[:, 0] * 65535),
         "y": _packed(points[:, 1] * 65535),

@@ -1,6 +1,7 @@
 """What the report's sections show, besides the map and the evidence cards."""
 
 import base64
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -8,7 +9,7 @@ import pandas as pd
 from roshi_core.analysis.choose_panel import why_this_panel
 from roshi_core.analysis.review.evidence import samples_of
 from roshi_core.analysis.states.calls import SCORE_PREFIX, STATE_PREFIX, call_states, state_by_type, state_problems
-from roshi_core.export.figures import make_figure
+from roshi_core.export.figures import make_figure, report_figures
 from roshi_core.export.methods import filter_limits
 from roshi_core.export.results import Results
 from roshi_core.knowledge.genes.species import genes_of
@@ -31,7 +32,7 @@ class Picture(NamedTuple):
     address: str | None
     """None if it cannot be drawn. The caption then says why."""
     caption: str
-    methods: str = ""
+    methods: Sequence[str] = ()
 
 
 class States(NamedTuple):
@@ -41,14 +42,9 @@ class States(NamedTuple):
 
 
 def pictures(results: Results, progress: Progress) -> list[Picture]:
-    """The dot plot, the proportions, the volcano of a comparison that the user set up, and the user's figures."""
-    recipe = results.annotation.recipe
-    figures = [STANDARD_FIGURES["Dot plot"]]
-    figures += [STANDARD_FIGURES["Proportions"]] * bool(results.comparison or results.dataset.sample_column)
-    figures += [STANDARD_FIGURES["Volcano"]] * bool(recipe.comparison)
-    figures = list({figure.name: figure for figure in (*figures, *recipe.figures)}.values())
+    figures = report_figures(results)
     step = 1 / len(figures)
-    return [_picture(results, own, part_of(progress, n * step, (n + 1) * step)) for n, own in enumerate(figures)]
+    return [_picture(results, figure, part_of(progress, n * step, (n + 1) * step)) for n, figure in enumerate(figures)]
 
 
 def still_map(results: Results) -> str | None:
@@ -60,10 +56,11 @@ def _picture(results: Results, figure: Figure, progress: Progress, file_format: 
     progress(0, f"Drawing “{figure.name}”")
     try:
         drawing = make_figure(results, figure, progress)
+        content = drawing.render(file_format, _DPI)
     except InputError as error:
         return Picture(figure.name, None, str(error))
     kind = {"svg": "svg+xml", "png": "png"}[file_format]
-    address = f"data:image/{kind};base64,{base64.b64encode(drawing.render(file_format, _DPI)).decode()}"
+    address = f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
     return Picture(figure.name, address, drawing.caption, drawing.methods)
 
 
@@ -104,8 +101,10 @@ def marker_lists(results: Results) -> dict[str, tuple[Any, ...]]:
     """Each type's markers and negative markers, as they matched the data."""
     dataset, recipe = results.dataset, results.annotation.recipe
     return {
-        own.name: tuple(match_markers(dataset, genes, recipe.method) for genes in (own.markers, own.negative_markers))
-        for own in recipe.panel.types
+        kind.name: tuple(
+            match_markers(dataset, genes, recipe.method) for genes in (kind.markers, kind.negative_markers)
+        )
+        for kind in recipe.panel.types
     }
 
 

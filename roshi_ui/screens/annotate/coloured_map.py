@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import streamlit as st
 
+from roshi_core.analysis.conditions.choices import MAX_CONDITIONS, colours_in_order, groups_of
 from roshi_core.analysis.workbench.clusters import group_columns
 from roshi_core.model.annotation import STATUS_LABELS, Annotation
 from roshi_core.support.errors import InputError
@@ -15,7 +16,7 @@ from roshi_ui.screens.annotate.state import View
 from roshi_ui.screens.annotate.states import choose_state
 from roshi_ui.state.view_state import follows, shows
 from roshi_ui.state.workspace import Workspace
-from roshi_ui.widgets.map import Colouring, by_column, by_gene, by_label, by_value, show_map
+from roshi_ui.widgets.map import Colouring, by_category, by_column, by_gene, by_label, by_value, show_map
 
 
 def show_coloured_map(workspace: Workspace, view: View, annotation: Annotation) -> None:
@@ -136,6 +137,11 @@ def _choose_column(workspace: Workspace, view: View, annotation: Annotation) -> 
     )
     if name is None:
         return None
+    dataset, recipe = workspace.dataset, workspace.recipe
+    if name in group_columns(dataset) and len((groups := groups_of(dataset, name)).categories) <= MAX_CONDITIONS:
+        colours = colours_in_order(dataset, recipe, name)
+        inputs: tuple = (name, *colours.items())
+        return view.remember("column", inputs, lambda: by_category(groups.set_categories([*colours]), name, colours))
     inputs = (name, *workspace.current_results().values())
     return view.remember("column", inputs, lambda: by_column(columns[name], name))
 

@@ -6,7 +6,6 @@ import plotly.graph_objects as go
 
 from roshi_core.analysis.conditions.proportions import Proportions
 from roshi_core.analysis.conditions.study import Study
-from roshi_core.model.colours import CASE_COLOUR, REFERENCE_COLOUR
 from roshi_ui.support.text import chart_text
 
 SIGNIFICANT = 0.05
@@ -15,16 +14,16 @@ SHARE_TICKS = np.array([0, 0.01, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1])
 NAMED_GENES = 10
 
 
-def shares_chart(result: Proportions) -> go.Figure:
+def shares_chart(result: Proportions, colours: dict[str, str]) -> go.Figure:
     """A row per type or state. The axis is that of square roots, which gives rare types room."""
     table, study, figure = result.table, result.study, go.Figure()
     rows = np.repeat(np.arange(len(table)), len(study.samples))
-    for condition, colour, lane in ((study.reference, REFERENCE_COLOUR, -0.2), (study.case, CASE_COLOUR, 0.2)):
-        own = (result.shares["condition"] == condition).to_numpy()
-        shares = result.shares[own]
+    for condition, lane in ((study.reference, -0.2), (study.case, 0.2)):
+        colour, is_here = colours[condition], (result.shares["condition"] == condition).to_numpy()
+        shares = result.shares[is_here]
         figure.add_scatter(
             x=np.sqrt(shares["share"]),
-            y=rows[own] + lane + _spread(len(shares), 0.09),
+            y=rows[is_here] + lane + _spread(len(shares), 0.09),
             name=chart_text(condition),
             mode="markers",
             marker={"color": colour, "size": 7, "opacity": 0.65},
@@ -68,27 +67,27 @@ def shares_chart(result: Proportions) -> go.Figure:
     return figure.update_layout(height=max(110 + 36 * len(table), 260), legend=legend)
 
 
-def volcano_chart(genes: pd.DataFrame, study: Study, chosen: int) -> go.Figure:
+def volcano_chart(genes: pd.DataFrame, study: Study, colours: dict[str, str], chosen: int) -> go.Figure:
     """`genes` are one type's rows, the smallest p first. A point's custom data is its gene's column."""
-    genes = genes.dropna(subset="p").assign(height=lambda table: -np.log10(table["p"].clip(lower=1e-300)))
+    genes = genes.assign(height=lambda table: -np.log10(table["p"]))
     change, found = genes["log2_fold_change"], genes["adjusted_p"] < SIGNIFICANT
     # Thousands of unchanged genes lie on top of each other, and would only slow the page.
     spots = genes[["log2_fold_change", "height"]].apply(lambda values: (150 * values / values.abs().max()).round())
     figure = go.Figure()
-    for name, colour, own in (
+    for name, colour, part in (
         ("No clear change", GREY, genes[~found & ~spots.duplicated()]),
-        (f"Lower in {study.case}", REFERENCE_COLOUR, genes[found & (change < 0)]),
-        (f"Higher in {study.case}", CASE_COLOUR, genes[found & (change >= 0)]),
+        (f"Higher in {study.reference}", colours[study.reference], genes[found & (change < 0)]),
+        (f"Higher in {study.case}", colours[study.case], genes[found & (change >= 0)]),
     ):
         figure.add_scatter(
-            x=own["log2_fold_change"],
-            y=own["height"],
+            x=part["log2_fold_change"],
+            y=part["height"],
             name=chart_text(name),
             mode="markers",
             marker={"color": colour, "size": 6},
             unselected={"marker": {"opacity": 1}},
-            customdata=own.index.tolist(),
-            text=[chart_text(gene) for gene in own["gene"]],
+            customdata=part.index.tolist(),
+            text=[chart_text(gene) for gene in part["gene"]],
             hovertemplate="%{text}: log2 fold change %{x:.2f}<extra></extra>",
         )
     named: list[pd.Series] = []
@@ -102,7 +101,7 @@ def volcano_chart(genes: pd.DataFrame, study: Study, chosen: int) -> go.Figure:
     return figure.update_yaxes(title="−log10 p")
 
 
-def samples_chart(values: pd.DataFrame, study: Study, gene: pd.Series) -> go.Figure:
+def samples_chart(values: pd.DataFrame, study: Study, colours: dict[str, str], gene: pd.Series) -> go.Figure:
     """One gene in each sample, with each condition's level as its row of the table has it. Lines join a pair."""
     places = (values["condition"] == study.case) + _spread(len(values), 0.16)
     values, figure = values.assign(place=places), go.Figure()
@@ -114,7 +113,7 @@ def samples_chart(values: pd.DataFrame, study: Study, gene: pd.Series) -> go.Fig
         x=values["place"],
         y=values["cpm"],
         mode="markers",
-        marker={"color": np.where(values["condition"] == study.case, CASE_COLOUR, REFERENCE_COLOUR), "size": 9},
+        marker={"color": values["condition"].map(colours), "size": 9},
         cliponaxis=False,
         text=[f"{chart_text(s.sample)}: {s.cpm:,.1f} per million ({s.cells:,} cells)" for s in values.itertuples()],
         hoverinfo="text",
@@ -124,7 +123,7 @@ def samples_chart(values: pd.DataFrame, study: Study, gene: pd.Series) -> go.Fig
             x=[place - 0.3, place + 0.3],
             y=[level, level],
             mode="lines",
-            line={"color": (REFERENCE_COLOUR, CASE_COLOUR)[place], "width": 3},
+            line={"color": colours[(study.reference, study.case)[place]], "width": 3},
             text=f"The condition's level: {level:,.1f} per million",
             hoverinfo="text",
         )

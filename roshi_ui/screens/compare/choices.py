@@ -1,6 +1,7 @@
 """The row of choices above the results. They are part of the recipe, so figures and the command follow them."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -8,7 +9,7 @@ import streamlit as st
 
 from roshi_core.analysis.conditions.choices import (
     MAX_CONDITIONS,
-    conditions_of,
+    colours_in_order,
     groups_of,
     pairs_of,
     reference_of,
@@ -21,6 +22,8 @@ from roshi_core.model.dataset import Dataset
 from roshi_core.support.errors import InputError
 from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
+from roshi_ui.support.text import plain
+from roshi_ui.widgets.actions import action_button
 
 NONE = ""
 
@@ -37,14 +40,28 @@ def current_comparison(workspace: Workspace) -> Comparison | None:
     return chosen
 
 
+def condition_colours(workspace: Workspace, comparison: Comparison) -> dict[str, str]:
+    return colours_in_order(workspace.dataset, workspace.recipe, comparison.condition)
+
+
 def show_choices(workspace: Workspace, comparison: Comparison | None) -> None:
-    dataset, annotation = workspace.dataset, workspace.annotation
+    dataset, annotation = workspace.dataset, workspace.in_focus
     columns = group_columns(dataset)
 
     def change(description: str, **changes: object) -> None:
         condition = str(changes.get("condition"))
         start = comparison or Comparison(sample=dataset.sample_column or condition, condition=condition)
-        workspace.edit(workspace.recipe.replace(comparison=start.replace(**changes)), description)
+        recipe, changed = workspace.recipe, start.replace(**changes)
+        if "condition" in changes:
+            control = recipe.condition_order(condition).names[:1]
+            changed = changed.replace(reference=control[0] if control else None)
+        elif "reference" in changes:
+            # Of three conditions, two treatments may be compared without either becoming the control.
+            order = list(condition_colours(workspace, start))
+            if len(order) == 2 or reference_of(dataset, start) is None:
+                order.sort(key=lambda name: name != changed.reference)
+            recipe = recipe.with_condition_order(start.condition, names=order)
+        workspace.edit(recipe.replace(comparison=changed), description)
 
     def column_box(label: str, field: str, options: Sequence[str], hint: str, nothing: str = "", **also: None) -> None:
         def choose(value: str) -> None:
@@ -56,11 +73,11 @@ def show_choices(workspace: Workspace, comparison: Comparison | None) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         hint = "The column that puts samples into groups, such as treated and control."
         nothing = "" if comparison else "Choose a column"
-        column_box("Condition", "condition", _condition_columns(dataset), hint, nothing, reference=None, case=None)
+        column_box("Condition", "condition", _condition_columns(dataset), hint, nothing, case=None)
         if comparison is None:
             st.space("stretch")
             return
-        conditions = conditions_of(dataset, comparison.condition)
+        conditions = list(condition_colours(workspace, comparison))
         if reference_of(dataset, comparison) is None:
             hint = "Changes are measured from it: a positive one means more in the other condition."
             column_box("Control", "reference", conditions, hint, "Choose one")
@@ -83,7 +100,7 @@ def show_choices(workspace: Workspace, comparison: Comparison | None) -> None:
         hint = "Only this type's cells take part, so that shares are shares of it."
         column_box("Among", "within", parents, hint, "All cells")
         extras = sum(name is not None for name in (comparison.pairing, comparison.covariate))
-        hint = "Pair the samples, allow for a covariate, or change how many cells a sample needs."
+        hint = "Pair the samples, allow for a covariate, leave out small samples, or order and colour the conditions."
         with st.popover("Pairing and more" + f" ({extras})" * bool(extras), help=hint), st.container(width=320):
             others = [name for name in columns if name != comparison.condition]
             hint = "If each donor gave a sample to both conditions, choose the donor: each is compared with itself."
@@ -100,6 +117,38 @@ def show_choices(workspace: Workspace, comparison: Comparison | None) -> None:
                     "min-cells", least, lambda n: change(f"Set the fewest cells to {n}", min_cells=n), value=least
                 ),
             )
+            _show_order(workspace, comparison)
+
+
+def _show_order(workspace: Workspace, comparison: Comparison) -> None:
+    column, colours = comparison.condition, condition_colours(workspace, comparison)
+
+    def move_up(place: int) -> None:
+        names, recipe = list(colours), workspace.recipe
+        names.insert(place - 1, names.pop(place))
+        if place == 1:
+            recipe = recipe.replace(comparison=comparison.replace(reference=names[0], case=None))
+        workspace.edit(recipe.with_condition_order(column, names=names), f"Moved {names[place - 1]} up")
+
+    def recolour(name: str, colour: str) -> None:
+        workspace.edit(workspace.recipe.with_condition_colour(column, name, colour), f"Recoloured {name}")
+
+    st.markdown("Order and colours", help="They hold in every chart and figure. The first is the control.")
+    for place, (name, colour) in enumerate(colours.items()):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            picked = follows(f"condition-colour-{name}", colour, partial(recolour, name), value=colour)
+            st.color_picker(plain(f"Colour of {name}"), label_visibility="collapsed", **picked)
+            st.markdown(plain(name), width="stretch")
+            if place:
+                action_button(
+                    "Move up",
+                    partial(move_up, place),
+                    key=f"condition-up-{place}",
+                    target=tuple(colours),
+                    hint="Shows it one place earlier.",
+                    type="tertiary",
+                    icon=":material/arrow_upward:",
+                )
 
 
 def _show_types(workspace: Workspace, comparison: Comparison, columns: list[str], change: Callable[..., None]) -> None:

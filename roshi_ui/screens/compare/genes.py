@@ -18,6 +18,7 @@ from roshi_core.analysis.conditions.genes import (
 from roshi_core.analysis.conditions.methods import genes_methods
 from roshi_core.analysis.conditions.study import Study
 from roshi_ui.screens.compare.charts import SIGNIFICANT, samples_chart, volcano_chart
+from roshi_ui.screens.compare.choices import condition_colours
 from roshi_ui.state.jobs import result_of
 from roshi_ui.state.view_state import ViewState, shows
 from roshi_ui.state.workspace import Workspace
@@ -43,7 +44,7 @@ def show_genes(workspace: Workspace, study: Study) -> None:
         if names := compared_types(study):
             _show_description(workspace, view, study, names)
         return
-    inputs = (study.comparison, workspace.recipe)
+    inputs = (study.comparison, workspace.recipe, workspace.focus)
     result = result_of(workspace, "compare genes", inputs, partial(compare_genes, dataset, study))
     if result is None:
         return
@@ -78,7 +79,7 @@ def _show_type(workspace: Workspace, view: View, study: Study, genes: pd.DataFra
     column = _chosen_gene(view, genes)
     volcano, table, samples = st.columns([8, 6, 5], gap="medium")
     with volcano:
-        figure = volcano_chart(genes, study, column)
+        figure = volcano_chart(genes, study, condition_colours(workspace, study.comparison), column)
         show_chart(figure, key="volcano", height=HEIGHT, on_select=clicked, selection_mode="points")
     with table:
         hint = "Allows for the number of genes and types tested."
@@ -131,7 +132,8 @@ def _show_genes(view: View, study: Study, genes: pd.DataFrame, further: dict[str
 def _show_samples(workspace: Workspace, study: Study, genes: pd.DataFrame, column: int) -> None:
     gene = genes.loc[column]
     values = gene_by_sample(workspace.dataset, study, gene["type"], column, as_tested="p" in gene)
-    show_chart(samples_chart(values, study, gene), key="gene-by-sample", height=HEIGHT)
+    colours = condition_colours(workspace, study.comparison)
+    show_chart(samples_chart(values, study, colours, gene), key="gene-by-sample", height=HEIGHT)
 
 
 def _show_untested(result: GeneChanges) -> None:

@@ -4,6 +4,7 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
+from roshi_core.analysis.conditions.choices import colours_in_order, groups_of
 from roshi_core.analysis.workbench.clusters import as_groups, group_columns, label_counts
 from roshi_core.model.annotation import Annotation, DecidedBy
 from roshi_core.model.label_groups import label_name
@@ -25,7 +26,7 @@ ALL_CELLS = ""
 
 
 def show_make_up(workspace: Workspace) -> None:
-    dataset, annotation = workspace.dataset, workspace.annotation
+    dataset, annotation = workspace.dataset, workspace.in_focus
     comparison = current_comparison(workspace)
     names = [*filter(None, [comparison.sample if comparison else dataset.sample_column]), *group_columns(dataset)]
     names += [beside_the_files(dataset, "cluster")] * ("clusters" in workspace.results)
@@ -43,6 +44,8 @@ def show_make_up(workspace: Workspace) -> None:
         units = ["Shares", "Cells"]
         as_shares = st.segmented_control("Show", units, default=units[0], required=True, size="large") == units[0]
     groups = as_groups(workspace.all_columns()[name]) if name else None
+    if groups is not None and name in dataset.obs:
+        groups = groups_of(dataset, name).set_categories(list(colours_in_order(dataset, workspace.recipe, name)))
     if groups is None:
         groups = pd.Categorical(["All cells"]).repeat(dataset.n_cells)
     counts = label_counts(groups, annotation, depth)

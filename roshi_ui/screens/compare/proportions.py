@@ -7,6 +7,7 @@ from roshi_core.analysis.conditions.proportions import compare_proportions
 from roshi_core.analysis.conditions.study import Study
 from roshi_core.analysis.states.calls import call_states, state_problems
 from roshi_ui.screens.compare.charts import SIGNIFICANT, shares_chart
+from roshi_ui.screens.compare.choices import condition_colours
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 from roshi_ui.widgets.charts import show_chart
@@ -30,7 +31,7 @@ def show_proportions(workspace: Workspace, study: Study) -> None:
         if len(table) > MAX_DRAWN:
             st.caption(f"The chart has room for {MAX_DRAWN} types. Choose a higher level under Types.")
         else:
-            show_chart(shares_chart(result), key="shares")
+            show_chart(shares_chart(result, condition_colours(workspace, study.comparison)), key="shares")
     with numbers:
         shown = table.assign(type=table["type"].mask(table["kind"] == "state", table["type"] + " (state)"))
         columns = {

@@ -42,7 +42,7 @@ def show_compare(workspace: Workspace) -> None:
 
 def _with_study(show: Callable[[Workspace, Study], None], comparison: Comparison, workspace: Workspace) -> None:
     try:
-        study = study_of(workspace.dataset, comparison, workspace.annotation)
+        study = study_of(workspace.dataset, comparison, workspace.in_focus)
     except InputError as error:
         st.warning(plain(error), icon=":material/info:")
         return

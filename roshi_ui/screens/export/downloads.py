@@ -5,6 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from roshi_core.export.figures import problem_of, report_figures
 from roshi_core.export.files import labels_xlsx, with_cell_names
 from roshi_core.export.forms import SEURAT_LINES, Tool, check_names, form_for, needs_file_per_sample, zipped
 from roshi_core.export.h5ad import write_h5ad
@@ -17,6 +18,7 @@ from roshi_core.read.markers.panel_yaml import panel_to_yaml
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, part_of
 from roshi_core.work.open_datasets import is_current
+from roshi_ui.state.jobs import result_of
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 from roshi_ui.widgets.downloads import card, download, download_file, file_name
@@ -119,7 +121,7 @@ def show_data(workspace: Workspace, results: Results) -> None:
             download_file("AnnData (.h5ad)", name, write, hint)
 
 
-def show_report(results: Results) -> None:
+def show_report(workspace: Workspace, results: Results) -> None:
     def write(path: Path, progress: Progress) -> None:
         path.write_bytes(report_html(results, progress).encode())
 
@@ -127,8 +129,21 @@ def show_report(results: Results) -> None:
         "One page for a reviewer: a map to explore, the evidence and your note for each type, figures and methods."
     )
     with card("Report", caption, stretch=True):
+        _warn_of_figures(workspace, results)
         hint = "Opens in any browser, with nothing installed and no network."
         download_file("Report (HTML)", file_name(results.dataset, "report.html"), write, hint)
+
+
+def _warn_of_figures(workspace: Workspace, results: Results) -> None:
+    def check(progress: Progress) -> dict[str, str]:
+        mapped = results.with_map(progress)
+        return {figure.name: problem_of(mapped, figure, progress) for figure in report_figures(results)}
+
+    if workspace.recipe.figures or workspace.recipe.comparison:
+        inputs = (workspace.recipe, results.about_map, *workspace.results.values())
+        for name, problem in (result_of(workspace, "figure problems", inputs, check) or {}).items():
+            if problem:
+                st.warning(f"**The figure “{plain(name)}” cannot be drawn in full.** {plain(problem)}")
 
 
 def show_panel(results: Results) -> None:

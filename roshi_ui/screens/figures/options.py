@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
+from itertools import permutations
 from typing import Any, get_args
 
 import streamlit as st
 
-from roshi_core.analysis.conditions.choices import groups_of
+from roshi_core.analysis.conditions.choices import colours_in_order, groups_of, reference_of
 from roshi_core.analysis.workbench.clusters import group_columns
 from roshi_core.export.figures.drawing import Drawing
 from roshi_core.export.results import Results
+from roshi_core.model.comparison import Comparison
 from roshi_core.model.figure import (
     MAX_GENES,
     MAX_MILLIMETRES,
@@ -18,9 +21,9 @@ from roshi_core.model.figure import (
     ColourScale,
     Figure,
     Font,
+    figures_by_name,
 )
 from roshi_core.model.label_groups import labels_down_to
-from roshi_core.model.recipe import Recipe
 from roshi_core.model.states import offered_states
 from roshi_core.read.markers import split_genes
 from roshi_core.support.errors import InputError
@@ -28,6 +31,7 @@ from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.widgets.labels import depth_name
 
+_COMPARING = ("proportions", "volcano")
 _SPLIT_HINTS = {
     "map": "A map for each group of this column, such as each condition.",
     "violins": "Violins side by side for the groups of this column.",
@@ -35,8 +39,12 @@ _SPLIT_HINTS = {
 }
 
 
-def figures_of(recipe: Recipe) -> dict[str, Figure]:
-    return STANDARD_FIGURES | {figure.name: figure for figure in recipe.figures}
+def keeping_comparison(results: Results, figure: Figure) -> Figure:
+    """With the comparison that it shows now, so that later choices under Compare leave it alone."""
+    comparison = results.comparison_in(figure) if figure.kind in _COMPARING else None
+    if comparison is None or (reference := reference_of(results.dataset, comparison)) is None:
+        return figure
+    return figure.replace(comparison=comparison.replace(reference=reference))
 
 
 @dataclass(frozen=True)
@@ -48,29 +56,86 @@ class Options:
 
     def show(self) -> None:
         kind = self.figure.kind
-        by = self.figure.colour_by if kind == "map" else None
-        if kind != "volcano" and self.workspace.recipe.foci:
-            foci = {None: "All cells"} | {focus.key: f"Focus: {focus.name}" for focus in self.workspace.recipe.foci}
+        if kind == "sheet":
+            self._show_rows()
+        elif kind != "genome":
+            self._show_content()
+            with st.expander("Colours", key="figure-colours-open"):
+                self._show_colours()
+        with st.expander("Size and text", key="figure-size-open"):
+            self._show_look()
+
+    def _show_content(self) -> None:
+        figure, kind, recipe = self.figure, self.figure.kind, self.workspace.recipe
+        by = figure.colour_by if kind == "map" else None
+        columns = {name: name for name in (*group_columns(self.results.dataset), *self.results.groupings())}
+        if recipe.foci:
+            foci = {None: "All cells"} | {focus.key: f"Focus: {focus.name}" for focus in recipe.foci}
             self._select("focus", "Cells", foci, "A focus is drawn alone, and on its own map.")
+        if kind in _COMPARING and not figure.split_by:
+            self._show_comparison()
         if kind == "map":
             self._show_colour_by()
+        if kind in ("dots", "heatmap", "violins"):
+            self._select("group_by", "Group by", {None: "Type"} | columns, "Such as clusters or conditions.")
         if by in (None, "label"):
             self._show_types()
         if by == "gene" or kind not in ("map", "proportions"):
             self._show_genes()
         if kind in _SPLIT_HINTS:
-            names = [*group_columns(self.results.dataset), *self.results.groupings()]
-            is_compared = self.results.comparison and not self.figure.focus
-            nothing = "The comparison" if kind == "proportions" and is_compared else "Nothing"
-            self._select("split_by", "Split by", {None: nothing} | {name: name for name in names}, _SPLIT_HINTS[kind])
-        with st.expander("Colours", key="figure-colours-open"):
-            self._show_colours()
-        with st.expander("Size and text", key="figure-size-open"):
-            self._show_look()
+            nothing = "The comparison" if kind == "proportions" and self.results.comparison else "Nothing"
+            self._select("split_by", "Split by", {None: nothing} | columns, _SPLIT_HINTS[kind])
+        if kind == "map" and figure.split_by:
+            hint = "Thins each map to the cells of the smallest, so that a denser spot means a larger share."
+            st.checkbox(help=hint, **self._bound("equal_cells", "Equal numbers of cells", value=figure.equal_cells))
+
+    def _show_comparison(self) -> None:
+        dataset, kept, choices = self.results.dataset, self.figure.comparison, dict[Comparison | None, str]()
+
+        def in_words(comparison: Comparison) -> str:
+            return f"{comparison.case or 'Each condition'} against {comparison.reference}"
+
+        if current := self.results.comparison:
+            names = list(colours_in_order(dataset, self.workspace.recipe, current.condition))
+            pairs = [(names[0], None)] * (len(names) > 2) + list(permutations(names, 2))
+            offered = (current.replace(reference=reference, case=case) for reference, case in pairs)
+            choices = {comparison: in_words(comparison) for comparison in offered}
+        if kept and kept not in choices:
+            choices[kept] = f"{in_words(kept)}, as kept"
+        if choices:
+            hint = "A figure keeps its comparison once you edit it. Choose one anew to take the settings under Compare."
+            self._select("comparison", "Comparison", {None: "Follow the Compare screen"} | choices, hint)
+
+    def _show_rows(self) -> None:
+        rows = [list(row) for row in self.figure.rows if row]
+        figures = figures_by_name(self.workspace.recipe.figures)
+
+        def change(number: int, names: list[str]) -> None:
+            others = [[name for name in row if name not in names] for row in rows]
+            self._change("Rows", rows=[row for row in (*others[:number], names, *others[number + 1 :]) if row])
+
+        for number, row in enumerate([*rows, []]):
+            st.multiselect(
+                f"Row {number + 1}",
+                list(dict.fromkeys((*(name for name, figure in figures.items() if figure.kind != "sheet"), *row))),
+                placeholder="Add figures",
+                help="From left to right. A figure without a width of its own shares the row with the others.",
+                **follows(self._key(f"row-{number}"), row, partial(change, number), default=row),
+            )
+        text = self.figure.caption or (self.drawing.caption if self.drawing else "")
+        st.text_area(
+            "Caption",
+            help="Empty the box to take the figures' own captions again.",
+            height=180,
+            **follows(self._key("caption"), text, lambda new: self._change("Caption", caption=new.strip()), value=text),
+        )
+        hint = "Many journals want it in the manuscript, and not in the figure."
+        st.checkbox(help=hint, **self._bound("captioned", "Print the caption", value=self.figure.captioned))
 
     def _change(self, what: str, **changes: object) -> None:
         recipe = self.workspace.recipe
-        figure = figures_of(recipe).get(self.figure.name, self.figure).replace(**changes)
+        stored = next((figure for figure in recipe.figures if figure.name == self.figure.name), None)
+        figure = (stored or keeping_comparison(self.results, self.figure)).replace(**changes)
         is_standard = figure in STANDARD_FIGURES.values()
         changed = recipe.without_figure(figure.name) if is_standard else recipe.with_figure(figure)
         self.workspace.edit(changed, f"Changed “{what}” of the figure {figure.name}")
@@ -114,13 +179,14 @@ class Options:
 
     def _show_types(self) -> None:
         annotation, chosen = self.results.annotation, list(self.figure.types)
-        has_dots = self.figure.kind == "proportions" and not (self.figure.split_by or self.figure.focus)
+        has_dots = self.figure.kind == "proportions" and not self.figure.split_by
         is_compared = self.figure.kind == "volcano" or (has_dots and (not self.drawing or bool(self.drawing.methods)))
-        if not chosen and not is_compared:
+        if not chosen:
             deepest = max(len(annotation.path(label)) for label in annotation.labels)
             depths = {depth: depth_name(depth) for depth in (None, *range(1, deepest))}
+            depths |= {None: "As compared"} if is_compared else {}
             self._select("depth", "Labels", depths, "Subtypes below this level count as their parent.")
-        offered, comparison = labels_down_to(annotation, None), self.results.comparison
+        offered, comparison = labels_down_to(annotation, None), self.results.comparison_in(self.figure)
         if is_compared and comparison and comparison.labels in self.results.dataset.obs:
             offered = list(groups_of(self.results.dataset, str(comparison.labels)).categories)
         st.multiselect(
@@ -156,14 +222,16 @@ class Options:
             return
 
         def recolour(colour: str) -> None:
-            recipe = self.workspace.recipe
-            if name in recipe.panel and name not in dict(figure.colours):
-                self.workspace.edit(recipe.with_panel(recipe.panel.update(name, colour=colour)), f"Recoloured {name}")
-            else:
+            recipe, column = self.workspace.recipe, self.drawing and self.drawing.coloured_column
+            if name in dict(figure.colours) or not (column or name in recipe.panel):
                 self._change("Colours", colours=tuple({**dict(figure.colours), name: colour}.items()))
+            elif column:
+                self.workspace.edit(recipe.with_condition_colour(column, name, colour), f"Recoloured {name}")
+            else:
+                self.workspace.edit(recipe.with_panel(recipe.panel.update(name, colour=colour)), f"Recoloured {name}")
 
         with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
-            hint = "A type's colour changes in every figure and on every map."
+            hint = "A type's or a condition's colour changes in every figure and on every map."
             name = st.selectbox("Colour of", list(colours), key=self._key("coloured"), help=hint)
             picked = follows(self._key(f"colour-{name}"), colours[name], recolour, value=colours[name])
             st.color_picker("Colour", label_visibility="collapsed", **picked)
@@ -176,7 +244,9 @@ class Options:
             "width": "With the legend. A journal's column is about 89 mm, and a page 183 mm.",
             "height": "With all names.",
         }
-        for column, (field, hint) in zip(st.columns(2, gap="xsmall"), hints.items(), strict=True):
+        if figure.kind == "sheet":
+            del hints["height"]
+        for column, (field, hint) in zip(st.columns(len(hints), gap="xsmall"), hints.items(), strict=True):
             bound = self._bound(field, f"{field.capitalize()} (mm)", value=getattr(figure, field))
             column.number_input(help=hint, **(limits | bound))
         font, size = st.columns([3, 2], gap="xsmall")
@@ -193,8 +263,8 @@ class Options:
                 min_value=0.25, max_value=4.0, step=0.25, format="%g×", help="Larger dots show rare types.", **bound
             )
         if figure.kind == "map":
-            hint = "Ties each group to the legend, so that colour is not needed."
-            st.checkbox(help=hint, **self._bound("numbered", "Numbers on the map", value=figure.numbered))
+            hint = "Names each group where there is room, so that colour is not needed."
+            st.checkbox(help=hint, **self._bound("numbered", "Names on the map", value=figure.numbered))
         if figure.kind in ("dots", "heatmap"):
             ways = {None: "Whichever fits a page", False: "Across", True: "Down"}
             self._select("genes_down", "Genes run", ways, "Turns the figure.")

@@ -11,10 +11,10 @@ from roshi_core.export.figures import make_figure
 from roshi_core.export.figures.drawing import DPI, Drawing, FigureFormat
 from roshi_core.export.forms import file_stem
 from roshi_core.export.results import Results
-from roshi_core.model.figure import KIND_NAMES, STANDARD_FIGURES, Figure
+from roshi_core.model.figure import KIND_NAMES, STANDARD_FIGURES, Figure, figures_by_name
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, silent
-from roshi_ui.screens.figures.options import Options, figures_of
+from roshi_ui.screens.figures.options import Options, keeping_comparison
 from roshi_ui.state.coordinates import show_layout_progress
 from roshi_ui.state.jobs import result_of
 from roshi_ui.state.results import current_results
@@ -24,6 +24,7 @@ from roshi_ui.support.text import plain
 from roshi_ui.widgets.downloads import download, file_name
 from roshi_ui.widgets.figure import preview_of, show_figure
 
+PAGE_HEIGHT = 247
 FORMATS: dict[FigureFormat, str] = {
     "pdf": "For a journal, with the fonts inside. Its text can be edited.",
     "svg": "For Illustrator or Inkscape. Its text can be edited.",
@@ -37,29 +38,29 @@ class View(ViewState):
 
 
 def show_figures(workspace: Workspace) -> None:
-    view, figures = workspace.notes.setdefault("figures", View()), figures_of(workspace.recipe)
+    view, figures = workspace.notes.setdefault("figures", View()), figures_by_name(workspace.recipe.figures)
     if view.name not in figures:
         view.name = next(iter(figures))
     figure, results = figures[view.name], current_results(workspace)
-    _show_choice(workspace, view, figures)
+    _show_choice(workspace, view, results, figures)
     left, right = st.columns([27, 73], gap="medium")
     with right, st.container(border=True):
-        drawing = _drawing(workspace, view, results, figure)
-        preview = st.container()
+        drawing, preview = _drawing(workspace, view, results, figure) or (None, None)
+        place = st.container()
     with left, st.container(gap="xsmall"):
         Options(workspace, results, figure, drawing).show()
-    if drawing:
-        with preview:
-            _show_drawing(view, results, drawing)
+    if drawing and preview:
+        with place:
+            _show_drawing(results, drawing, preview)
 
 
-def _show_choice(workspace: Workspace, view: View, figures: dict[str, Figure]) -> None:
+def _show_choice(workspace: Workspace, view: View, results: Results, figures: dict[str, Figure]) -> None:
     figure, is_standard = figures[view.name], view.name in STANDARD_FIGURES
 
     def copy() -> None:
         name = next(name for n in count(2) if (name := f"{KIND_NAMES[figure.kind]} {n}") not in figures)
-        own = figures_of(workspace.recipe).get(figure.name, figure)
-        workspace.edit(workspace.recipe.with_figure(own.replace(name=name)), f"Added the figure {name}")
+        latest = keeping_comparison(results, figures_by_name(workspace.recipe.figures).get(figure.name, figure))
+        workspace.edit(workspace.recipe.with_figure(latest.replace(name=name)), f"Added the figure {name}")
         view.name = name
 
     def remove() -> None:
@@ -88,29 +89,38 @@ def _show_choice(workspace: Workspace, view: View, figures: dict[str, Figure]) -
         )
 
 
-def _drawing(workspace: Workspace, view: View, results: Results, figure: Figure) -> Drawing | None:
-    """None, with the reason or the progress in its place, if there is nothing to show yet."""
-    if figure.kind == "map" and figure.focus is None and results.coordinates is None:
+def _drawing(
+    workspace: Workspace, view: View, results: Results, figure: Figure
+) -> tuple[Drawing | None, bytes | None] | None:
+    """With its preview. Whatever is missing has the reason or the progress in its place."""
+    figures = figures_by_name(workspace.recipe.figures)
+    parts = [figure, *(figures[name] for row in figure.rows for name in row if name in figures)]
+    if results.coordinates is None and any(part.kind == "map" and part.focus is None for part in parts):
         st.info("The figure appears here when the map is finished.")
         show_layout_progress(workspace)
         return None
 
-    def make(progress: Progress = silent) -> Drawing | str:
+    def make(progress: Progress = silent) -> tuple[Drawing | None, bytes | str]:
+        drawing = None
         try:
-            return make_figure(results, figure, progress)
+            progress(0, "Drawing the figure")
+            return (drawing := make_figure(results, figure, progress)), preview_of(drawing)
         except InputError as error:
-            return str(error)
+            return drawing, str(error)
 
     inputs = (figure, workspace.recipe, results.about_map, *workspace.results.values())
-    is_slow = figure.kind == "volcano" or (figure.kind == "map" and figure.focus is not None)
+    is_slow = any(part.kind == "volcano" or (part.kind == "map" and part.focus is not None) for part in parts)
     made = result_of(workspace, "figure", inputs, make) if is_slow else view.remember("drawing", inputs, make)
-    if isinstance(made, str):
-        st.info(plain(made))
-    return made if isinstance(made, Drawing) else None
+    if made is None:
+        return None
+    drawing, preview = made
+    if isinstance(preview, str):
+        st.info(plain(preview))
+        return drawing, None
+    return drawing, preview
 
 
-def _show_drawing(view: View, results: Results, drawing: Drawing) -> None:
-
+def _show_drawing(results: Results, drawing: Drawing, preview: bytes) -> None:
     stem = file_stem(drawing.figure.name.lower())
     tools = st.container(horizontal=True, vertical_alignment="center")
     with tools:
@@ -121,5 +131,6 @@ def _show_drawing(view: View, results: Results, drawing: Drawing) -> None:
             )
         hint = "The numbers behind the figure, as CSV: a journal's source data."
         download("Numbers", file_name(results.dataset, f"{stem}.csv"), lambda: table_csv(drawing.numbers()), hint)
-    width, height = show_figure(drawing, view.remember("preview", (drawing,), partial(preview_of, drawing)))
-    tools.caption(f"{width:.0f} × {height:.0f} mm, with {drawing.figure.font_size:g} pt text")
+    width, height = show_figure(drawing, preview)
+    advice = f". Taller than a journal's page of {PAGE_HEIGHT} mm: show fewer types." * (height > PAGE_HEIGHT)
+    tools.caption(f"{width:.0f} × {height:.0f} mm, with {drawing.figure.font_size:g} pt text{advice}")

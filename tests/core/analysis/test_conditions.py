@@ -194,7 +194,8 @@ def test_the_methods_name_the_pairing_and_only_a_covariate_that_was_used(mixed):
 
 def test_two_types_get_the_plain_t_test(mixed):
     mixed.obs["type"] = np.where(mixed.obs["type"] == "t1", "t1", "rest")
-    shares = np.arcsin(np.sqrt(from_r("type_counts").loc["t1"] / from_r("type_counts").sum()))
+    counts = from_r("type_counts")
+    shares = np.log((counts.loc["t1"] + 0.5) / (counts.drop("t1").sum() + 0.5))
     np.testing.assert_allclose(compare_proportions(study(mixed)).table["p"], stats.ttest_ind(shares[:5], shares[5:])[1])
 
 
