@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
-from roshi_core.analysis.conditions.choices import reference_of, suggest_comparison
+from roshi_core.analysis.conditions.choices import current_comparison, reference_of
 from roshi_core.analysis.states.calls import state_table
 from roshi_core.embedding.default_map import default_map
 from roshi_core.model.annotation import Annotation
@@ -81,7 +81,7 @@ class Results:
     @property
     def comparison(self) -> Comparison | None:
         """The user's, or else the likeliest."""
-        return self.annotation.recipe.comparison or suggest_comparison(self.dataset)
+        return current_comparison(self.dataset, self.annotation.recipe)
 
     def comparison_in(self, figure: Figure) -> Comparison | None:
         """The one that the figure keeps, or else `comparison`. Proportions then show all of its conditions."""

@@ -64,7 +64,7 @@ def test_from_patients_and_controls_to_figures_and_a_report(open_page, shared, t
     settle(page)
     pdf = downloaded(page, "PDF", tmp_path).read_bytes()
     assert b"/FontFile2" in pdf
-    assert "cSLE (684 cells)" in downloaded(page, "SVG", tmp_path).read_text("utf-8")
+    assert "cSLE (316 of 684 cells)" in downloaded(page, "SVG", tmp_path).read_text("utf-8")
 
     visit(page, "Export")
     settle(page)
@@ -73,7 +73,7 @@ def test_from_patients_and_controls_to_figures_and_a_report(open_page, shared, t
     page.context.set_offline(True)
     page.goto(report.as_uri())
     pictures = page.locator("figure img").evaluate_all(
-        "all => all.filter((own) => own.naturalWidth).map((own) => own.alt)"
+        "all => all.filter((image) => image.naturalWidth).map((image) => image.alt)"
     )
     assert pictures == ["Dot plot", "Proportions", "Volcano", "Map"]
     assert (

@@ -22,8 +22,6 @@ _CONTROL_WORDS = {
 }  # fmt: skip
 _PLAIN_WORDS = {"donor", "donors", "tissue", "adjacent", "group", "sample", "samples", "cells"}
 """Beside a word for a control, these do not make it anything else."""
-_MISSING = {"", "nan", "NaN", "NA", "<NA>", "N/A", "n/a", "#N/A"}
-"""What R, pandas and Excel leave of a missing value once a column has been turned into text."""
 
 
 def column_of(dataset: Dataset, name: str) -> pd.Series:
@@ -34,13 +32,13 @@ def column_of(dataset: Dataset, name: str) -> pd.Series:
 
 
 def groups_of(dataset: Dataset, name: str) -> pd.Categorical:
-    """A column as groups with text names, in declared or else natural order. A missing value is no group."""
+    """A column as groups with text names, in declared or else natural order. Blank text is no group."""
 
     def build() -> pd.Categorical:
         column = column_of(dataset, name)
         groups = pd.Categorical(column.convert_dtypes()).remove_unused_categories()
         names = pd.Index([str(value).strip() for value in groups.categories], dtype=object)
-        order = pd.Index([n for n in dict.fromkeys(names if groups.ordered else natsorted(names)) if n not in _MISSING])
+        order = pd.Index(filter(None, dict.fromkeys(names if groups.ordered else natsorted(names))))
         return pd.Categorical.from_codes(order.get_indexer(names), order, groups.ordered).take(
             groups.codes, allow_fill=True
         )
@@ -123,12 +121,28 @@ def pairs_of(dataset: Dataset, comparison: Comparison) -> list[Comparison]:
     return [comparison.replace(reference=reference, case=name) for name in cases if name != reference]
 
 
-def suggest_comparison(dataset: Dataset) -> Comparison | None:
+def current_comparison(dataset: Dataset, recipe: Recipe) -> Comparison | None:
+    """The recipe's or else the suggested one, without a control or a case that its column lacks."""
+    chosen = recipe.comparison
+    if chosen is None or not can_be_conditions(dataset, chosen.condition):
+        return _suggested_comparison(dataset)
+    try:
+        reference_of(dataset, chosen)
+    except InputError:
+        return chosen.replace(reference=None, case=None)
+    return chosen
+
+
+def can_be_conditions(dataset: Dataset, column: str) -> bool:
+    return column in dataset.obs and 2 <= len(groups_of(dataset, column).categories) <= MAX_CONDITIONS
+
+
+def _suggested_comparison(dataset: Dataset) -> Comparison | None:
     """None unless a column is named like a condition. Without a column of samples, each condition is one sample."""
 
     def find() -> tuple[Comparison | None]:
         for name in map(str, dataset.obs):
-            if _CONDITION_COLUMN.search(name) and 2 <= len(groups_of(dataset, name).categories) <= MAX_CONDITIONS:
+            if _CONDITION_COLUMN.search(name) and can_be_conditions(dataset, name):
                 return (Comparison(sample=dataset.sample_column or name, condition=name),)
         return (None,)
 

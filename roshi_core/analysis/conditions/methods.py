@@ -13,8 +13,9 @@ def proportions_methods(*studies: Study) -> str:
     return (
         f"Each sample's shares of its {whole} were compared {_between(studies)} by Roshi's version of propeller "
         "(Phipson et al. 2022): a moderated t-test (Smyth 2004) on their logits or, for types with under "
-        f"{FEWEST_FOR_LOGIT} cells expected in a sample, their arcsine square roots. Each p was adjusted over the types "
-        f"(Benjamini and Hochberg 1995). Samples with fewer than {comparison.min_cells:,} such cells were left out."
+        f"{FEWEST_FOR_LOGIT} cells expected in a sample, their arcsine square roots. Each p was adjusted over the "
+        f"types (Benjamini and Hochberg 1995). Samples with fewer than {comparison.min_cells:,} such cells were "
+        "left out."
     )
 
 

@@ -54,9 +54,9 @@ def problem_of(results: Results, figure: Figure, progress: Progress = silent) ->
 
 
 def _panel(results: Results, sheet: Figure, name: str, progress: Progress) -> Drawing:
-    figure = figures_by_name(results.annotation.recipe.figures).get(name)
-    if figure is None or figure.kind == "sheet":
-        raise InputError(f"There is no figure “{name}” any more. Take it off the sheet.")
+    figure = figures_by_name(results.annotation.recipe.figures)[name]
+    if figure.kind == "sheet":
+        raise InputError(f"“{name}” is a sheet, and cannot be a panel of one.")
     try:
         return make_figure(results, figure.replace(font=sheet.font, font_size=sheet.font_size), progress)
     except InputError as error:

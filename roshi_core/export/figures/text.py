@@ -55,12 +55,12 @@ def fonts_for(texts: Iterable[str]) -> tuple[list[str], str]:
     """The installed fonts that have the letters which the style's fonts lack, and the letters that none has."""
     lacking, found = {ord(letter) for text in texts for letter in text if letter.isprintable()}, []
     for family in rcParams["font.family"]:
-        lacking -= _letters_of(font_manager.findfont(FontProperties([family])))
+        lacking -= _letters_of(font_manager.findfont(FontProperties(family=[family])))
     upright = (font for font in font_manager.fontManager.ttflist if font.style == "normal")
     for name in sorted({font.name for font in upright}, key=lambda name: ("Sans" not in name, name)):
         # A font of last resort has a box for every letter, and one of emoji has no outlines.
         if lacking and not any(word in name.replace(" ", "") for word in ("LastResort", "Emoji")):
-            letters = _letters_of(font_manager.findfont(FontProperties([name])))
+            letters = _letters_of(font_manager.findfont(FontProperties(family=[name])))
             found += [name] * bool(lacking & letters)
             lacking -= letters
     return found, "".join(map(chr, sorted(lacking)))

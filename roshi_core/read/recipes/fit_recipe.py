@@ -10,9 +10,10 @@ import numpy as np
 
 from roshi_core.model.annotation import STATUS_LABELS
 from roshi_core.model.antibodies import file_columns
+from roshi_core.model.comparison import Comparison
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.decisions import Named
-from roshi_core.model.figure import Figure
+from roshi_core.model.figure import Figure, figures_by_name
 from roshi_core.model.focus import MIN_CELLS
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.states import offered_states
@@ -91,21 +92,23 @@ class _Fit:
             )
 
     def comparison(self) -> None:
-        if (comparison := self.recipe.comparison) is None:
-            return
+        orders = [order for order in self.recipe.condition_orders if self._has_column(order.column)]
+        comparison = self.recipe.comparison and self._comparison(self.recipe.comparison, "The comparison")
+        self.recipe = self.recipe.replace(comparison=comparison, condition_orders=orders)
+
+    def _comparison(self, comparison: Comparison, subject: str) -> Comparison | None:
         for column in (comparison.sample, comparison.condition):
             if column not in self.dataset.obs:
-                self._drop(f"The comparison of conditions was removed: {_lacks(column)}", comparison=None)
-                return
+                self.dropped.append(f"{subject} of conditions was removed: {_lacks(column)}")
+                return None
         for field in ("pairing", "covariate", "labels"):
             if (chosen := getattr(comparison, field)) not in (None, *self.dataset.obs):
                 comparison = comparison.replace(**{field: None})
-                self._drop(f"The comparison goes without its {field}: {_lacks(chosen)}", comparison=comparison)
+                self.dropped.append(f"{subject} goes without its {field}: {_lacks(chosen)}")
         if comparison.within not in (None, *self.recipe.tree.names):
-            self._drop(
-                f"The comparison is now of all types, since “{comparison.within}” is gone.",
-                comparison=comparison.replace(within=None),
-            )
+            self.dropped.append(f"{subject} is now of all types, since “{comparison.within}” is gone.")
+            return comparison.replace(within=None)
+        return comparison
 
     def figures(self) -> None:
         self.recipe = self.recipe.replace(figures=[self._figure(figure) for figure in self.recipe.figures])
@@ -120,9 +123,18 @@ class _Fit:
         if figure.focus is not None and self.recipe.find_focus(figure.focus) is None:
             figure = figure.replace(focus=None)
             say("now shows all cells, since its focus is gone")
-        if figure.split_by is not None and not self._has_column(figure.split_by):
-            say(f"is no longer split by “{figure.split_by}”, which is gone")
-            figure = figure.replace(split_by=None)
+        if figure.comparison:
+            figure = figure.replace(
+                comparison=self._comparison(figure.comparison, f"In “{figure.name}”, the comparison")
+            )
+        for field, verb in (("split_by", "split"), ("group_by", "grouped")):
+            if (column := getattr(figure, field)) is not None and not self._has_column(column):
+                say(f"is no longer {verb} by “{column}”, which is gone")
+                figure = figure.replace(**{field: None})
+        figures = figures_by_name(self.recipe.figures)
+        if gone := [name for row in figure.rows for name in row if name not in figures]:
+            say(f"no longer has {_quoted(gone)}")
+            figure = figure.replace(rows=[[name for name in row if name in figures] for row in figure.rows])
         for field, exists in (("column", self._has_column), ("state", offered_states(self.recipe.states).__contains__)):
             if (chosen := getattr(figure, field)) is not None and not exists(chosen):
                 if figure.colour_by == field:

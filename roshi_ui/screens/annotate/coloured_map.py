@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import streamlit as st
 
-from roshi_core.analysis.conditions.choices import MAX_CONDITIONS, colours_in_order, groups_of
+from roshi_core.analysis.conditions.choices import can_be_conditions, colours_in_order, groups_of
 from roshi_core.analysis.workbench.clusters import group_columns
 from roshi_core.model.annotation import STATUS_LABELS, Annotation
 from roshi_core.support.errors import InputError
@@ -138,8 +138,8 @@ def _choose_column(workspace: Workspace, view: View, annotation: Annotation) -> 
     if name is None:
         return None
     dataset, recipe = workspace.dataset, workspace.recipe
-    if name in group_columns(dataset) and len((groups := groups_of(dataset, name)).categories) <= MAX_CONDITIONS:
-        colours = colours_in_order(dataset, recipe, name)
+    if name in group_columns(dataset) and can_be_conditions(dataset, name):
+        groups, colours = groups_of(dataset, name), colours_in_order(dataset, recipe, name)
         inputs: tuple = (name, *colours.items())
         return view.remember("column", inputs, lambda: by_category(groups.set_categories([*colours]), name, colours))
     inputs = (name, *workspace.current_results().values())

@@ -8,36 +8,21 @@ import pandas as pd
 import streamlit as st
 
 from roshi_core.analysis.conditions.choices import (
-    MAX_CONDITIONS,
+    can_be_conditions,
     colours_in_order,
     groups_of,
     pairs_of,
     reference_of,
-    suggest_comparison,
 )
 from roshi_core.analysis.workbench.clusters import group_columns
 from roshi_core.model.annotation import STATUS_LABELS
 from roshi_core.model.comparison import Comparison
-from roshi_core.model.dataset import Dataset
-from roshi_core.support.errors import InputError
 from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 from roshi_ui.widgets.actions import action_button
 
 NONE = ""
-
-
-def current_comparison(workspace: Workspace) -> Comparison | None:
-    """The recipe's or else the suggested one, without a control or a case that its column lacks."""
-    dataset, chosen = workspace.dataset, workspace.recipe.comparison
-    if chosen is None or chosen.condition not in _condition_columns(dataset):
-        return suggest_comparison(dataset)
-    try:
-        reference_of(dataset, chosen)
-    except InputError:
-        return chosen.replace(reference=None, case=None)
-    return chosen
 
 
 def condition_colours(workspace: Workspace, comparison: Comparison) -> dict[str, str]:
@@ -53,8 +38,9 @@ def show_choices(workspace: Workspace, comparison: Comparison | None) -> None:
         start = comparison or Comparison(sample=dataset.sample_column or condition, condition=condition)
         recipe, changed = workspace.recipe, start.replace(**changes)
         if "condition" in changes:
-            control = recipe.condition_order(condition).names[:1]
-            changed = changed.replace(reference=control[0] if control else None)
+            found = groups_of(dataset, condition).categories
+            control = (name for name in recipe.condition_order(condition).names[:1] if name in found)
+            changed = changed.replace(reference=next(control, None))
         elif "reference" in changes:
             # Of three conditions, two treatments may be compared without either becoming the control.
             order = list(condition_colours(workspace, start))
@@ -73,7 +59,8 @@ def show_choices(workspace: Workspace, comparison: Comparison | None) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         hint = "The column that puts samples into groups, such as treated and control."
         nothing = "" if comparison else "Choose a column"
-        column_box("Condition", "condition", _condition_columns(dataset), hint, nothing, case=None)
+        offered = [name for name in columns if can_be_conditions(dataset, name)]
+        column_box("Condition", "condition", offered, hint, nothing, case=None)
         if comparison is None:
             st.space("stretch")
             return
@@ -184,7 +171,3 @@ def _box(
         help=hint,
         **follows(f"compare-{label}", value, choose, index=options.index(value)),
     )
-
-
-def _condition_columns(dataset: Dataset) -> list[str]:
-    return [name for name in group_columns(dataset) if 2 <= len(groups_of(dataset, name).categories) <= MAX_CONDITIONS]

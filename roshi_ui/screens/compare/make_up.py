@@ -4,12 +4,11 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from roshi_core.analysis.conditions.choices import colours_in_order, groups_of
+from roshi_core.analysis.conditions.choices import colours_in_order, current_comparison, groups_of
 from roshi_core.analysis.workbench.clusters import as_groups, group_columns, label_counts
 from roshi_core.model.annotation import Annotation, DecidedBy
 from roshi_core.model.label_groups import label_name
 from roshi_core.model.result import beside_the_files
-from roshi_ui.screens.compare.choices import current_comparison
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import chart_text
 from roshi_ui.widgets.charts import show_chart
@@ -27,7 +26,7 @@ ALL_CELLS = ""
 
 def show_make_up(workspace: Workspace) -> None:
     dataset, annotation = workspace.dataset, workspace.in_focus
-    comparison = current_comparison(workspace)
+    comparison = current_comparison(dataset, workspace.recipe)
     names = [*filter(None, [comparison.sample if comparison else dataset.sample_column]), *group_columns(dataset)]
     names += [beside_the_files(dataset, "cluster")] * ("clusters" in workspace.results)
     controls = st.container(horizontal=True, vertical_alignment="bottom")

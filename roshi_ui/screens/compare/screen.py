@@ -5,11 +5,11 @@ from functools import partial
 
 import streamlit as st
 
-from roshi_core.analysis.conditions.choices import reference_of
+from roshi_core.analysis.conditions.choices import current_comparison, reference_of
 from roshi_core.analysis.conditions.study import Study, study_of
 from roshi_core.model.comparison import Comparison
 from roshi_core.support.errors import InputError
-from roshi_ui.screens.compare.choices import current_comparison, show_choices
+from roshi_ui.screens.compare.choices import show_choices
 from roshi_ui.screens.compare.genes import show_genes
 from roshi_ui.screens.compare.make_up import show_make_up
 from roshi_ui.screens.compare.proportions import show_proportions
@@ -19,7 +19,7 @@ from roshi_ui.widgets.tabs import show_tabs
 
 
 def show_compare(workspace: Workspace) -> None:
-    comparison = current_comparison(workspace)
+    comparison = current_comparison(workspace.dataset, workspace.recipe)
     show_choices(workspace, comparison)
     if comparison is None:
         st.caption(

@@ -41,7 +41,7 @@ _SPLIT_HINTS = {
 
 def keeping_comparison(results: Results, figure: Figure) -> Figure:
     """With the comparison that it shows now, so that later choices under Compare leave it alone."""
-    comparison = results.comparison_in(figure) if figure.kind in _COMPARING else None
+    comparison = results.comparison_in(figure) if figure.kind in _COMPARING and not figure.comparison else None
     if comparison is None or (reference := reference_of(results.dataset, comparison)) is None:
         return figure
     return figure.replace(comparison=comparison.replace(reference=reference))

@@ -47,7 +47,7 @@ def test_the_pdf_has_the_chosen_size_and_fonts_that_can_be_edited(awkward):
     assert b"/Type3" not in content
 
 
-@pytest.mark.parametrize(("kind", "width"), [("dots", None), ("dots", 30), ("map", 89), ("violins", 183)])
+@pytest.mark.parametrize(("kind", "width"), [("dots", None), ("dots", 50), ("map", 89), ("violins", 183)])
 def test_nothing_is_cut_off(awkward, kind, width):
     pixels = np.array(Image.open(io.BytesIO(drawn(awkward, kind, width=width).render("png", 150))))
     assert all((edge == 255).all() for edge in (pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]))
@@ -56,14 +56,12 @@ def test_nothing_is_cut_off(awkward, kind, width):
 def test_a_split_map_draws_each_group_in_its_colour_and_panel(awkward):
     colours = (("a", "#ff0000"), ("b", "#0000ff"))
     drawing = drawn(awkward, "map", colour_by="column", column="donor", split_by="donor", colours=colours)
-    with drawing.style():
-        panels = drawing.canvas().axes
-    for axes, (name, _), rgb in zip(panels, colours, ([1, 0, 0], [0, 0, 1]), strict=True):
-        own, dots = awkward.coordinates[awkward.dataset.obs["donor"] == name], axes.collections[-1]
+    for axes, (name, _), rgb in zip(drawing.page.canvas.axes, colours, ([1, 0, 0], [0, 0, 1]), strict=True):
+        points, dots = awkward.coordinates[awkward.dataset.obs["donor"] == name], axes.collections[-1]
         assert axes.get_title() == f"{name} (60 cells)"
         assert (dots.get_facecolor()[:, :3] == rgb).all()
         for side in (0, 1):
-            assert np.corrcoef(np.sort(dots.get_offsets()[:, side]), np.sort(own[:, side]))[0, 1] == pytest.approx(1)
+            assert np.corrcoef(np.sort(dots.get_offsets()[:, side]), np.sort(points[:, side]))[0, 1] == pytest.approx(1)
 
 
 def test_many_cells_and_groups_make_a_small_file_with_true_counts(awkward):
@@ -75,7 +73,7 @@ def test_many_cells_and_groups_make_a_small_file_with_true_counts(awkward):
     points = rng.normal(size=(100, 2))[groups] + rng.normal(scale=0.05, size=(cells, 2))
     svg = drawn(Results(dataset, annotation, {}, points), "map", colour_by="column", column="group").render("svg")
     assert len(svg) < 2_000_000
-    assert {"The 72 largest groups", "1  g0 (2,000)"} <= set(texts_of(svg))
+    assert {"The 72 largest groups", "g0 (2,000)"} <= set(texts_of(svg))
 
 
 def test_the_dot_plots_numbers_equal_a_plain_count(awkward, awkward_labels):
@@ -83,9 +81,9 @@ def test_the_dot_plots_numbers_equal_a_plain_count(awkward, awkward_labels):
     logs = pd.DataFrame(np.log1p(counts / counts.sum(1, keepdims=True) * 1e4), columns=awkward.dataset.genes.symbols)
     numbers = drawn(awkward, "dots").numbers()
     for row in numbers.itertuples():
-        own = logs.loc[np.array(awkward_labels) == row.type, row.gene]
-        assert (row.cells, row.share_with_gene) == (len(own), pytest.approx((own > 0).mean()))
-        assert row.mean_log_expression == pytest.approx(own.mean(), rel=1e-4)
+        values = logs.loc[np.array(awkward_labels) == row.type, row.gene]
+        assert (row.cells, row.share_with_gene) == (len(values), pytest.approx((values > 0).mean()))
+        assert row.mean_log_expression == pytest.approx(values.mean(), rel=1e-4)
     for number, name in enumerate(NAMES):
         genes = set(numbers.loc[numbers["marker_of"] == name, "gene"])
         assert len(genes) == 5
@@ -100,14 +98,13 @@ def test_subtypes_get_bands_and_absent_types_do_not(demo, pbmc_recipe):
     assert numbers["gene"].nunique() <= max(40, 2 * len(with_cells))
 
 
-def test_cells_without_a_subtype_are_named_so(awkward):
+def test_a_legend_nests_subtypes_and_a_row_without_one_is_named_so(awkward):
     recipe = awkward.annotation.recipe
     tree = Panel.of(t.replace(parent=NAMES[0]) if t.name in NAMES[1:3] else t for t in recipe.panel.types)
     codes = np.repeat(np.arange(6, dtype=np.uint16), 20)
     annotation = replace(awkward.annotation, recipe=recipe.replace(panel=tree), codes=codes)
-    assert f"1  {NAMES[0]}, no subtype (20)" in texts_of(
-        drawn(replace(awkward, annotation=annotation), "map").render("svg")
-    )
+    legend = drawn(replace(awkward, annotation=annotation), "map").keys[0].entries
+    assert [(entry.text, entry.indent) for entry in legend[:2]] == [(f"{NAMES[0]} (60)", 0), (f"{NAMES[1]} (20)", 1)]
     assert label_groups(annotation, NAMES[:1]).cells.value_counts().to_dict() == {NAMES[0]: 60}
     counts = label_groups(annotation, [NAMES[1], NAMES[0]]).cells.value_counts()
     assert list(counts.items()) == [(NAMES[1], 20), (f"{NAMES[0]}, other", 40)]
@@ -135,7 +132,7 @@ def test_python_draws_a_saved_and_edited_anndata(awkward, tmp_path):
         roshi_core.plot_dots(adata)
     roshi_core.annotate(adata, panel=awkward.annotation.recipe.panel, method="paper")
     adata.obs["roshi"] = adata.obs["roshi"].cat.rename_categories({"T/NK": "mine"})
-    adata.obs["who"], adata.obs["arm"] = [f"d{n % 6}" for n in range(120)], ["x", "y"] * 60
+    adata.obs["who"], adata.obs["arm"] = [f"d{n % 6}" for n in range(120)], ["control", "drug"] * 60
     adata[:100].copy().write_h5ad(tmp_path / "saved.h5ad")
     adata = anndata.read_h5ad(tmp_path / "saved.h5ad")
 

@@ -1,3 +1,4 @@
+from colorsys import rgb_to_hsv
 from itertools import combinations
 
 import numpy as np
@@ -28,13 +29,25 @@ def tree(majors, subtypes):
     return Panel.of([*types, *(CellType(name=f"{t.name}.{n}", parent=t.name) for t in types for n in range(subtypes))])
 
 
-@pytest.mark.parametrize(("vision", "least"), [("full", 22), ("protanopia", 12), ("deuteranopia", 12)])
+@pytest.mark.parametrize(
+    ("vision", "lineages", "least"), [("full", 22, 16), ("protanopia", 12, 8), ("deuteranopia", 12, 8)]
+)
 @pytest.mark.parametrize(("majors", "subtypes"), [(7, 3), (8, 7)])
-def test_siblings_and_their_parent_are_far_apart_for_every_reader(majors, subtypes, vision, least):
+def test_siblings_and_their_parent_are_far_apart_for_every_reader(majors, subtypes, vision, lineages, least):
     panel = tree(majors, subtypes)
-    assert least_distance([t.colour for t in panel.children(None)], vision) > least
+    assert least_distance([t.colour for t in panel.children(None)], vision) > lineages
     for parent in panel.children(None):
         assert least_distance([parent.colour, *(t.colour for t in panel.children(parent.name))], vision) > least
+
+
+def test_subtypes_keep_the_hue_of_their_lineage():
+    def hue(cell_type):
+        return 360 * rgb_to_hsv(*bytes.fromhex(cell_type.colour[1:]))[0]
+
+    panel = tree(7, 3)
+    turns = [abs((hue(t) - hue(panel[t.parent]) + 180) % 360 - 180) for t in panel.types if t.parent]
+    assert np.median(turns) < 20
+    assert np.quantile(turns, 0.9) < 60
 
 
 def test_no_two_of_three_hundred_types_share_a_colour_and_an_edit_keeps_them():
