@@ -8,12 +8,14 @@ from roshi_core.export.figures.drawing import Drawing
 from roshi_core.export.results import Results
 from roshi_core.model.figure import STANDARD_FIGURES, Figure, figures_by_name
 from roshi_core.support.errors import InputError
+from roshi_core.support.imports import importing
 from roshi_core.support.progress import Progress, silent
 
 
 def make_figure(results: Results, figure: Figure, progress: Progress = silent) -> Drawing:
     """Raises an `InputError` that says what to choose if there is nothing to draw."""
-    from roshi_core.export.figures import genome, grid, maps, proportions, sheet, violins, volcano
+    with importing:
+        from roshi_core.export.figures import genome, grid, maps, proportions, sheet, violins, volcano
 
     if figure.kind == "sheet":
         names = [name for row in figure.rows for name in row]

@@ -186,6 +186,7 @@ def test_a_sheet_has_lettered_panels_and_a_caption(results, monkeypatch):
     assert fitted.recipe.figures[0].rows[0] == ("Map",)
 
 
+@pytest.mark.filterwarnings("ignore:Glyph")
 def test_letters_that_the_font_lacks_come_from_another_or_are_named():
     page = drawn(study_with(3, first_name="の cell"), "map").page  # One of matplotlib's own fonts has this letter.
     assert page.fonts
