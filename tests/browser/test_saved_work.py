@@ -1,3 +1,4 @@
+import re
 from urllib.parse import urlsplit
 
 import anndata
@@ -22,7 +23,7 @@ def upload(page, path):
 def load_recipe(page, path):
     page.get_by_text("Load a recipe").click()
     upload(page, path)
-    page.get_by_text("manually labelled cells").wait_for()
+    page.get_by_text(re.compile(r"^\d+ types\.")).wait_for()
     settle(page)
     click(page, "Use this recipe")
 

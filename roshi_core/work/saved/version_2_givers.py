@@ -38,9 +38,8 @@ def with_givers(history: Sequence[Edit], dataset: Dataset, results: Mapping[str,
         for decision in decisions:
             cells, name = set(decision.cells), decision.label if isinstance(decision, GivenLabel) else decision.reason
             same = (giver for then, called, giver in earlier if cells <= then and (called == name or is_renaming))
-            giver: Giver = next(same, None) or (
-                source if credited and _fits(source, decision, dataset, results) else "user"
-            )
+            if_new: Giver = source if credited and _fits(source, decision, dataset, results) else "user"
+            giver = next(same, if_new)
             now.append((cells, name, giver))
             if isinstance(decision, GivenLabel):
                 labels.append(decision if giver == "user" else _label_of(giver, decision, dataset, results))
