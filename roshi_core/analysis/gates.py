@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from roshi_core.analysis.states.calls import call_state
+from roshi_core.knowledge.antibodies import antibody_target
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.antibodies import ANTIBODY, antibodies
 from roshi_core.model.dataset import Dataset
@@ -15,6 +16,8 @@ from roshi_core.model.states import State, offered_states
 from roshi_core.support.errors import InputError
 
 Range = tuple[float | None, float | None]
+GENE = " (gene)"
+"""Follows the name of a gene that an antibody has too."""
 
 
 def measures(
@@ -45,12 +48,22 @@ def measures(
     return found
 
 
+def measure_named(dataset: Dataset, known: Mapping[str, object], typed: str) -> str:
+    """The axis that a typed name means. An antibody, in any spelling, comes before a gene of the same name."""
+    typed = typed.strip()
+    if name := next((name for name in known if name.casefold() == typed.casefold()), None):
+        return name
+    target = antibody_target(typed) or ""
+    is_another_gene = typed in dataset.genes.symbols and typed.upper() != target.upper()
+    return target + ANTIBODY if target + ANTIBODY in known and not is_another_gene and GENE not in typed else typed
+
+
 def measure_values(dataset: Dataset, known: Mapping[str, Callable[[], np.ndarray]], name: str) -> np.ndarray:
     """Per cell: one of `measures`, or else a gene's log expression. NaN where a cell has no value."""
     if name in known:
         values = np.asarray(known[name](), np.float32)
         return np.where(np.isfinite(values), values, np.float32(np.nan))
-    column = dataset.genes.match([name])[0].column
+    column = dataset.genes.match([name.removesuffix(GENE)])[0].column
     if column is None:
         raise InputError(f"The data has no gene, antibody or measure called “{name}”.")
     return dataset.cache.get(("gene", column), lambda: dataset.log_expression(genes=[column]).toarray().ravel())

@@ -18,8 +18,11 @@ COMPUTED = "Computed by Roshi"
 
 
 def file_map(workspace: Workspace) -> str | None:
-    """The name of the file's coordinates that the maps show, or None for Roshi's own, which a focus always has."""
-    if workspace.focus or workspace.embedding == COMPUTED:
+    """The name of the file's coordinates that the maps show, or None for Roshi's own.
+
+    A focus has a map of its own, unless it is shown in the tissue.
+    """
+    if workspace.embedding == COMPUTED or (workspace.focus and not is_in_tissue(workspace)):
         return None
     if workspace.embedding in workspace.dataset.embeddings:
         return workspace.embedding
@@ -27,20 +30,23 @@ def file_map(workspace: Workspace) -> str | None:
 
 
 def tissue_map(workspace: Workspace) -> str | None:
-    """The name of the cells' places in the tissue, if the file has them and no focus is open."""
-    names = () if workspace.focus else workspace.dataset.embeddings
-    return next((name for name in names if name.removeprefix("X_") == "spatial"), None)
+    """The name of the cells' places in the tissue, if the file has them."""
+    return next((name for name in workspace.dataset.embeddings if name.removeprefix("X_") == "spatial"), None)
 
 
 def is_in_tissue(workspace: Workspace) -> bool:
-    return (places := tissue_map(workspace)) is not None and file_map(workspace) == places
+    places = tissue_map(workspace)
+    return places is not None and places == (workspace.embedding if workspace.focus else file_map(workspace))
 
 
 def map_coordinates(workspace: Workspace) -> np.ndarray:
     """Cells by 2, with NaN for cells that are not on the map. While the UMAP is not ready, a stand-in."""
     dataset = workspace.dataset
     if name := file_map(workspace):
-        return dataset.cache.get(("file map", name), lambda: np.array(dataset.embeddings[name][:, :2], np.float32))
+        return dataset.cache.get(
+            ("file map", name, workspace.focus and workspace.focus.key),
+            lambda: np.where(workspace.shown_cells[:, None], dataset.embeddings[name][:, :2], np.nan).astype("float32"),
+        )
     if (coordinates := _own_map(workspace)) is not None:
         workspace.notes[f"last {_name(workspace)}"] = coordinates
         return coordinates

@@ -12,7 +12,7 @@ from roshi_core.support.errors import InputError
 from roshi_ui.screens.annotate.gates import choose_axes
 from roshi_ui.screens.annotate.review import group_in_review
 from roshi_ui.screens.annotate.side import STATES
-from roshi_ui.screens.annotate.state import View
+from roshi_ui.screens.annotate.state import View, filtered_cells
 from roshi_ui.screens.annotate.states import choose_state
 from roshi_ui.state.view_state import follows, shows
 from roshi_ui.state.workspace import Workspace
@@ -52,16 +52,22 @@ def show_coloured_map(workspace: Workspace, view: View, annotation: Annotation) 
         height="calc(var(--map-height) - 43px)" if plot else "var(--map-height)",
         coordinates=plot.points if plot else None,
         axes=plot.axes if plot else None,
-        highlight=changed if view.changes_alone else _alone(view, annotation) if reviewed is None else reviewed,
+        highlight=changed
+        if view.changes_alone
+        else _alone(workspace, view, annotation)
+        if reviewed is None
+        else reviewed,
         flash=changed,
         legend=colouring is not None,
     )
 
 
-def _alone(view: View, annotation: Annotation) -> np.ndarray | None:
+def _alone(workspace: Workspace, view: View, annotation: Annotation) -> np.ndarray | None:
     if (label := view.alone) not in annotation.labels:
         view.alone = None
         return None
+    if label == "filtered":
+        return filtered_cells(workspace)
     return view.remember("alone", (annotation, label), lambda: annotation.cells_of(label))
 
 

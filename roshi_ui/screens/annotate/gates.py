@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from roshi_core.analysis.gates import Range, in_gate, measure_values, measures
+from roshi_core.analysis.gates import GENE, Range, in_gate, measure_named, measure_values, measures
 from roshi_core.analysis.workbench.selections import Combination, combine
 from roshi_core.model.annotation import Annotation
-from roshi_core.model.antibodies import ANTIBODY
+from roshi_core.model.antibodies import ANTIBODY, antibodies
 from roshi_core.support.errors import InputError
 from roshi_ui.screens.annotate.selection.picker import COMBINATIONS
 from roshi_ui.screens.annotate.state import View
@@ -35,10 +35,14 @@ def choose_axes(workspace: Workspace, view: View, annotation: Annotation) -> Sca
 
     def choose(side: int, typed: str | None) -> None:
         if typed:
-            values_of(typed.strip())
-            view.axes[side] = typed.strip()
+            values_of(name := measure_named(dataset, known, typed))
+            view.axes[side] = name
 
-    options = view.remember("axis options", (*known,), lambda: [*known, *view.gene_symbols(dataset)])
+    def list_options() -> list[str]:
+        proteins = {name.upper() for name in antibodies(dataset)}
+        return [*known, *(gene + GENE * (gene.upper() in proteins) for gene in view.gene_symbols(dataset))]
+
+    options = view.remember("axis options", (*known,), list_options)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         for side, label in enumerate(("Across", "Up")):
             st.markdown(f"**{label}**", width="content")
@@ -51,7 +55,7 @@ def choose_axes(workspace: Workspace, view: View, annotation: Annotation) -> Sca
                 **follows(f"axis-{label}", view.axes[side], partial(choose, side)),
             )
         _show_gate(workspace, view.axes, values, lambda: annotation.cells_under(None))
-    titles = [name if name in known else f"{name} (gene, log expression)" for name in view.axes]
+    titles = [name if name in known else f"{name.removesuffix(GENE)} (gene, log expression)" for name in view.axes]
     inputs = (*view.axes, annotation, *workspace.current_results().values())
     return view.remember(
         "scatter", inputs, lambda: scatter(values[0], values[1], (titles[0], titles[1]), annotation.cells_under(None))

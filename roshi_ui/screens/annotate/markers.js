@@ -26,8 +26,8 @@ class GeneList {
       "aria-controls": this.suggestions.id,
       oninput: () => this.suggest(),
       onkeydown: (event) => this.onKey(event),
-      // Leaving the box adds what was typed. Leaving the window, perhaps to look up a gene, does not.
-      onblur: () => (document.hasFocus() ? this.add(this.input.value) : this.offer([])),
+      // Leaving the box adds what was typed, if it is whole. Leaving the window, perhaps to look up a gene, does not.
+      onblur: () => (document.hasFocus() && !this.isHalfTyped ? this.add(this.input.value) : this.offer([])),
       onpaste: (event) => {
         const text = event.clipboardData.getData("text");
         if (this.input.value || !/\S[\s,;]+\S/.test(text)) return;
@@ -68,14 +68,14 @@ class GeneList {
   show(matches) {
     const { state, send } = this.editor;
     const hadFocus = [...this.chips.querySelectorAll("button")].indexOf(this.node.getRootNode().activeElement);
-    const chip = ({ marker, column, symbol, substitution, options, antibody }) => {
+    const chip = ({ marker, column, symbol, substitution, options, antibody, weak }) => {
       const found = column !== null;
-      const kind = found || antibody ? "found" : options.length ? "ambiguous" : "missing";
+      const kind = found || (antibody && !weak) ? "found" : options.length ? "ambiguous" : "missing";
       const renamed = found && symbol.toLowerCase() !== marker.toLowerCase();
       const title = found
         ? [substitution, "Click to see it on the map"].filter(Boolean).join("\n")
         : antibody
-          ? `The antibody against ${antibody}. Plot it under Gate.`
+          ? `The antibody against ${antibody}${weak ? " stains no cells clearly, so it is ignored" : ""}. Plot it under Gate.`
           : options.length
             ? "Ambiguous"
             : "Not in the data";
@@ -124,9 +124,20 @@ class GeneList {
     } while (this.rows > rows && shown-- > 1);
   }
 
+  get lastWord() {
+    return this.input.value.match(/[^\s,;]*$/)[0].toLowerCase();
+  }
+
+  /** Whether the last word is no gene of the dataset, but the start of one. */
+  get isHalfTyped() {
+    const word = this.lastWord;
+    const completions = word ? this.editor.genes.filter((gene) => gene.toLowerCase().startsWith(word)) : [];
+    return completions.length > 0 && completions.every((gene) => gene.length > word.length);
+  }
+
   /** The dataset's genes that start with the last word typed, then those that contain it. */
   suggest() {
-    const word = this.input.value.match(/[^\s,;]*$/)[0].toLowerCase();
+    const word = this.lastWord;
     const hits = word ? this.editor.genes.filter((gene) => gene.toLowerCase().includes(word)) : [];
     const cost = (gene) => (gene.toLowerCase().startsWith(word) ? 0 : 1000) + gene.length;
     this.offer(hits.sort((a, b) => cost(a) - cost(b) || a.localeCompare(b)).slice(0, MAX_SUGGESTIONS));
@@ -223,7 +234,9 @@ class MarkerEditor {
       }
       const missing = matches.filter((match) => match.column === null && !match.antibody && !match.options.length).length;
       const unused = list.list === "negative_markers" && !state.negativesCount && matches.length > 0;
-      list.remark.textContent = unused ? "Paper ignores these" : missing ? `${missing} not in the data` : "";
+      const weak = matches.filter((match) => match.weak).length;
+      const remarks = [missing && `${missing} not in the data`, weak && `${weak} ignored for weak staining`];
+      list.remark.textContent = unused ? "Paper ignores these" : remarks.filter(Boolean).join(", ");
       list.remark.hidden = !list.remark.textContent;
     }
     this.notes.replaceChildren(...notes);

@@ -9,7 +9,7 @@ import streamlit as st
 from roshi_core.knowledge.antibodies import MARKER_PREFIX
 from roshi_core.methods.markers.lists import match_markers
 from roshi_core.model.annotation import Annotation
-from roshi_core.model.antibodies import antibodies
+from roshi_core.model.antibodies import antibodies, stained
 from roshi_core.model.dataset import Dataset
 from roshi_ui.screens.annotate.state import View
 from roshi_ui.state.workspace import Workspace
@@ -54,7 +54,11 @@ def _describe(dataset: Dataset, annotation: Annotation, name: str) -> dict[str, 
     recipe = annotation.recipe
     lists = {
         key: [
-            {**vars(match), "symbol": None if match.column is None else dataset.genes.symbols[match.column]}
+            {
+                **vars(match),
+                "symbol": None if match.column is None else dataset.genes.symbols[match.column],
+                "weak": bool(match.antibody) and match.antibody not in stained(dataset),
+            }
             for match in match_markers(dataset, getattr(recipe.panel[name], key), recipe.method)
         ]
         for key in LISTS

@@ -25,6 +25,8 @@ class View(ViewState):
     column: str | None = None
     state: str = ""
     state_shows: str = "Cells"
+    tried_thresholds: dict[str, float] = field(default_factory=dict)
+    """Those of states that are not marked, and so not in the recipe."""
     gating: bool = False
     """Whether two measures, the `axes`, stand in place of the map."""
     axes: list[str] = field(default_factory=list)
@@ -58,3 +60,8 @@ def current_view(workspace: Workspace) -> View:
         counts = workspace.annotation.subtree_counts
         view.cell_type = max(panel.names, key=lambda name: counts[name] > 0, default=None)
     return view
+
+
+def filtered_cells(workspace: Workspace) -> np.ndarray:
+    """Those of the focus, or all. In `workspace.in_focus`, the cells outside the focus count as filtered too."""
+    return workspace.annotation.cells_of("filtered") & workspace.shown_cells

@@ -58,7 +58,7 @@ def show_states(workspace: Workspace, view: View, annotation: Annotation) -> Non
             remedy = " Edit its genes, or select cells that have it and make a state of them." * bool(call.problem)
             st.info(plain(call.problem or call.note) + remedy, icon=":material/info:")
         if not call.problem:
-            _show_threshold(workspace, call)
+            _show_threshold(workspace, view, call)
         with st.container(horizontal=True, gap="xsmall"):
             _show_buttons(workspace, call)
             show_edit_genes(workspace, call)
@@ -81,7 +81,10 @@ def _call(workspace: Workspace, view: View) -> StateCall:
     if view.state not in offered:
         scorable = (n for n, own in offered.items() if not call_state(workspace.dataset, workspace.recipe, own).problem)
         view.state = next(scorable, next(iter(offered)))
-    call = call_state(workspace.dataset, workspace.recipe, offered[view.state])
+    state = offered[view.state]
+    if state not in workspace.recipe.states:
+        state = state.replace(threshold=view.tried_thresholds.get(state.name, state.threshold))
+    call = call_state(workspace.dataset, workspace.recipe, state)
     return replace(call, scores=np.where(workspace.in_focus.cells_under(None), call.scores, np.float32(np.nan)))
 
 
@@ -93,7 +96,7 @@ def _state_box(workspace: Workspace, view: View, key: str) -> None:
     st.selectbox("State", options, label_visibility="collapsed", **follows(key, view.state, choose))
 
 
-def _show_threshold(workspace: Workspace, call: StateCall) -> None:
+def _show_threshold(workspace: Workspace, view: View, call: StateCall) -> None:
     state, shown = call.state, workspace.shown_cells
     scored = call.scores[np.isfinite(call.scores) & shown]
     count, measured = int(np.count_nonzero(call.cells & shown)), len(state.genes) - len(call.missing)
@@ -110,7 +113,10 @@ def _show_threshold(workspace: Workspace, call: StateCall) -> None:
 
     def move(value: float) -> None:
         moved = state.replace(threshold=round(value, 2))
-        workspace.edit(workspace.recipe.with_states(moved), f"Set the threshold of {state.name} to {value:.2f}")
+        if any(marked.name == state.name for marked in workspace.recipe.states):
+            workspace.edit(workspace.recipe.with_states(moved), f"Set the threshold of {state.name} to {value:.2f}")
+        else:
+            view.tried_thresholds[state.name] = moved.threshold
 
     st.slider(
         "Threshold: cells with this score have the state",

@@ -57,8 +57,8 @@ def show_thresholds(workspace: Workspace, view: View) -> None:
             key="reset-thresholds",
             type="tertiary",
             help="Reset these thresholds",
-            disabled=_with(recipe, branch, None) == recipe,
-            on_click=lambda: workspace.edit(_with(workspace.recipe, branch, None), "Reset the thresholds"),
+            disabled=_reset(recipe, branch) == recipe,
+            on_click=lambda: workspace.edit(_reset(workspace.recipe, branch), "Reset the thresholds"),
         )
     current = _thresholds(recipe, branch)
     weak, close = (
@@ -155,6 +155,14 @@ def _thresholds(recipe: Recipe, branch: str) -> Thresholds:
     if branch == "subtypes":
         return recipe.method_thresholds.subtypes or recipe.rules.subtypes
     return recipe.thresholds(None if branch == "first" else branch.removeprefix(_UNDER))
+
+
+def _reset(recipe: Recipe, branch: str) -> Recipe:
+    """Where the branch has no thresholds of its own, those that were set for subtypes elsewhere go."""
+    reset = _with(recipe, branch, None)
+    if reset != recipe or branch == "first":
+        return reset
+    return recipe.with_method_thresholds(**{"branches": ()} if branch == "subtypes" else {"subtypes": None})
 
 
 def _with(recipe: Recipe, branch: str, thresholds: Thresholds | None) -> Recipe:

@@ -2,7 +2,7 @@
 
 const SEARCH_FROM = 30;
 const FOLD_EMPTY_FROM = 3;
-const SURE = 80;
+const LOW_CONFIDENCE = 80;
 
 class TypeTree {
   constructor(parent, send) {
@@ -31,8 +31,10 @@ class TypeTree {
     });
     const topLevel = this.dropTarget(el("div", { class: "top-level" }, "Drop here for the first level"), null);
     this.empty = el("p", { class: "muted" }, "No types yet. Add one above, or take a panel from Refine › Markers.");
+    const headings = ["Confidence", "Cells"].map((text) => el("span", {}, text));
+    const top = el("div", { class: "headings" }, this.search, ...headings);
     this.root = parent.appendChild(
-      el("div", { class: "root tree" }, this.search, this.empty, this.types, this.unused, this.others, topLevel),
+      el("div", { class: "root tree" }, top, this.empty, this.types, this.unused, this.others, topLevel),
     );
   }
 
@@ -114,8 +116,8 @@ class TypeTree {
       F2: settings,
     };
     const share = `${thousands(row.count)} cells, ${((100 * row.count) / total).toFixed(1)}%`;
-    const stopped = hasSubtypes && row.own ? `; ${thousands(row.own)} of them have no subtype` : "";
-    const sure = row.sure === null ? "" : `${row.sure}% sure`;
+    const stopped = hasSubtypes && row.withoutSubtype ? `; ${thousands(row.withoutSubtype)} of them have no subtype` : "";
+    const confidence = row.confidence === null ? "" : `confidence ${row.confidence}%`;
     const manual = row.manual ? `${thousands(row.manual)} labelled manually` : "";
 
     Object.assign(node, {
@@ -123,8 +125,8 @@ class TypeTree {
       role: "treeitem",
       tabIndex: isEntry ? 0 : -1,
       draggable: !row.meaning,
-      title: `${name}: ${share}${stopped}${sure && `; ${sure}`}`,
-      ariaLabel: [name, share, sure, manual, row.warning, row.checked && "checked"].filter(Boolean).join(", "),
+      title: `${name}: ${share}${stopped}${confidence && `; ${confidence}`}`,
+      ariaLabel: [name, share, confidence, manual, row.warning, row.checked && "checked"].filter(Boolean).join(", "),
       ariaLevel: row.path.length,
       ariaSelected: name === chosen,
       ariaChecked: row.isType ? row.enabled : null,
@@ -178,7 +180,7 @@ class TypeTree {
           el(
             "span",
             { class: "manual", title: manual },
-            row.manual === row.own ? "manual" : `${thousands(row.manual)} manual`,
+            row.manual === row.count ? "manual" : `${thousands(row.manual)} manual`,
           ),
         row.note && el("span", { class: "muted", title: row.note }, "✎"),
         row.checked && el("span", { class: "checked", title: "Checked" }, icon("check")),
@@ -189,7 +191,12 @@ class TypeTree {
           class: "tool alone",
           "aria-pressed": `${name === alone}`,
         }),
-        !row.meaning && el("span", { class: `sure${row.sure < SURE ? " warning" : ""}` }, sure && `${row.sure}%`),
+        !row.meaning &&
+          el(
+            "span",
+            { class: `confidence${row.confidence < LOW_CONFIDENCE ? " warning" : ""}` },
+            confidence && `${row.confidence}%`,
+          ),
         el("span", { class: "count" }, row.on || row.count ? thousands(row.count) : "off"),
       ].filter(Boolean),
     );

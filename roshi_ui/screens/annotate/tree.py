@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from roshi_core.model.annotation import Annotation, DecidedBy
-from roshi_ui.screens.annotate.state import View
+from roshi_ui.screens.annotate.state import View, filtered_cells
 from roshi_ui.screens.annotate.type_settings import move_type, show_add_type, show_type_settings
 from roshi_ui.screens.annotate.warnings import tree_warnings
 from roshi_ui.state.workspace import Workspace
@@ -42,30 +42,28 @@ def show_tree(workspace: Workspace, view: View, annotation: Annotation) -> None:
             "**Types**",
             width="stretch",
             help=f"Of the panel “{plain(workspace.recipe.panel.name)}”. "
-            "Beside each are how sure its labels are, and its cells.",
+            "Beside each are its labels' mean confidence, and its cells.",
         )
         show_add_type(workspace, view)
         show_type_settings(workspace, view)
-    rows = view.remember("tree", (annotation,), lambda: _rows(annotation))
-    if workspace.focus:
-        rows = [row for row in rows if row["name"] != "filtered"]
+    rows = view.remember("tree", (annotation,), lambda: _rows(annotation, int(filtered_cells(workspace).sum())))
     state = {"rows": rows, "chosen": view.cell_type, "alone": view.alone, "total": int(workspace.shown_cells.sum())}
     _TREE.show("tree", state, on_event)
 
 
-def _rows(annotation: Annotation) -> list[dict[str, Any]]:
+def _rows(annotation: Annotation, filtered: int) -> list[dict[str, Any]]:
     panel, labels = annotation.recipe.panel, annotation.labels
     manual = np.bincount(annotation.codes[annotation.decided_by == DecidedBy.manual], minlength=len(labels))
-    sure = annotation.type_confidence
+    confidence = annotation.type_confidence
     warnings = tree_warnings(annotation)
     return [
         {
             "name": label,
             "path": annotation.path(label),
             "colour": annotation.colours[label],
-            "count": annotation.subtree_counts[label],
-            "own": annotation.counts[label],
-            "sure": round(100 * min(sure[label], 0.99)) if label in sure else None,
+            "count": filtered if label == "filtered" else annotation.subtree_counts[label],
+            "withoutSubtype": annotation.counts[label],
+            "confidence": round(100 * min(confidence[label], 0.99)) if label in confidence else None,
             "manual": int(manual[code]),
             "isType": label in panel,
             "enabled": label not in panel or panel[label].enabled,
@@ -76,5 +74,5 @@ def _rows(annotation: Annotation) -> list[dict[str, Any]]:
             "note": review.note,
         }
         for code, label in enumerate(labels)
-        if label != "filtered" or annotation.counts[label]
+        if label != "filtered" or filtered
     ]

@@ -3,7 +3,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from roshi_core.analysis.gates import in_gate, measure_values, measures
+from roshi_core.analysis.gates import in_gate, measure_named, measure_values, measures
 from roshi_core.knowledge.antibodies import antibody_target, marker_target
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.antibodies import antibodies, file_columns
@@ -95,3 +95,13 @@ def test_a_gate_on_an_antibody_and_the_gene_of_its_name():
     np.testing.assert_array_equal(in_gate((protein, (1, None)), (gene, (None, 0))), expected)
     with pytest.raises(InputError, match="no gene, antibody or measure"):
         measure_values(dataset, known, "CD19 (antibody)")
+
+
+def test_a_typed_antibody_is_found_in_any_spelling_and_its_gene_stays_within_reach():
+    dataset = with_protein(counts_of("CD4_TotalSeqB", "CD8a_TotalSeqB", "CD279_TotalSeqB"))
+    known = measures(dataset, annotate_dataset(dataset, Recipe(method="paper")), {})
+    for protein, spellings in {"CD4": ["CD4", "anti-CD4 "], "CD8": ["cd8", "CD8a"], "PD-1": ["pd1", "CD279"]}.items():
+        assert {measure_named(dataset, known, typed) for typed in spellings} == {f"{protein} (antibody)"}
+    for column, typed in enumerate(["CD4 (gene)", "CD8A", "lyz"]):
+        values = measure_values(dataset, known, measure_named(dataset, known, typed))
+        np.testing.assert_array_equal(values, dataset.log_expression(genes=[column]).toarray().ravel())

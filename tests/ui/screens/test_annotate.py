@@ -47,6 +47,10 @@ def test_thresholds_are_set_per_branch_and_follow_undo(app):
     app.button(key="reset-thresholds").click().run()
     assert not workspace.recipe.method_thresholds.branches
 
+    workspace.edit(workspace.recipe.with_method_thresholds(subtypes=default.replace(ratio=0.02)), "Best overall")
+    app.run().button(key="reset-thresholds").click().run()
+    assert app.select_slider(key="ratio").value == default.ratio
+
     workspace.edit(workspace.recipe.with_thresholds("T cell", Thresholds(p_value=0.0123, ratio=0.10001)), "Tuned")
     app.run()
     assert (app.select_slider(key="p-value").value, app.select_slider(key="ratio").value) == (0.0123, 0.10001)

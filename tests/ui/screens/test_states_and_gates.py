@@ -10,21 +10,24 @@ def on_states(app):
     return app
 
 
-def test_a_moved_threshold_marks_the_state_and_its_cells_can_be_selected(open_screen, demo, pbmc_recipe):
+def test_only_the_button_marks_a_state_and_its_cells_can_be_selected(open_screen, demo, pbmc_recipe):
     app = on_states(open_screen("annotate", demo, pbmc_recipe.replace(method="paper")))
     workspace = app.session_state["workspace"]
     app.selectbox("side-state").select("Cytotoxicity")
     assert not on_states(app).session_state["workspace"].recipe.states
     app.slider("state-threshold-Cytotoxicity").set_value(0.6)
+    assert not on_states(app).session_state["workspace"].recipe.states
+    next(button for button in app.button if button.label == "Mark cells").click()
     on_states(app)
     call = call_states(demo, workspace.recipe)["Cytotoxicity"]
     assert call.state.threshold == 0.6
     app.button("state-select").click()
     on_states(app)
     np.testing.assert_array_equal(workspace.selection, call.scores >= 0.6)
+    on_states(app).slider("state-threshold-Cytotoxicity").set_value(0.7)
+    assert on_states(app).session_state["workspace"].recipe.states[0].threshold == 0.7
     workspace.undo()
-    assert on_states(app).slider("state-threshold-Cytotoxicity").value != 0.6
-    assert not workspace.recipe.states
+    assert on_states(app).slider("state-threshold-Cytotoxicity").value == 0.6
 
 
 def test_a_gate_by_numbers(open_screen, demo, pbmc_recipe):
