@@ -29,6 +29,9 @@ MIN_CHUNK_CELLS = 500
 @click.option("--without", multiple=True, metavar="TYPE", help="Remove a type, by name or id, with its subtypes.")
 @state_option
 @click.option("--scores", is_flag=True, help="Add each type's p-value.")
+@click.option("--umap", is_flag=True, help="Draw the map with umap-learn. Its first run takes about a minute.")
+@click.option("--n-neighbors", type=click.IntRange(2, 200), help="The UMAP's neighbours. Default: 15.")
+@click.option("--min-dist", type=click.FloatRange(0, 1), help="The UMAP's least distance between cells. Default: 0.3.")
 @click.option("--dask", is_flag=True, help="Run in chunks on Dask. Data too large for memory always does.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run in chunks on this Dask cluster, which must see the files.")
 @click.option("--workers", type=click.IntRange(1, 256), help="Run in chunks on this many local processes.")
@@ -45,6 +48,9 @@ def command(
     without: tuple[str, ...],
     states: tuple[str, ...],
     scores: bool,
+    umap: bool,
+    n_neighbors: int | None,
+    min_dist: float | None,
     dask: bool,
     scheduler: str | None,
     workers: int | None,
@@ -66,7 +72,7 @@ def command(
     from roshi_core.read.load import load_dataset
     from roshi_core.read.recipes.recipe_file import recipe_and_source
     from roshi_core.support.progress import part_of
-    from roshi_core.work.choose_recipe import choose_recipe
+    from roshi_core.work.choose_recipe import choose_recipe, with_umap
     from roshi_core.work.distributed.annotate import CHUNK_CELLS, annotate_in_chunks, fits_in_memory
     from roshi_core.work.distributed.cluster import connect
 
@@ -89,6 +95,8 @@ def command(
     in_chunks = dask or scheduler or workers or chunk_cells or not fits
     if in_chunks and output.suffix.lower() == ".html":
         raise InputError("The report needs all cells in memory, and this run is in chunks. Write a .csv or an .h5ad.")
+    if (umap or n_neighbors or min_dist is not None) and (in_chunks or output.suffix.lower() not in (".h5ad", ".html")):
+        raise InputError("A UMAP is written to an .h5ad or an .html report, and not by a run in chunks.")
     if not fits:
         click.echo("The data is too large to hold in memory, so it is annotated in chunks.", err=True)
 
@@ -104,7 +112,8 @@ def command(
                 )
         else:
             dataset = load_dataset(source, part_of(progress, 0, 0.3))
-            annotation = annotate_dataset(dataset, choose(dataset), part_of(progress, 0.3, 1))
+            chosen = with_umap(choose(dataset), umap, n_neighbors, min_dist)
+            annotation = annotate_dataset(dataset, chosen, part_of(progress, 0.3, 1))
     with progress_bar() as progress:
         notes = write_results(output, dataset, cell_table(dataset, annotation, scores=scores), annotation, progress)
     for note in (*dataset.reading.notes, *notes):

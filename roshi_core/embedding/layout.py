@@ -1,24 +1,27 @@
 """The map: two coordinates for each cell. Cells that are not on it have NaN."""
 
+from importlib.metadata import version
+
 import numpy as np
 
 from roshi_core.embedding.cells import embedded_cells, is_embedded, result_name
 from roshi_core.embedding.principal import aligned_cells, principal_components, projected_cells
+from roshi_core.embedding.quick_layout import lay_out
 from roshi_core.embedding.search import nearest_others
 from roshi_core.embedding.sketch import SKETCH_CELLS, choose_sketch, place_by_neighbours
-from roshi_core.embedding.umap import lay_out
+from roshi_core.embedding.umap_process import run_umap
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.settings import Filters, NeighbourSettings
+from roshi_core.model.settings import Filters, NeighbourSettings, UmapSettings
 from roshi_core.support.disk_cache import recall, stored
 from roshi_core.support.progress import Progress, part_of, silent
 
-MIN_CELLS_FOR_UMAP = 50
+MIN_CELLS_FOR_LAYOUT = 50
 """Fewer cells are all neighbours of each other, and are shown on their first two principal components."""
 MAP_NEIGHBOURS = 15
 _CELLS_FOR_AXES = 2000
 
 
-def quick_map(
+def draft_map(
     dataset: Dataset, settings: NeighbourSettings, filters: Filters, progress: Progress = silent
 ) -> np.ndarray:
     """The first two principal components, which the neighbour graph needs anyway."""
@@ -27,21 +30,28 @@ def quick_map(
         points = principal_components(dataset, settings, filters, progress)
         return np.where(is_embedded(dataset, filters)[:, None], points[:, :2], np.float32("nan"))
 
-    return dataset.cache.get(("quick map", settings, filters), build)
+    return dataset.cache.get(("draft map", settings, filters), build)
 
 
-def finished_map(dataset: Dataset, settings: NeighbourSettings, filters: Filters) -> np.ndarray | None:
+def finished_map(
+    dataset: Dataset, settings: NeighbourSettings, filters: Filters, umap: UmapSettings | None = None
+) -> np.ndarray | None:
     """What `compute_map` gives, if that is in memory or on disk."""
-    coordinates = dataset.cache.peek(("map", settings, filters))
-    if coordinates is None and (kept := recall(_map_name(dataset, settings, filters))):
-        dataset.cache.put(("map", settings, filters), coordinates := kept["array"])
+    name = _map_name(dataset, settings, filters, umap)
+    coordinates = dataset.cache.peek(name)
+    if coordinates is None and (kept := recall(name)):
+        dataset.cache.put(name, coordinates := kept["array"])
     return coordinates
 
 
 def compute_map(
-    dataset: Dataset, settings: NeighbourSettings, filters: Filters, progress: Progress = silent
+    dataset: Dataset,
+    settings: NeighbourSettings,
+    filters: Filters,
+    umap: UmapSettings | None = None,
+    progress: Progress = silent,
 ) -> np.ndarray:
-    """A UMAP, with a row for every cell of the dataset."""
+    """The quick layout, or else umap-learn's, with a row for every cell of the dataset."""
 
     def build() -> np.ndarray:
         shown, report = embedded_cells(dataset, filters, settings.seed), part_of(progress, 0, 0.3)
@@ -51,36 +61,58 @@ def compute_map(
         else:
             points = principal_components(dataset, settings, filters, report)[shown]
         coordinates = np.full((dataset.n_cells, 2), np.nan, np.float32)
-        coordinates[shown] = _umap(points, settings.seed, part_of(progress, 0.3, 1))
+        coordinates[shown] = _laid_out(points, umap, settings.seed, part_of(progress, 0.3, 1))
         return coordinates
 
-    return dataset.cache.get(("map", settings, filters), lambda: stored(_map_name(dataset, settings, filters), build))
+    name = _map_name(dataset, settings, filters, umap)
+    return dataset.cache.get(name, lambda: stored(name, build))
 
 
-def umap_of_points(points: np.ndarray, progress: Progress = silent, seed: int = 0) -> np.ndarray:
-    """A UMAP of any table of finite numbers, by Euclidean distance between its rows."""
+def describe_layout(dataset: Dataset, settings: NeighbourSettings, filters: Filters, umap: UmapSettings | None) -> str:
+    """What `compute_map` gives, in a sentence."""
+    cells = int(is_embedded(dataset, filters).sum())
+    if cells < MIN_CELLS_FOR_LAYOUT:
+        return "The first two principal components, computed by Roshi."
+    how = "Roshi's quick layout, a variant of UMAP with other constants ("
+    if umap:
+        how = f"A UMAP by umap-learn {version('umap-learn')} ("
+        how += f"n_neighbors {umap.n_neighbors}, min_dist {umap.min_dist:g}, "
+    sketch = f", fitted to {SKETCH_CELLS:,} cells among which the others were placed" * (cells > SKETCH_CELLS)
+    return f"{how}seed {settings.seed}){sketch}."
+
+
+def map_of_points(
+    points: np.ndarray, progress: Progress = silent, seed: int = 0, umap: UmapSettings | None = None
+) -> np.ndarray:
+    """A map of any table of finite numbers, by Euclidean distance between its rows."""
     order = np.random.default_rng(seed).permutation(len(points))
     coordinates = np.empty((len(points), 2), np.float32)
-    coordinates[order] = _umap(np.asarray(points, np.float32)[order], seed, progress)
+    coordinates[order] = _laid_out(np.asarray(points, np.float32)[order], umap, seed, progress)
     return coordinates
 
 
-def _map_name(dataset: Dataset, settings: NeighbourSettings, filters: Filters) -> str:
+def _map_name(dataset: Dataset, settings: NeighbourSettings, filters: Filters, umap: UmapSettings | None) -> str:
     """Kept in memory, since every rerun asks for it while the map is being computed."""
-    return dataset.cache.get(
-        ("map name", settings, filters), lambda: result_name("map", dataset, settings, filters, min_cells=0) or ""
-    )
+
+    def build() -> str:
+        kind = f"umap-{version('umap-learn')}-{umap.n_neighbors}-{umap.min_dist}" if umap else "map"
+        return result_name(kind, dataset, settings, filters, min_cells=0) or ""
+
+    return dataset.cache.get(("map name", settings, filters, umap), build)
 
 
-def _umap(points: np.ndarray, seed: int, progress: Progress) -> np.ndarray:
+def _laid_out(points: np.ndarray, umap: UmapSettings | None, seed: int, progress: Progress) -> np.ndarray:
     """The points must be in random order."""
-    if len(points) < MIN_CELLS_FOR_UMAP:
+    if len(points) < MIN_CELLS_FOR_LAYOUT:
         return _flattened(points)
     if len(points) > SKETCH_CELLS:
-        sketch = choose_sketch(points, SKETCH_CELLS, part_of(progress, 0, 0.35))
-        sketch_map, placing = _umap(points[sketch], seed, part_of(progress, 0.35, 0.65)), part_of(progress, 0.65, 1)
+        sketch, placing = choose_sketch(points, SKETCH_CELLS, part_of(progress, 0, 0.35)), part_of(progress, 0.65, 1)
+        sketch_map = _laid_out(points[sketch], umap, seed, part_of(progress, 0.35, 0.65))
         return place_by_neighbours(points, sketch, sketch_map, lambda share, _: placing(share, "Placing cells"))
-    found, distances = nearest_others(points, MAP_NEIGHBOURS - 1, part_of(progress, 0, 0.4))
+    count = min(umap.n_neighbors, len(points) - 1) if umap else MAP_NEIGHBOURS
+    found, distances = nearest_others(points, count - 1, part_of(progress, 0, 0.4))
+    if umap:
+        return run_umap(points, found, distances, umap.min_dist, seed, part_of(progress, 0.4, 1))
     return lay_out(found, distances, _flattened(points), seed, part_of(progress, 0.4, 1))
 
 

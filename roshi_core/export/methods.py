@@ -48,6 +48,8 @@ def methods_paragraph(results: Results, tests: Iterable[str] = ()) -> str:
         f"In all, {labelled:,} cells received a type, {counts['uncertain']:,} were uncertain and "
         f"{counts['unknown']:,} were unknown."
     )
+    if results.about_map and not results.embedding:
+        sentences.append(f"Map: {results.about_map}")
     for maker, giver in _GIVERS.items():
         if maker in results.others and not results.others[maker].is_followed_by(recipe.decisions_of(giver)):
             sentences.append(f"[What was taken from {GIVER_NAMES[giver]} comes from a run with other settings.]")

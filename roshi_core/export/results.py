@@ -8,7 +8,8 @@ import pandas as pd
 
 from roshi_core.analysis.conditions.choices import current_comparison, reference_of
 from roshi_core.analysis.states.calls import state_table
-from roshi_core.embedding.default_map import default_map
+from roshi_core.embedding.default_map import default_map, describe_file_map
+from roshi_core.embedding.layout import describe_layout
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.antibodies import file_columns
 from roshi_core.model.comparison import Comparison
@@ -27,7 +28,7 @@ class Results:
     coordinates: np.ndarray | None = None
     """The map, with NaN for cells that it leaves out. None while it is being computed."""
     embedding: str | None = None
-    """The file's name for the coordinates. None if they are Roshi's own UMAP."""
+    """The file's name for the coordinates. None if Roshi computed them."""
     about_map: str = ""
     """Where the map comes from, in words."""
 
@@ -35,8 +36,12 @@ class Results:
         """Waits for the default map, if there is none yet."""
         if self.coordinates is not None:
             return self
-        coordinates, embedding = default_map(self.dataset, self.annotation.recipe, progress)
-        return replace(self, coordinates=coordinates, embedding=embedding)
+        recipe = self.annotation.recipe
+        coordinates, embedding = default_map(self.dataset, recipe, progress)
+        about = describe_file_map(embedding) if embedding else ""
+        if coordinates is not None and not embedding:
+            about = describe_layout(self.dataset, recipe.neighbours, recipe.filters, recipe.umap)
+        return replace(self, coordinates=coordinates, embedding=embedding, about_map=about)
 
     def other_tables(self) -> list[pd.DataFrame]:
         """The other methods' results, and then the states. A column whose name is taken gets its maker's in front.
@@ -92,5 +97,5 @@ class Results:
 
     @property
     def axis_name(self) -> str:
-        name = (self.embedding or "umap").removeprefix("X_")
-        return {"umap": "UMAP", "roshi_umap": "UMAP", "tsne": "t-SNE", "pca": "PC"}.get(name.lower(), name)
+        name = (self.embedding or ("umap" if self.annotation.recipe.umap else "Map")).removeprefix("X_")
+        return {"umap": "UMAP", "roshi_umap": "Map", "tsne": "t-SNE", "pca": "PC"}.get(name.lower(), name)

@@ -26,7 +26,7 @@ from roshi_core.model.method_rules import RULES, MethodRules
 from roshi_core.model.panel import CellType, Panel, check_label
 from roshi_core.model.placement import place_label, with_leaves
 from roshi_core.model.review import Review
-from roshi_core.model.settings import Filters, Method, NeighbourSettings, Thresholds, Value
+from roshi_core.model.settings import Filters, Method, NeighbourSettings, Thresholds, UmapSettings, Value
 from roshi_core.model.states import State, merged_states
 from roshi_core.support.errors import InputError
 
@@ -59,6 +59,7 @@ class Recipe(Value):
     """How many neighbours lend an unlabelled cell their type in the paper's method."""
     neighbours: NeighbourSettings = NeighbourSettings()
     filters: Filters = Filters()
+    umap: UmapSettings | None = None
     given_labels: tuple[GivenLabel, ...] = ()
     """In the order in which they were given."""
     set_aside: tuple[SetAside, ...] = ()

@@ -51,6 +51,15 @@ class NeighbourSettings(Value):
     """The column whose groups Harmony aligns before neighbours are searched."""
 
 
+class UmapSettings(Value):
+    """Asks for a map by umap-learn in place of the quick layout. No label depends on it."""
+
+    n_neighbors: int = Field(default=15, ge=2, le=200)
+    """Raising it shows more of how types relate to each other, and less of the detail within them."""
+    min_dist: float = Field(default=0.3, ge=0, le=1)
+    """Raising it spreads out the cells of an island."""
+
+
 class ReadOptions(Value):
     """The user's changes to how files are read. None leaves the choice to Roshi."""
 

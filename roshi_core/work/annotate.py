@@ -16,6 +16,7 @@ from pydantic import ValidationError
 from roshi_core.analysis.choose_panel import why_this_panel
 from roshi_core.analysis.states.calls import state_problems, state_table
 from roshi_core.analysis.verdict import verdict
+from roshi_core.embedding.layout import compute_map
 from roshi_core.export.slots import add_to_anndata, annotation_in
 from roshi_core.methods.markers import explain as retrace
 from roshi_core.methods.markers.diagnostics import warnings_of
@@ -29,7 +30,7 @@ from roshi_core.read.load import dataset_from_anndata
 from roshi_core.read.markers.states import StateChoices
 from roshi_core.read.recipes.recipe_file import recipe_and_source
 from roshi_core.support.errors import InputError
-from roshi_core.work.choose_recipe import PanelChoice, choose_recipe
+from roshi_core.work.choose_recipe import PanelChoice, choose_recipe, with_umap
 
 if TYPE_CHECKING:
     from anndata import AnnData
@@ -50,6 +51,9 @@ def annotate(
     states: StateChoices = (),
     batch_key: str | None = None,
     neighbors_key: str | None = None,
+    umap: bool = False,
+    n_neighbors: int | None = None,
+    min_dist: float | None = None,
     layer: str | None = None,
     key_added: str = "roshi",
     copy: bool = False,
@@ -85,6 +89,9 @@ def annotate(
     neighbors_key
         The `key_added` of `scanpy.pp.neighbors` whose graph is used; by default that in `obsp["distances"]`. A graph
         that does not agree with expression is replaced. `uns[key]["params"]["neighbours"]` says which was used.
+    umap, n_neighbors, min_dist
+        Any of them asks for a UMAP by umap-learn, in `obsm["X_roshi_umap"]`. By default it takes 15 neighbours and a
+        distance of 0.3. No label depends on it.
     layer
         The matrix to rank: a layer's name, `X` or `raw`. By default it is chosen by its values, counts first.
 
@@ -104,6 +111,7 @@ def annotate(
     recipe = choose_recipe(
         dataset, recipe=given, panel=panel, tissues=tissues, hierarchy=hierarchy, method=method, states=states
     )
+    recipe = with_umap(recipe, umap, n_neighbors, min_dist)
     if batch_key or neighbors_key:
         graph = recipe.neighbours.replace(source="computed" if batch_key else "file", batch_column=batch_key)
         recipe = recipe.replace(neighbours=graph)
@@ -119,6 +127,8 @@ def annotate(
 
     adata = adata.copy() if copy else adata
     add_to_anndata(adata, annotation, key_added)
+    if recipe.umap:
+        adata.obsm[f"X_{key_added}_umap"] = compute_map(dataset, recipe.neighbours, recipe.filters, recipe.umap).copy()
     adata.uns[key_added]["verdict"] = doubts
     adata.uns[key_added]["params"] |= {
         "neighbours": method_of(recipe).neighbours_used(dataset, recipe),

@@ -6,6 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import get_args
 
+from pydantic import ValidationError
+
 from roshi_core.analysis.choose_panel import fitted_panel
 from roshi_core.analysis.imported.steps import import_lists
 from roshi_core.analysis.tissues import tissues_of
@@ -15,7 +17,7 @@ from roshi_core.model.dataset import Dataset
 from roshi_core.model.method_rules import RULES
 from roshi_core.model.panel import Panel
 from roshi_core.model.recipe import Recipe
-from roshi_core.model.settings import Method
+from roshi_core.model.settings import Method, UmapSettings
 from roshi_core.read.markers import load_panel
 from roshi_core.read.markers.builtin import BUILTIN_PANELS, named_panel, tissues_named
 from roshi_core.read.markers.load import MarkerChoice, open_markers
@@ -72,3 +74,14 @@ def _named(panel: Panel, name_or_id: str) -> tuple[str, ...]:
         if not (term := wanted.upper() if name_of(wanted.upper()) else term_named(wanted)):
             raise
         return tuple(own.name for own in panel.types if own.ontology_id == term)
+
+
+def with_umap(recipe: Recipe, wanted: bool, n_neighbors: int | None, min_dist: float | None) -> Recipe:
+    """Either setting asks for umap-learn's map too. One that is not given stays as the recipe has it."""
+    changes = {
+        name: value for name, value in (("n_neighbors", n_neighbors), ("min_dist", min_dist)) if value is not None
+    }
+    try:
+        return recipe.replace(umap=(recipe.umap or UmapSettings()).replace(**changes)) if wanted or changes else recipe
+    except ValidationError as error:
+        raise InputError("n_neighbors must be a whole number from 2 to 200, and min_dist from 0 to 1.") from error

@@ -1,20 +1,21 @@
-"""Which coordinates the maps show, and the background work between opening a file and its finished UMAP."""
+"""Which coordinates the maps show, and the background work between opening a file and its finished map."""
 
 import numpy as np
 import streamlit as st
 
 from roshi_core.embedding.cells import MIN_CELLS_TO_STORE, is_embedded
-from roshi_core.embedding.default_map import default_file_map
-from roshi_core.embedding.layout import MIN_CELLS_FOR_UMAP, compute_map, finished_map, quick_map
+from roshi_core.embedding.default_map import default_file_map, describe_file_map
+from roshi_core.embedding.layout import MIN_CELLS_FOR_LAYOUT, compute_map, describe_layout, draft_map, finished_map
 from roshi_core.embedding.neighbours import neighbours, neighbours_are_ready
 from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.model.settings import Filters, NeighbourSettings, UmapSettings
 from roshi_core.support.progress import Progress, part_of
 from roshi_ui.state.jobs import Job, drop_job, job_for, show_job
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 
 COMPUTED = "Computed by Roshi"
-"""The value of `workspace.embedding` that asks for Roshi's own UMAP, whatever the file holds."""
+"""The value of `workspace.embedding` that asks for a map by Roshi, whatever the file holds."""
 
 
 def file_map(workspace: Workspace) -> str | None:
@@ -24,9 +25,10 @@ def file_map(workspace: Workspace) -> str | None:
     """
     if workspace.embedding == COMPUTED or (workspace.focus and not is_in_tissue(workspace)):
         return None
-    if workspace.embedding in workspace.dataset.embeddings:
+    is_overruled = workspace.recipe.umap and workspace.embedding != tissue_map(workspace)
+    if workspace.embedding in workspace.dataset.embeddings and not is_overruled:
         return workspace.embedding
-    return default_file_map(workspace.dataset, workspace.recipe.neighbours)
+    return default_file_map(workspace.dataset, workspace.recipe)
 
 
 def tissue_map(workspace: Workspace) -> str | None:
@@ -40,46 +42,45 @@ def is_in_tissue(workspace: Workspace) -> bool:
 
 
 def map_coordinates(workspace: Workspace) -> np.ndarray:
-    """Cells by 2, with NaN for cells that are not on the map. While the UMAP is not ready, a stand-in."""
+    """Cells by 2, with NaN for cells that are not on the map. While the map is not ready, a stand-in."""
     dataset = workspace.dataset
     if name := file_map(workspace):
         return dataset.cache.get(
             ("file map", name, workspace.focus and workspace.focus.key),
             lambda: np.where(workspace.shown_cells[:, None], dataset.embeddings[name][:, :2], np.nan).astype("float32"),
         )
-    if (coordinates := _own_map(workspace)) is not None:
+    if (coordinates := _computed_map(workspace)) is not None:
         workspace.notes[f"last {_name(workspace)}"] = coordinates
         return coordinates
     _map_job(workspace)
     last = _last_map(workspace)
-    return quick_map(dataset, *workspace.scope) if last is None else last
+    return draft_map(dataset, *workspace.scope) if last is None else last
 
 
 def describe_map(workspace: Workspace) -> str:
     """What `map_coordinates` gives at this moment, in plain text."""
     if name := file_map(workspace):
-        return f"The file's own coordinates “{name}”."
-    if _own_map(workspace) is None and _last_map(workspace) is not None:
-        return "A UMAP computed by Roshi before the latest change of filters or neighbours."
-    if _own_map(workspace) is None or _too_few_for_umap(workspace):
-        return "The first two principal components, computed by Roshi."
-    cells = f" of the focus “{workspace.focus.name}”" if workspace.focus else ""
-    return f"A UMAP{cells} computed by Roshi (seed {workspace.recipe.neighbours.seed})."
+        return describe_file_map(name)
+    if _computed_map(workspace) is not None:
+        return describe_layout(workspace.dataset, *_inputs(workspace))
+    if _last_map(workspace) is not None:
+        return "The map from before the latest change of settings."
+    return "The first two principal components, computed by Roshi."
 
 
 def show_layout_progress(workspace: Workspace) -> None:
-    """While the map is a stand-in: the UMAP's progress with Cancel, or a way to start it again."""
+    """While the map is a stand-in: its progress with Cancel, or a way to start it again."""
     if file_map(workspace):
         drop_job(workspace, _name(workspace))
         return
-    if _own_map(workspace) is not None:
+    if _computed_map(workspace) is not None:
         return
     job = _map_job(workspace)
     if job.cancelled or job.error:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(plain(job.error or "This map is a first draft. The labels do not depend on it."))
             hint = "Spreads the types into islands, while you keep working."
-            st.button("Draw the UMAP", "layout-again", hint, drop_job, (workspace, _name(workspace)))
+            st.button("Finish the map", "layout-again", hint, drop_job, (workspace, _name(workspace)))
     else:
         _show_until_done(job, "map")
 
@@ -91,8 +92,8 @@ def wait_for_neighbours(workspace: Workspace) -> None:
     scopes = tuple(dict.fromkeys([(recipe.neighbours, recipe.filters), shown]))
 
     def prepare(progress: Progress) -> None:
-        if needs_map and finished_map(dataset, *shown) is None:
-            quick_map(dataset, *shown, part_of(progress, 0, 0.5))
+        if needs_map and finished_map(dataset, *shown, recipe.umap) is None:
+            draft_map(dataset, *shown, part_of(progress, 0, 0.5))
         for scope in scopes:
             neighbours(dataset, *scope, part_of(progress, 0.3, 0.8))
         progress(0.8, "Labelling the cells")
@@ -137,32 +138,34 @@ def _embedded(workspace: Workspace) -> np.ndarray:
     return is_embedded(workspace.dataset, workspace.scope[1])
 
 
-def _too_few_for_umap(workspace: Workspace) -> bool:
-    return int(_embedded(workspace).sum()) < MIN_CELLS_FOR_UMAP
+def _inputs(workspace: Workspace) -> tuple[NeighbourSettings, Filters, UmapSettings | None]:
+    return *workspace.scope, workspace.recipe.umap
 
 
-def _own_map(workspace: Workspace) -> np.ndarray | None:
-    dataset, scope, job = workspace.dataset, workspace.scope, workspace.jobs.get(_name(workspace))
-    # The job's own result outlives the caches, so a finished job always has a map to show.
-    if job and job.result is not None and job.inputs == scope:
+def _computed_map(workspace: Workspace) -> np.ndarray | None:
+    dataset, inputs, job = workspace.dataset, _inputs(workspace), workspace.jobs.get(_name(workspace))
+    # The job's result outlives the caches, so a finished job always has a map to show.
+    if job and job.result is not None and job.inputs == inputs:
         return job.result
-    coordinates = finished_map(dataset, *scope)
-    return quick_map(dataset, *scope) if coordinates is None and _too_few_for_umap(workspace) else coordinates
+    coordinates = finished_map(dataset, *inputs)
+    if coordinates is None and _embedded(workspace).sum() < MIN_CELLS_FOR_LAYOUT:
+        return draft_map(dataset, *workspace.scope)
+    return coordinates
 
 
 def _last_map(workspace: Workspace) -> np.ndarray | None:
-    """The UMAP shown before a change of settings, if it has every cell: less of a jump than the quick layout."""
+    """The map shown before a change of settings, if it has every cell: less of a jump than the draft."""
     last = workspace.notes.get(f"last {_name(workspace)}")
     return None if last is None or np.isnan(last[_embedded(workspace), 0]).any() else last
 
 
 def _map_job(workspace: Workspace) -> Job:
-    dataset, scope = workspace.dataset, workspace.scope
+    dataset, inputs = workspace.dataset, _inputs(workspace)
 
     def draw(progress: Progress) -> np.ndarray:
         def report(share: float, step: str) -> None:
             progress(share, f"This map is a first draft, and you can work on it. {step}")
 
-        return compute_map(dataset, *scope, report)
+        return compute_map(dataset, *inputs, report)
 
-    return job_for(workspace, _name(workspace), scope, draw)
+    return job_for(workspace, _name(workspace), inputs, draw)

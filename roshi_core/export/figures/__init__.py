@@ -69,6 +69,7 @@ def _in_focus(results: Results, figure: Figure, progress: Progress) -> Results:
     dataset, recipe = results.dataset, results.annotation.recipe
     if (focus := recipe.find_focus(figure.focus)) is None:
         raise InputError("The focus that this figure showed has been deleted. Choose other cells.")
-    focus_map = compute_map(dataset, *scope_of(dataset, recipe, focus), progress) if figure.kind == "map" else None
+    scope = scope_of(dataset, recipe, focus)
+    focus_map = compute_map(dataset, *scope, recipe.umap, progress) if figure.kind == "map" else None
     annotation = seen_through(dataset, results.annotation, focus)
     return replace(results, annotation=annotation, coordinates=focus_map, embedding=None)

@@ -35,7 +35,7 @@ def write_h5ad(
     """Returns notes on what had to be moved or left out, which the file holds too.
 
     `table` and `coordinates` have a row for every cell of the dataset, and `cells` is true for those to write.
-    `embedding` is the input's name for the coordinates, or None if they are Roshi's own UMAP.
+    `embedding` is the input's name for the coordinates, or None if they are computed by Roshi.
     Nothing of the input is replaced: if it holds earlier results under `roshi`, these go under `roshi2`.
     """
     cells = np.ones(dataset.n_cells, bool) if cells is None else cells

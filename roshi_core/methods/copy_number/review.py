@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from roshi_core.embedding.layout import umap_of_points
+from roshi_core.embedding.layout import map_of_points
 from roshi_core.methods.copy_number.check import CALL_COLOURS, CopyNumber
 from roshi_core.methods.copy_number.normal_cells import may_be_malignant
 from roshi_core.methods.copy_number.smoothing import blocks
@@ -98,10 +98,10 @@ def heatmap_scale(rows: np.ndarray, bands: pd.DataFrame) -> tuple[float, float]:
 
 
 def profile_map(result: CopyNumber, progress: Progress) -> np.ndarray:
-    """A UMAP of the profiles, with NaN for cells that have none."""
+    """A quick layout of the profiles, with NaN for cells that have none."""
     cells = np.flatnonzero(result.profiles.any(axis=1))
     components = Components(result.profiles[some(cells, MAX_TREE_CELLS)].astype(np.float32), MAP_COMPONENTS)
     points = np.concatenate([components.project(result.profiles[cells[block]]) for block in blocks(len(cells))])
     coordinates = np.full((len(result.profiles), 2), np.nan, np.float32)
-    coordinates[cells] = umap_of_points(points, progress)
+    coordinates[cells] = map_of_points(points, progress)
     return coordinates

@@ -20,7 +20,7 @@ def show_foci(results: Results) -> None:
     dataset, foci = results.dataset, results.annotation.recipe.foci
     if not foci or not is_current(dataset):
         return
-    caption = "The cells of one focus as an .h5ad, with all their genes, labels and clusters, and their own UMAP."
+    caption = "The cells of one focus as an .h5ad, with all their genes, labels and clusters, and their own map."
     with card("Focus", caption), st.container(horizontal=True):
         for focus in foci:
             name, write = file_name(dataset, f"{focus.slug}.h5ad"), partial(_write, results, focus)
@@ -30,6 +30,7 @@ def show_foci(results: Results) -> None:
 
 def _write(results: Results, focus: Focus, path: Path, progress: Progress) -> None:
     dataset, annotation = results.dataset, results.annotation
-    own_map = compute_map(dataset, *scope_of(dataset, annotation.recipe, focus), part_of(progress, 0, 0.3))
+    scope = scope_of(dataset, annotation.recipe, focus)
+    focus_map = compute_map(dataset, *scope, annotation.recipe.umap, part_of(progress, 0, 0.3))
     cells, report = cells_in(dataset, focus), part_of(progress, 0.3, 1)
-    write_h5ad(path, dataset, results.table(), annotation, own_map, cells=cells, progress=report)
+    write_h5ad(path, dataset, results.table(), annotation, focus_map, cells=cells, progress=report)

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from scipy.spatial import KDTree
 
-from roshi_core.embedding import layout, umap
+from roshi_core.embedding import layout, quick_layout
 from roshi_core.embedding.cells import Subset
-from roshi_core.embedding.layout import compute_map, finished_map, umap_of_points
+from roshi_core.embedding.layout import compute_map, finished_map, map_of_points
+from roshi_core.embedding.quick_layout import link_weights
 from roshi_core.embedding.search import nearest_others
 from roshi_core.embedding.sketch import choose_sketch, place_by_neighbours
-from roshi_core.embedding.umap import link_weights
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.support.errors import Cancelled
 
@@ -37,7 +37,7 @@ def test_cancelling_stops_the_layout_and_keeps_nothing(demo):
     dataset, settings = replace(demo), DEFAULT.replace(seed=5)
 
     def cancel(share, step):
-        if step == "Drawing the UMAP" and share > 0.7:
+        if step == "Drawing the map" and share > 0.7:
             raise Cancelled
 
     with pytest.raises(Cancelled):
@@ -61,16 +61,16 @@ def test_a_ring_stays_a_ring_however_the_work_is_split_among_threads(monkeypatch
     rng = np.random.default_rng(0)
     angles = rng.uniform(0, 2 * np.pi, 400)
     points = np.c_[np.cos(angles), np.sin(angles), np.zeros((400, 6))] + rng.normal(0, 0.04, (400, 8))
-    coordinates = umap_of_points(points)
+    coordinates = map_of_points(points)
     near = KDTree(coordinates).query(coordinates, 6)[1]
     assert np.cos(angles[near] - angles[:, None]).min() > 0.8
-    in_blocks = umap.in_blocks
-    monkeypatch.setattr(umap, "in_blocks", lambda work, rows: in_blocks(work, rows, 150))
-    np.testing.assert_array_equal(umap_of_points(points), coordinates)
+    in_blocks = quick_layout.in_blocks
+    monkeypatch.setattr(quick_layout, "in_blocks", lambda work, rows: in_blocks(work, rows, 150))
+    np.testing.assert_array_equal(map_of_points(points), coordinates)
 
 
 def test_identical_points_get_a_finite_map():
-    assert np.isfinite(umap_of_points(np.ones((60, 3)))).all()
+    assert np.isfinite(map_of_points(np.ones((60, 3)))).all()
 
 
 @pytest.mark.parametrize("count", [0, 1, 2, 30, 60])

@@ -231,7 +231,7 @@ def test_computing_the_graph_loads_no_heavy_library():
 import sys
 from roshi_core.support.bundled import demo_path
 from roshi_core.model.dataset import Source
-from roshi_core.embedding.layout import quick_map
+from roshi_core.embedding.layout import draft_map
 from roshi_core.embedding.neighbours import neighbours
 from roshi_core.read.load import load_dataset
 from roshi_core.model.settings import Filters, NeighbourSettings

@@ -17,7 +17,7 @@ def tumour():
 @pytest.fixture(autouse=True)
 def quick_umap(monkeypatch):
     """UMAP has its own tests, and takes long to compile."""
-    monkeypatch.setattr("roshi_core.methods.copy_number.review.umap_of_points", lambda points, progress: points[:, :2])
+    monkeypatch.setattr("roshi_core.methods.copy_number.review.map_of_points", lambda points, progress: points[:, :2])
 
 
 def show(app, tab):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from roshi_core.model.settings import Filters
+from roshi_core.model.settings import Filters, UmapSettings
 from roshi_ui.state import coordinates
 from roshi_ui.state.workspace import Edit, Workspace
 
@@ -33,7 +33,7 @@ def held(go, progress):
 
 @pytest.fixture(autouse=True)
 def slow_map(go, monkeypatch):
-    def compute_map(dataset, settings, filters, progress):
+    def compute_map(dataset, settings, filters, umap, progress):
         held(go, progress)
         return np.full((dataset.n_cells, 2), 7, np.float32)
 
@@ -61,7 +61,7 @@ def click(app, key):
     assert not app.exception
 
 
-def test_labels_come_on_a_quick_layout_and_the_umap_can_be_stopped_and_resumed(bare, pbmc_recipe, go):
+def test_labels_come_on_a_draft_and_the_map_can_be_stopped_and_resumed(bare, pbmc_recipe, go):
     app = open_app(bare, pbmc_recipe)
     workspace = app.session_state["workspace"]
     assert "principal components" in coordinates.describe_map(workspace)
@@ -110,3 +110,23 @@ def test_large_data_waits_for_its_neighbours_with_a_way_out(bare, pbmc_recipe, g
     click(app, "neighbours-again")
     app.session_state["workspace"].jobs["neighbours"].wait()
     assert [title.value for title in app.run().subheader] == ["Labels"]
+
+
+def test_a_umap_is_a_decision_in_the_recipe_and_new_settings_start_it_again(open_screen, demo, pbmc_recipe):
+    def choose(change):
+        change()
+        app.session_state["data-tab"] = "Map"
+        assert not app.run().exception
+
+    app = open_screen("data", demo, pbmc_recipe)
+    workspace = app.session_state["workspace"]
+    choose(lambda: None)
+    choose(lambda: app.selectbox(key="data-embedding").select("A UMAP by umap-learn"))
+    first = workspace.jobs["map"]
+    choose(lambda: app.number_input(key="umap-min_dist").set_value(0.5))
+    assert workspace.recipe.umap == workspace.jobs["map"].inputs[-1] == UmapSettings(min_dist=0.5)
+    assert first.cancelled
+    choose(workspace.undo)
+    assert app.number_input(key="umap-min_dist").value == 0.3
+    choose(lambda: app.selectbox(key="data-embedding").select("X_umap"))
+    assert (workspace.recipe.umap, coordinates.file_map(workspace)) == (None, "X_umap")

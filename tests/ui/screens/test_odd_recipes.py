@@ -40,7 +40,7 @@ def tumour():
 
 @pytest.mark.parametrize("screen", SCREENS)
 def test_every_tab_outlives_odd_recipes(open_screen, demo, tumour, monkeypatch, screen):
-    monkeypatch.setattr("roshi_core.methods.copy_number.review.umap_of_points", lambda points, progress: points[:, :2])
+    monkeypatch.setattr("roshi_core.methods.copy_number.review.map_of_points", lambda points, progress: points[:, :2])
     tabs, button = SCREENS[screen]
     dataset = demo if screen == "immune_classifier" else tumour  # Its model for the demo is trained only once.
     recipe = choose_recipe(dataset)

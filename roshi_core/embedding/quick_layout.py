@@ -1,7 +1,7 @@
-"""UMAP's layout of a neighbour graph (McInnes, Healy and Melville 2018), with its curve at a = b = 1.
+"""The quick layout: a variant of UMAP (McInnes, Healy and Melville 2018) with other constants and another optimiser.
 
-umap-learn compiles for two minutes on a new computer, takes seconds to import and cannot be interrupted. This is one
-small kernel that can. `python -m benchmarks.first_map` compares the two.
+umap-learn compiles for a minute on a new computer, and takes seconds to import. This is one small kernel.
+`python -m benchmarks.map_parts` compares the two.
 """
 
 from typing import Any
@@ -35,7 +35,7 @@ def lay_out(
     force, velocity, power = np.zeros((3, 2, count), np.float32)
     epochs = EPOCHS_OF_FEW if count <= FEW_POINTS else EPOCHS
     for epoch in range(epochs):
-        progress(epoch / epochs, "Drawing the UMAP")
+        progress(epoch / epochs, "Drawing the map")
         pull = np.float32(EARLY_ATTRACTION if epoch < EARLY_SHARE * epochs else 1)
         # In a random order, consecutive points are a fair sample, and far quicker to read than scattered ones.
         repellers = rng.integers(count, size=count, dtype=np.int32)
