@@ -1,6 +1,6 @@
 # Writes tests/data/conditions: simulated samples, and what limma finds in them.
 #
-#   Rscript scripts/build_comparison_fixtures.R    needs edgeR and limma
+#   Rscript scripts/build_comparison_fixtures.R    needs edgeR, limma and statmod
 
 suppressPackageStartupMessages({library(edgeR); library(limma)})
 set.seed(1)
@@ -22,19 +22,20 @@ level <- exp(rnorm(genes, 4.5, 1))
 change <- c(rnorm(40, 0, 1.5), rep(0, genes - 40))
 donors <- matrix(rnorm(genes * 5, 0, 0.3), genes)[, samples$donor]
 means <- outer(level, runif(10, 0.5, 2)) * 2^(outer(change, treated) + donors)
-counts <- matrix(rnbinom(length(means), mu = means, size = 1 / (0.05 + 2 / level)), genes,
+counts <- matrix(rnbinom(length(means), mu = means, size = 1 / (exp(rnorm(genes, -3, 0.8)) + 2 / level)), genes,
                  dimnames = list(paste0("g", 1:genes), rownames(samples)))
+counts[41:43, 2] <- 8 * counts[41:43, 2]  # Outliers, for the robust prior.
 save(counts, "gene_counts.csv")
 designs <- list(plain = ~ condition, paired = ~ donor + condition, age = ~ age + condition)
 depths <- calcNormFactors(DGEList(counts))
 found <- lapply(designs, function(design) {
   design <- model.matrix(design, samples)
-  fit <- eBayes(lmFit(voom(depths, design), design))
+  fit <- eBayes(lmFit(voom(depths, design), design), robust = TRUE)
   data.frame(change = fit$coefficients[, "conditiontreated"], p = fit$p.value[, "conditiontreated"])
 })
 save(signif(do.call(cbind, found), 7), "voom.csv")
 
-weights <- c(40, 25, 12, 10, 6, 4, 2, 1)
+weights <- c(40, 25, 12, 10, 6, 4, 2, 0.5)
 cells <- sapply(treated, function(is) {
   rmultinom(1, sample(300:900, 1), rgamma(8, 3 * weights * ifelse(is & weights == 12, 2.5, 1)))
 })

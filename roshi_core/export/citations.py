@@ -12,6 +12,7 @@ SOURCES = {
     "Law et al. 2014": ("voom", "Genome Biology 15, R29"),
     "Liu et al. 2021": ("ImmClassifier", "Briefings in Bioinformatics 22, bbab039"),
     "McInnes et al. 2018": ("UMAP", "arXiv:1802.03426"),
+    "Phipson et al. 2016": ("robust moderation", "Annals of Applied Statistics 10, 946"),
     "Phipson et al. 2022": ("propeller", "Bioinformatics 38, 4720"),
     "Prummer et al. 2023": ("scROSHI", "NAR Genomics and Bioinformatics 5, lqad058"),
     "Robinson and Oshlack 2010": ("TMM", "Genome Biology 11, R25"),

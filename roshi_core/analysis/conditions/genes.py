@@ -147,7 +147,7 @@ def _test_sums(sums: np.ndarray, design: np.ndarray) -> _TypeTest:
     fit = voom(counts, depths, design)
     level, change = design[:, :-1].mean(axis=0) @ fit.coefficients[:-1], fit.coefficients[-1]
     genes = {"cpm_reference": 2**level, "cpm_condition": 2 ** (level + change), "log2_fold_change": change}
-    table = pd.DataFrame(genes | {"p": moderated_t(fit)[1]}, columns)
+    table = pd.DataFrame(genes | {"p": moderated_t(fit, robust=True)[1]}, columns)
     return _TypeTest(table.sort_values("p", kind="stable"), depths)
 
 

@@ -23,8 +23,8 @@ def genes_methods(*studies: Study) -> str:
     return (
         f"Counts were summed by type in each sample with at least {studies[0].comparison.min_cells:,} cells of it, and "
         f"compared {_between(studies, 'up to ')} by Roshi's implementation of limma-voom (Law et al. 2014), with TMM "
-        "normalisation (Robinson and Oshlack 2010). Each p was adjusted (Benjamini and Hochberg 1995) within its type "
-        "and over all types, and the larger value is given."
+        "normalisation (Robinson and Oshlack 2010) and robust moderation (Phipson et al. 2016). Each p was adjusted "
+        "(Benjamini and Hochberg 1995) within its type and over all types, and the larger value is given."
     )
 
 

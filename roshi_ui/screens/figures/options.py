@@ -186,7 +186,8 @@ class Options:
             depths = {depth: depth_name(depth) for depth in (None, *range(1, deepest))}
             depths |= {None: "As compared"} if is_compared else {}
             self._select("depth", "Labels", depths, "Subtypes below this level count as their parent.")
-        offered, comparison = labels_down_to(annotation, None), self.results.comparison_in(self.figure)
+        comparison = self.results.comparison_in(self.figure)
+        offered = labels_down_to(annotation, comparison.depth if is_compared and comparison else None)
         if is_compared and comparison and comparison.labels in self.results.dataset.obs:
             offered = list(groups_of(self.results.dataset, str(comparison.labels)).categories)
         st.multiselect(
