@@ -18,7 +18,7 @@ save(samples, "samples.csv")
 treated <- samples$condition == "treated"
 
 genes <- 250
-level <- exp(rnorm(genes, 4.5, 1))
+level <- exp(rnorm(genes, 5.2, 0.9))
 change <- c(rnorm(40, 0, 1.5), rep(0, genes - 40))
 donors <- matrix(rnorm(genes * 5, 0, 0.3), genes)[, samples$donor]
 means <- outer(level, runif(10, 0.5, 2)) * 2^(outer(change, treated) + donors)

@@ -48,15 +48,13 @@ def methods_paragraph(results: Results, tests: Iterable[str] = ()) -> str:
         f"In all, {labelled:,} cells received a type, {counts['uncertain']:,} were uncertain and "
         f"{counts['unknown']:,} were unknown."
     )
-    if results.about_map and not results.embedding:
+    if results.about_map:
         sentences.append(f"Map: {results.about_map}")
     for maker, giver in _GIVERS.items():
         if maker in results.others and not results.others[maker].is_followed_by(recipe.decisions_of(giver)):
             sentences.append(f"[What was taken from {GIVER_NAMES[giver]} comes from a run with other settings.]")
     for result in results.others.values():
         sentences.append(result.origin.methods + f" [This result is stale. {result.stale}]" * bool(result.stale))
-    if about_map := results.about_map:
-        sentences.append(f"Map: {about_map[0].lower()}{about_map[1:]}")
     sentences += [state_methods(dataset, recipe), *dict.fromkeys(tests)]
     return with_citations(" ".join(filter(None, sentences)))
 
