@@ -6,6 +6,7 @@ from roshi_ui.screens.data.opening import show_opening
 from roshi_ui.screens.data.samples import show_samples
 from roshi_ui.screens.data.sources import show_sources
 from roshi_ui.screens.data.summary import show_reading, show_summary
+from roshi_ui.screens.data.versions import show_versions
 from roshi_ui.state.session import current_workspace
 from roshi_ui.widgets.recent_work import show_recent_work
 from roshi_ui.widgets.tabs import show_tabs
@@ -31,5 +32,6 @@ with current:
         "How it was read": show_reading,
         "Samples and metadata": show_samples,
         "Map": show_embedding,
+        "Another version": show_versions,
     }
     show_tabs("data-tab", views, workspace)

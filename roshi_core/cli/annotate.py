@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from roshi_core.cli.options import FILE, data_options, hierarchy_option, output_option, state_option
+from roshi_core.cli.options import FILE, data_options, fresh_option, hierarchy_option, output_option, state_option
 from roshi_core.cli.progress import progress_bar
 from roshi_core.support.errors import InputError
 
@@ -25,6 +25,7 @@ MIN_CHUNK_CELLS = 500
 @click.option("--tissue", "tissues", multiple=True, metavar="NAME", help="Default: found from the cells.")
 @hierarchy_option
 @click.option("--recipe", "recipe_path", type=FILE, help="A recipe from the app. Other options override its parts.")
+@fresh_option
 @click.option("--method", type=click.Choice(["pooled", "paper"]), help="Default: pooled.")
 @click.option("--without", multiple=True, metavar="TYPE", help="Remove a type, by name or id, with its subtypes.")
 @state_option
@@ -44,6 +45,7 @@ def command(
     tissues: tuple[str, ...],
     hierarchy: Path | None,
     recipe_path: Path | None,
+    fresh: bool,
     method: Method | None,
     without: tuple[str, ...],
     states: tuple[str, ...],
@@ -70,14 +72,14 @@ def command(
     from roshi_core.methods.markers.engine import annotate_dataset
     from roshi_core.methods.markers.method import method_of
     from roshi_core.read.load import load_dataset
-    from roshi_core.read.recipes.recipe_file import recipe_and_source
+    from roshi_core.read.recipes.stored_work import recipe_and_source
     from roshi_core.support.progress import part_of
     from roshi_core.work.choose_recipe import choose_recipe, with_umap
     from roshi_core.work.distributed.annotate import CHUNK_CELLS, annotate_in_chunks, fits_in_memory
     from roshi_core.work.distributed.cluster import connect
 
     check_output(output, source, panel, hierarchy, *states, report=True)
-    recipe, source = recipe_and_source(recipe_path, source)
+    recipe, source = recipe_and_source(recipe_path, source, fresh=fresh)
     check_cells_fit(output, source)
     if scheduler and workers:
         raise InputError("--workers starts local processes, and --scheduler uses a cluster's own. Give one of them.")

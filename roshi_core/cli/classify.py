@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from roshi_core.cli.options import FILE, data_options, output_option
+from roshi_core.cli.options import FILE, data_options, fresh_option, output_option
 from roshi_core.cli.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 @click.option("--confidence", type=click.FloatRange(0, 1), help="Raise it for broader, safer labels. Default: 0.5.")
 @click.option("--panel", metavar="NAME|FILE", help="The panel that sets non-immune cells aside. Default: what fits.")
 @click.option("--recipe", "recipe_path", type=FILE, help="A recipe from the app, with its panel and filters.")
+@fresh_option
 @click.option("--scores", is_flag=True, help="Add the probability of each type that the references reach.")
 @data_options
 def command(
@@ -49,6 +50,7 @@ def command(
     confidence: float | None,
     panel: str | None,
     recipe_path: Path | None,
+    fresh: bool,
     scores: bool,
 ) -> None:
     """Give the immune cells of DATA a type from labelled references."""
@@ -60,13 +62,13 @@ def command(
     from roshi_core.methods.immclassifier.tree import NAMES
     from roshi_core.model.dataset import Source
     from roshi_core.read.load import load_dataset
-    from roshi_core.read.recipes.recipe_file import recipe_and_source
+    from roshi_core.read.recipes.stored_work import recipe_and_source
     from roshi_core.support.progress import part_of
     from roshi_core.work.choose_recipe import choose_recipe
 
     check_output(output, source, panel)
     check_output(output, Source(references))
-    file, source = recipe_and_source(recipe_path, source)
+    file, source = recipe_and_source(recipe_path, source, fresh=fresh)
     check_cells_fit(output, source)
     with progress_bar() as progress:
         loaded = [load_reference(own, reference_column) for own in references or map(Path, BUILTIN_REFERENCES)]

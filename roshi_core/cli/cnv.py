@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from roshi_core.cli.options import FILE, data_options, hierarchy_option, output_option
+from roshi_core.cli.options import FILE, data_options, fresh_option, hierarchy_option, output_option
 from roshi_core.cli.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 @click.option("--panel", metavar="NAME|FILE", help="The panel that finds the normal cells. Default: the one that fits.")
 @hierarchy_option
 @click.option("--recipe", "recipe_path", type=FILE, help="A recipe from the app, whose labels give the normal cells.")
+@fresh_option
 @click.option("--normal", metavar="COLUMN", help="A true/false column of known normal cells, in place of the labels.")
 @click.option(
     "--normal-type",
@@ -47,6 +48,7 @@ def command(
     panel: str | None,
     hierarchy: Path | None,
     recipe_path: Path | None,
+    fresh: bool,
     normal: str | None,
     normal_types: tuple[str, ...],
     sample: str | None,
@@ -57,14 +59,14 @@ def command(
     from roshi_core.export.files import check_cells_fit, check_output, write_results
     from roshi_core.methods.copy_number.normal_cells import WhichAreNormal
     from roshi_core.read.load import load_dataset
-    from roshi_core.read.recipes.recipe_file import recipe_and_source
+    from roshi_core.read.recipes.stored_work import recipe_and_source
     from roshi_core.support.errors import InputError
     from roshi_core.support.progress import part_of
     from roshi_core.work.choose_recipe import choose_recipe
     from roshi_core.work.infer_cnv import check_with_options
 
     check_output(output, source, panel, hierarchy)
-    file, source = recipe_and_source(recipe_path, source)
+    file, source = recipe_and_source(recipe_path, source, fresh=fresh)
     check_cells_fit(output, source)
     with progress_bar() as progress:
         dataset = load_dataset(source, part_of(progress, 0, 0.1))

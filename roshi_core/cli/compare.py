@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from roshi_core.cli.options import FILE, data_options, output_option, state_option
+from roshi_core.cli.options import FILE, data_options, fresh_option, output_option, state_option
 from roshi_core.cli.progress import progress_bar
 from roshi_core.support.errors import InputError
 
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 @state_option
 @click.option("--panel", metavar="NAME|FILE", help="A built-in panel or a marker file. Default: the panel that fits.")
 @click.option("--recipe", "recipe_path", type=FILE, help="A recipe from the app. Other options override its parts.")
+@fresh_option
 @data_options
 def command(
     source: Source,
@@ -45,6 +46,7 @@ def command(
     states: tuple[str, ...],
     panel: str | None,
     recipe_path: Path | None,
+    fresh: bool,
     **choices: Any,
 ) -> None:
     """Compare the conditions of DATA, with samples as the replicates.
@@ -53,7 +55,7 @@ def command(
     """
     from roshi_core.export.files import check_output, write_table
     from roshi_core.read.load import load_dataset
-    from roshi_core.read.recipes.recipe_file import recipe_and_source
+    from roshi_core.read.recipes.stored_work import recipe_and_source
     from roshi_core.support.progress import part_of
     from roshi_core.work.choose_recipe import choose_recipe
     from roshi_core.work.compare import choose_comparison, run_comparison
@@ -61,7 +63,7 @@ def command(
     if output.suffix.lower() == ".h5ad":
         raise InputError("A comparison has no row per cell, so it cannot go into an .h5ad. Write a .csv or an .xlsx.")
     check_output(output, source, panel, *states)
-    file, source = recipe_and_source(recipe_path, source)
+    file, source = recipe_and_source(recipe_path, source, fresh=fresh)
     comparison = choose_comparison(file.recipe if file else None, **choices)
     with progress_bar() as progress:
         dataset = load_dataset(source, part_of(progress, 0, 0.1))

@@ -16,6 +16,7 @@ output_option = click.option(
 hierarchy_option = click.option(
     "--hierarchy", type=FILE, help="scROSHI's Major/Subtype table for the lists of --panel."
 )
+fresh_option = click.option("--fresh", is_flag=True, help="Ignore the work that an .h5ad from Roshi holds.")
 state_option = click.option(
     "--state",
     "states",

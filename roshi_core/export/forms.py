@@ -14,13 +14,9 @@ from roshi_core.export.trust import confidence_steps
 from roshi_core.model.dataset import Dataset
 from roshi_core.support.errors import InputError
 
-Tool = Literal["loupe", "cellxgene", "seurat"]
+Tool = Literal["loupe", "cellxgene"]
 
-_NAME_HEADINGS: dict[Tool, str] = {"loupe": "Barcode", "cellxgene": "index", "seurat": "cell"}
-SEURAT_LINES = """\
-labels <- read.csv("{file}", colClasses = c(cell = "character"), row.names = "cell",
-                   na.strings = "", check.names = FALSE, encoding = "UTF-8")
-object <- AddMetaData(object, labels)"""
+_NAME_HEADINGS: dict[Tool, str] = {"loupe": "Barcode", "cellxgene": "index"}
 
 
 def needs_file_per_sample(dataset: Dataset) -> bool:
@@ -42,18 +38,27 @@ def check_names(dataset: Dataset) -> None:
         )
 
 
+def prefixed(dataset: Dataset, table: pd.DataFrame) -> pd.DataFrame:
+    """With columns that the data does not have yet: CELLxGENE would refuse one that it has, and R overwrite it."""
+    key = free_key(list(dataset.obs))
+    return table.rename(columns=lambda name: key if name == "label" else f"{key}_{name}")
+
+
+def files_of_samples(dataset: Dataset) -> dict[str, str]:
+    """Each sample's file in the zip that `form_for` makes if `needs_file_per_sample`."""
+    samples = dataset.obs[dataset.reading.sample_column].unique()
+    return {sample: f"{number}_{file_stem(str(sample))}.csv" for number, sample in enumerate(samples, start=1)}
+
+
 def form_for(tool: Tool, dataset: Dataset, table: pd.DataFrame) -> bytes:
-    """A CSV file or, if `needs_file_per_sample`, a zip of them."""
+    """A CSV file or, if `needs_file_per_sample`, a zip of them. These tools make a group of every distinct value."""
     check_names(dataset)
-    if tool != "seurat":  # Loupe and CELLxGENE make a group of every distinct value.
-        table = table.assign(confidence=confidence_steps(table)).select_dtypes(exclude="number")
-    key = free_key(list(dataset.obs))  # CELLxGENE refuses a column that the data has, and Seurat overwrites it.
-    table = table.rename(columns=lambda name: key if name == "label" else f"{key}_{name}")
-    table = table.set_axis(dataset.cell_names.rename(_NAME_HEADINGS[tool]))
+    table = table.assign(confidence=confidence_steps(table)).select_dtypes(exclude="number")
+    table = prefixed(dataset, table).set_axis(dataset.cell_names.rename(_NAME_HEADINGS[tool]))
     if not needs_file_per_sample(dataset):
         return _csv(tool, table)
-    samples = enumerate(table.groupby(dataset.obs[dataset.reading.sample_column].to_numpy(), sort=False), start=1)
-    return zipped({f"{number}_{file_stem(str(sample))}.csv": _csv(tool, rows) for number, (sample, rows) in samples})
+    samples = dataset.obs[dataset.reading.sample_column].to_numpy()
+    return zipped({name: _csv(tool, table[samples == sample]) for sample, name in files_of_samples(dataset).items()})
 
 
 def zipped(files: Mapping[str, bytes | str]) -> bytes:

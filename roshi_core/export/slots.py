@@ -17,6 +17,7 @@ from roshi_core.model.annotation import HOW_GIVEN, STATUS_LABELS, Annotation, De
 from roshi_core.model.decisions import GivenLabel
 from roshi_core.read.matrix.inventory import unique_names
 from roshi_core.read.recipes.migrations import VERSION, stored_recipe
+from roshi_core.read.recipes.stored_work import next_run
 from roshi_core.support.errors import InputError
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ class _Stored(Annotation):
     def type_confidence(self) -> dict[str, float]:
         judged = ~self.is_given
         cells = {name: np.flatnonzero(judged & self.cells_of(name)) for name in self.recipe.panel.names}
-        return {name: float(self.chances(name, own).mean()) for name, own in cells.items() if len(own)}
+        return {name: float(self.chances(name, rows).mean()) for name, rows in cells.items() if len(rows)}
 
 
 def free_key(names: Iterable[str]) -> str:
@@ -65,8 +66,8 @@ def annotation_slots(annotation: Annotation, key: str, cells: np.ndarray | slice
     recipe, obs, uns = annotation.recipe, {}, {}
     for column, values in annotation.table().items():
         name = key if column == "label" else f"{key}_{column}"
-        own = values.array[cells]
-        obs[name] = own.remove_unused_categories() if isinstance(own, pd.Categorical) else own
+        written = values.array[cells]
+        obs[name] = written.remove_unused_categories() if isinstance(written, pd.Categorical) else written
         if column in ("label", "major"):
             uns[f"{name}_colors"] = [annotation.colours[label] for label in obs[name].categories]
     types = [name for name in recipe.panel.names if recipe.panel.is_on(name)]
@@ -90,6 +91,7 @@ def annotation_slots(annotation: Annotation, key: str, cells: np.ndarray | slice
 def add_to_anndata(adata: AnnData, annotation: Annotation, key: str = "roshi") -> None:
     """The rows of `adata` are the annotation's cells."""
     slots = annotation_slots(annotation, key)
+    slots.uns[key]["params"]["run"] = next_run(adata.uns)
     for name, values in slots.obs.items():
         adata.obs[name] = values
     for name, scores in slots.obsm.items():

@@ -8,6 +8,7 @@ CELLS_PER_SAMPLE_AT_LEAST = 5
 """On average. In plate-based data, a column called “sample” often names the cell itself."""
 
 _WORDS = (
+    "samplefile",  # Roshi's own, in an export of files that had a column “sample” already.
     "(bio)?sample|specimen",
     "origident",
     "donor|patient|subject|individual|ind|participant|mouse|animal",

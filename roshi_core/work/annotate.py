@@ -28,8 +28,9 @@ from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Method, ReadOptions, Thresholds
 from roshi_core.read.load import dataset_from_anndata
 from roshi_core.read.markers.states import StateChoices
-from roshi_core.read.recipes.recipe_file import recipe_and_source
-from roshi_core.support.errors import InputError
+from roshi_core.read.recipes.recipe_file import RecipeFile, read_recipe_file
+from roshi_core.read.recipes.stored_work import continuing, params_in, work_in
+from roshi_core.support.errors import InputError, InputWarning
 from roshi_core.work.choose_recipe import PanelChoice, choose_recipe, with_umap
 
 if TYPE_CHECKING:
@@ -48,6 +49,7 @@ def annotate(
     subtype_p_value: float | None = None,
     subtype_ratio: float | None = None,
     recipe: Recipe | str | PathLike[str] | None = None,
+    fresh: bool = False,
     states: StateChoices = (),
     batch_key: str | None = None,
     neighbors_key: str | None = None,
@@ -81,6 +83,8 @@ def annotate(
         The thresholds of the first level, and of all below it. Raising one labels more cells, on weaker evidence.
     recipe
         A recipe from the app. The other options override their parts of it.
+    fresh
+        Whether to ignore the work in data that the app or the command exported. By default it is continued.
     states
         States to score beside the types and the recipe's own: built-in names, `"all"`, GMT files, or a mapping from
         names to genes. Each writes `obs["roshi_state:NAME"]` (`yes` or `no`) and `obs["roshi_state_score:NAME"]`.
@@ -106,7 +110,9 @@ def annotate(
     if batch_key and neighbors_key:
         raise InputError("batch_key computes new neighbours, and neighbors_key takes yours. Give one of them.")
     source = Source(options=ReadOptions(matrix=layer))
-    given, source = (recipe, source) if isinstance(recipe, Recipe | None) else recipe_and_source(Path(recipe), source)
+    continued = None if fresh or recipe is not None else _exported_work(adata)
+    given = continued or (recipe if isinstance(recipe, Recipe | None) else read_recipe_file(Path(recipe)))
+    source = given.applied_to(source) if isinstance(given, RecipeFile) else source
     dataset, tissues = _dataset(adata, source, neighbors_key), [tissue] if isinstance(tissue, str) else tissue or ()
     recipe = choose_recipe(
         dataset, recipe=given, panel=panel, tissues=tissues, hierarchy=hierarchy, method=method, states=states
@@ -115,10 +121,10 @@ def annotate(
     if batch_key or neighbors_key:
         graph = recipe.neighbours.replace(source="computed" if batch_key else "file", batch_column=batch_key)
         recipe = recipe.replace(neighbours=graph)
-    own, rules = recipe.method_thresholds, recipe.rules
+    chosen, rules = recipe.method_thresholds, recipe.rules
     recipe = recipe.with_method_thresholds(
-        first_level=_changed(own.first_level, rules.first_level, p_value, ratio),
-        subtypes=_changed(own.subtypes, rules.subtypes, subtype_p_value, subtype_ratio),
+        first_level=_changed(chosen.first_level, rules.first_level, p_value, ratio),
+        subtypes=_changed(chosen.subtypes, rules.subtypes, subtype_p_value, subtype_ratio),
     )
     annotation = annotate_dataset(dataset, recipe)
     doubts = [doubt.message for doubt in verdict(dataset, annotation)]
@@ -133,6 +139,7 @@ def annotate(
     adata.uns[key_added]["params"] |= {
         "neighbours": method_of(recipe).neighbours_used(dataset, recipe),
         "neighbors_key": neighbors_key or "",
+        "continued": continued is not None,
         "read_options": source.options.model_dump_json(),
         "why_this_panel": why_this_panel(dataset, recipe.panel),
     }
@@ -162,6 +169,20 @@ def explain(adata: AnnData, cell: str | int, *, key: str = "roshi") -> Reasons:
     return reasons
 
 
+def _exported_work(adata: AnnData) -> RecipeFile | None:
+    """What an earlier call of `annotate` began is not continued, or its options would stick to every later call."""
+    latest = [*params_in(adata.uns).values()][-1:]
+    if not any("neighbors_key" not in params or params.get("continued") for params in latest):
+        return None
+    try:
+        work = work_in(adata.uns, "adata")
+    except InputError as error:
+        raise InputError(f"{error} Pass fresh=True to label the data without it.") from error
+    if work:
+        warnings.warn(f"{continuing(work.file)} Pass fresh=True to start afresh.", InputWarning, stacklevel=3)
+    return work and work.file
+
+
 def _dataset(adata: AnnData, source: Source, neighbors_key: str | None) -> Dataset:
     dataset = dataset_from_anndata(adata, source)
     if not neighbors_key:
@@ -173,10 +194,10 @@ def _dataset(adata: AnnData, source: Source, neighbors_key: str | None) -> Datas
 
 
 def _changed(
-    own: Thresholds | None, default: Thresholds, p_value: float | None, ratio: float | None
+    chosen: Thresholds | None, default: Thresholds, p_value: float | None, ratio: float | None
 ) -> Thresholds | None:
     changes = {name: value for name, value in (("p_value", p_value), ("ratio", ratio)) if value is not None}
     try:
-        return (own or default).replace(**changes) if changes else own
+        return (chosen or default).replace(**changes) if changes else chosen
     except ValidationError as error:
         raise InputError("A threshold must be above 0 and at most 1.") from error

@@ -73,7 +73,7 @@ def _named(panel: Panel, name_or_id: str) -> tuple[str, ...]:
         wanted = name_or_id.strip()
         if not (term := wanted.upper() if name_of(wanted.upper()) else term_named(wanted)):
             raise
-        return tuple(own.name for own in panel.types if own.ontology_id == term)
+        return tuple(cell_type.name for cell_type in panel.types if cell_type.ontology_id == term)
 
 
 def with_umap(recipe: Recipe, wanted: bool, n_neighbors: int | None, min_dist: float | None) -> Recipe:

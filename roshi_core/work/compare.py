@@ -21,7 +21,7 @@ from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import ReadOptions
 from roshi_core.read.load import dataset_from_anndata
 from roshi_core.read.markers.states import StateChoices, load_states
-from roshi_core.read.recipes.recipe_file import recipe_and_source
+from roshi_core.read.recipes.stored_work import recipe_and_source
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, part_of, silent
 from roshi_core.work.choose_recipe import PanelChoice, choose_recipe

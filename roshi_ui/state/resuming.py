@@ -73,7 +73,7 @@ def _restored(work: SavedWork, progress: Progress) -> Workspace:
     if path := _missing_file(work):
         raise InputError(
             f"The work on “{record.name}” needs “{path}”, which is no longer there. Put it back, or download "
-            "the work's recipe under Recent work under Open data and load it under Publish › Export."
+            "the work's recipe from Recent work, under Open data, and open it there together with the data."
         )
     dataset = shared_dataset(work.source, progress)
     history, results = work.edits(record.done + record.undone[::-1]), work.results(dataset)

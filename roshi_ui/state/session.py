@@ -9,15 +9,13 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from roshi_core.analysis.choose_panel import fitted_panel
 from roshi_core.model.dataset import Source
 from roshi_core.model.recipe import Recipe
-from roshi_core.read.recipes.fit_recipe import fit_recipe
 from roshi_core.read.recipes.migrations import labels_are_new
 from roshi_core.support.bundled import demo_path
 from roshi_core.support.errors import InputError
-from roshi_core.support.progress import Progress, silent
 from roshi_core.work import launch
-from roshi_core.work.open_datasets import shared_dataset
 from roshi_core.work.saved.store import WorkStore
 from roshi_core.work.saved.work import Edit
+from roshi_core.work.start import Start, start_on
 from roshi_ui.state import open_work
 from roshi_ui.state.autosave import Autosave
 from roshi_ui.state.notices import notify
@@ -35,12 +33,16 @@ def current_workspace() -> Workspace:
     return st.session_state["workspace"]
 
 
-def open_source(source: Source, recipe: Recipe | None = None, progress: Progress = silent) -> Workspace:
+def open_source(source: Source) -> Workspace:
     """Make this the tab's work. An `InputError` leaves the open work as it was."""
-    workspace, store = _new_workspace(source, recipe, progress), visitor_store()
+    return open_start(start_on(source))
+
+
+def open_start(start: Start) -> Workspace:
+    workspace, store = _new_workspace(start), visitor_store()
     previous = st.session_state.get("workspace")
-    read_again = previous and (previous.recipe, previous.dataset.source.paths) == (recipe, source.paths)
-    autosave = Autosave(store, workspace, store.find(open_work_id() or "") if read_again else None)
+    same_files = previous and previous.dataset.source.paths == start.dataset.source.paths
+    autosave = Autosave(store, workspace, store.find(open_work_id() or "") if same_files and start.goes_on else None)
     autosave.save(workspace)
     adopt(workspace, autosave)
     return workspace
@@ -48,7 +50,7 @@ def open_source(source: Source, recipe: Recipe | None = None, progress: Progress
 
 def first_workspace() -> Workspace:
     """What a new tab opens. It calls no Streamlit."""
-    return _new_workspace(launch.first_source or Source((demo_path(),)))
+    return _new_workspace(start_on(launch.first_source or Source((demo_path(),))))
 
 
 def close_work() -> None:
@@ -57,7 +59,7 @@ def close_work() -> None:
         with st.spinner("Opening the data"):
             workspace, problem = first_workspace(), None
     except InputError as error:
-        workspace, problem = _new_workspace(Source((demo_path(),))), str(error)
+        workspace, problem = _new_workspace(start_on(Source((demo_path(),)))), str(error)
     adopt(workspace, Autosave(visitor_store(), workspace))
     if problem:
         notify(problem)
@@ -77,7 +79,18 @@ def adopt(workspace: Workspace, autosave: Autosave) -> None:
     workspace.on_change = on_change
     st.session_state.update(workspace=workspace, autosave=autosave)
     open_work.hold(workspace, autosave)
+    if start := workspace.notes.pop("start", None):
+        say_how_it_started(workspace, start)
     keep_work()
+
+
+def say_how_it_started(workspace: Workspace, start: Start) -> None:
+    def start_afresh() -> None:
+        workspace.edit(Recipe(panel=fitted_panel(workspace.dataset).panel), "Started afresh")
+
+    if start.notice:
+        notify(start.notice, topic="start", offer=("Start afresh", start_afresh) if start.is_from_the_file else None)
+    notify_if_relabelled(start.version)
 
 
 def keep_work() -> None:
@@ -121,8 +134,11 @@ def notify_if_relabelled(version: int) -> bool:
     return is_new
 
 
-def _new_workspace(source: Source, recipe: Recipe | None = None, progress: Progress = silent) -> Workspace:
-    dataset = shared_dataset(source, progress)
-    recipe = recipe or Recipe(panel=fitted_panel(dataset).panel)
-    recipe, dropped = fit_recipe(recipe, dataset)
-    return Workspace(dataset, [Edit(recipe, f"Opened {dataset.name}")], dropped=dropped)
+def _new_workspace(start: Start) -> Workspace:
+    edit = Edit(start.recipe, start.description or f"Opened {start.dataset.name}")
+    return Workspace(
+        start.dataset,
+        [edit],
+        dropped=() if start.goes_on else start.dropped,
+        notes={} if start.goes_on else {"start": start},
+    )

@@ -1,5 +1,8 @@
 """Recent work: the list on the data screen, and the offer to someone who comes back."""
 
+from collections.abc import Callable
+from pathlib import Path
+
 import streamlit as st
 
 from roshi_core.read.recipes.recipe_file import recipe_to_yaml
@@ -9,6 +12,7 @@ from roshi_ui.state import open_work, session
 from roshi_ui.state.resuming import resume
 from roshi_ui.support.text import ago, plain
 from roshi_ui.widgets.downloads import download
+from roshi_ui.widgets.file_input import choose_files
 
 SHOWN_AT_FIRST = 5
 
@@ -42,6 +46,22 @@ def offer_recent_work() -> None:
         st.button("Not now", type="tertiary", on_click=st.session_state.update, args=({"recent-declined": True},))
 
 
+def choose_work_or_files(
+    label: str, key: str, files_label: str, *, offered: Callable[[SavedWork], bool], multiple: bool = True
+) -> SavedWork | tuple[Path, ...]:
+    """An entry of Recent work for which `offered` is true, or the files that the user has given so far."""
+    works = {work.id: work for work in session.visitor_store().recent() if offered(work)}
+    words = {"": "A file"} | {
+        work.id: f"{work.record.name} · {work.record.saved_at.astimezone():%d %b, %H:%M}: "
+        f"{work.record.done[-1].description}"
+        for work in works.values()
+    }
+    hint = "An entry of Recent work, or a file."
+    if works and (chosen := st.selectbox(label, list(words), format_func=words.__getitem__, key=key, help=hint)):
+        return works[chosen]
+    return tuple(choose_files(files_label, key, multiple=multiple))
+
+
 def _show_work(work: SavedWork) -> None:
     is_open = work.id == session.open_work_id()
     with st.container(border=True, gap="xsmall"):
@@ -59,8 +79,8 @@ def _offer_recipe(work: SavedWork) -> None:
     download(
         "Recipe",
         "recipe.yaml",
-        lambda: recipe_to_yaml(work.edits(work.record.done[-1:])[0].recipe, work.source),
-        "Its panel, thresholds and manual labels, which Publish › Export can load onto any data.",
+        lambda: recipe_to_yaml(work.recipe, work.source),
+        "Its panel, thresholds and manual labels, to open here together with the data.",
         key=f"recipe-{work.id}",
         type="tertiary",
     )

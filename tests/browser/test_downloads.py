@@ -35,8 +35,10 @@ def test_every_button_gives_its_file_with_the_screens_labels_and_a_file_waits_fo
     assert pd.read_csv(files["labels.csv"])["label"].tolist() == labels
     assert pd.read_excel(files["labels.xlsx"])["label"].tolist() == labels
     assert anndata.read_h5ad(files["annotated.h5ad"]).obs["roshi"].tolist() == labels
-    for tool in ("loupe", "cellxgene", "seurat"):
+    for tool in ("loupe", "cellxgene"):
         assert pd.read_csv(files[f"{tool}.csv"])["roshi"].tolist() == labels
+    with zipfile.ZipFile(files["for_R.zip"]) as archive:
+        assert pd.read_csv(archive.open("cells.csv"))["roshi"].tolist() == labels
     assert read_recipe_file(files["recipe.yaml"]).recipe == recipe
 
     first = recipe.panel.types[0]

@@ -1,4 +1,3 @@
-import re
 from urllib.parse import urlsplit
 
 import anndata
@@ -21,11 +20,13 @@ def upload(page, path):
 
 
 def load_recipe(page, path):
-    page.get_by_text("Load a recipe").click()
+    visit(page, "Open data")
     upload(page, path)
-    page.get_by_text(re.compile(r"^\d+ types\.")).wait_for()
+    page.get_by_text("The recipe will be used").wait_for()
     settle(page)
-    click(page, "Use this recipe")
+    page.locator(".st-key-data-open button").filter(visible=True).click()
+    page.get_by_text("is in use").wait_for()
+    visit(page, "Export")
 
 
 def exported_labels(page):
@@ -53,9 +54,7 @@ def test_an_edit_to_an_upload_outlives_a_killed_server(open_page, recipe_path, t
         settle(page)
         page.locator(".st-key-data-open button:visible").click()
         page.wait_for_url("**/*?work=*")
-        visit(page, "Export")
         load_recipe(page, recipe_path)
-        page.get_by_text("This recipe is in use").wait_for(state="attached")
         before, address = exported_labels(page), page.url
         assert (len(before), list(before[:5])) == (400, ["γδ mine"] * 5)
         server.kill()
@@ -63,7 +62,7 @@ def test_an_edit_to_an_upload_outlives_a_killed_server(open_page, recipe_path, t
 
     with running_app(port=urlsplit(url).port) as (new_url, _):
         # The tab that stayed open runs again by itself, without the upload, and its first click counts.
-        page.get_by_text("This recipe is in use").wait_for(state="detached")
+        page.get_by_text("is in use").wait_for(state="detached")
         settle(page)
         click(page, "Undo")
         assert "γδ mine" not in set(exported_labels(page))

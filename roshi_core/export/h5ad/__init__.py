@@ -8,15 +8,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from roshi_core.export.h5ad.cell_names import exported_keys, exported_names
 from roshi_core.export.h5ad.elements import safe_keys, stacks_in, write_anndata
 from roshi_core.export.h5ad.joining import Joined
 from roshi_core.export.h5ad.safe_file import safe_file
-from roshi_core.export.h5ad.tables import told_apart
 from roshi_core.export.slots import annotation_slots, free_key
 from roshi_core.export.trust import doubts
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
-from roshi_core.read.whole_input import whole_samples, without_masks
+from roshi_core.model.recipe import Recipe
+from roshi_core.read.recipes.stored_work import next_run
+from roshi_core.read.whole_input import WholeSample, whole_samples, without_masks
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, silent
 
@@ -30,12 +32,14 @@ def write_h5ad(
     embedding: str | None = None,
     *,
     cells: np.ndarray | None = None,
+    recipe: Recipe | None = None,
     progress: Progress = silent,
 ) -> list[str]:
     """Returns notes on what had to be moved or left out, which the file holds too.
 
     `table` and `coordinates` have a row for every cell of the dataset, and `cells` is true for those to write.
     `embedding` is the input's name for the coordinates, or None if they are computed by Roshi.
+    `recipe` continues the work on those cells, and is by default the annotation's.
     Nothing of the input is replaced: if it holds earlier results under `roshi`, these go under `roshi2`.
     """
     cells = np.ones(dataset.n_cells, bool) if cells is None else cells
@@ -47,6 +51,8 @@ def write_h5ad(
         slots = joined.slots
         key = free_key([*slots["obs"], *dataset.obs, *slots["obsm"], *slots["uns"]])
         _add_results(slots, key, dataset, table, annotation, cells)
+        if annotation:
+            slots["uns"][key]["params"] |= _work(dataset, recipe or annotation.recipe, samples, slots)
         if coordinates is not None:
             _add_map(slots["obsm"], key, coordinates[cells], embedding)
         _name_cells(slots, key, dataset, cells)
@@ -77,17 +83,36 @@ def _add_results(
     further = [name for name in dataset.obs if name not in slots["obs"]]
     columns = {safe: dataset.obs[name].array[cells] for name, safe in zip(further, safe_keys(further), strict=True)}
     if annotation:
-        own = annotation_slots(annotation, key, cells)
-        own.uns[key]["verdict"] = doubts(dataset, annotation)
-        columns |= own.obs
-        slots["obsm"] |= own.obsm
-        slots["uns"] |= own.uns
+        added = annotation_slots(annotation, key, cells)
+        added.uns[key]["verdict"] = doubts(dataset, annotation)
+        columns |= added.obs
+        slots["obsm"] |= added.obsm
+        slots["uns"] |= added.uns
     for name, column in table.items():
         if not (annotation and (name == "label" or name.startswith("p:"))):
             columns.setdefault(f"{key}_{name}".replace("/", "_"), column.array[cells])
     given = slots["obs"]
     both = pd.concat([given.reset_index(drop=True), without_masks(pd.DataFrame(columns))], axis="columns")
     slots["obs"] = both.set_axis(given.index)
+
+
+def _work(dataset: Dataset, recipe: Recipe, samples: list[WholeSample], slots: dict[str, Any]) -> dict[str, Any]:
+    """What continues the work from this file, in which cells and matrices may have other names than in the input."""
+    options, first = dataset.source.options, samples[0]
+    matrix = next((name for name, matrix in first.matrices.items() if matrix is first.used), None)
+    is_written = matrix in slots or (matrix or "").removeprefix("layers/") in slots["layers"]
+    options = options.replace(
+        matrix=matrix if options.matrix and is_written else None,
+        transposed=False if options.transposed is not None else None,
+        gene_column=options.gene_column if options.gene_column in slots["var"] else None,
+        variant=None,
+    )
+    recipe = recipe.with_cells_renamed(exported_keys(dataset)) if recipe.cell_sets else recipe
+    return {
+        "recipe": recipe.model_dump_json(),
+        "read_options": options.model_dump_json(),
+        "run": next_run(slots["uns"]),
+    }
 
 
 def _cellxgene_obstacles(slots: dict[str, Any]) -> list[str]:
@@ -108,13 +133,10 @@ def _add_map(obsm: dict[str, Any], key: str, coordinates: np.ndarray, embedding:
 
 
 def _name_cells(slots: dict[str, Any], key: str, dataset: Dataset, cells: np.ndarray) -> None:
-    """CELLxGENE refuses names that repeat. They get their sample's, and the original stays in a column."""
+    """Where names repeat and are changed, the original stays in a column."""
     names = slots["obs"].index
     if not dataset.cell_names.is_unique:
         slots["obs"][f"{key}_cell"] = names
-        every = dataset.cell_names
-        if column := dataset.reading.sample_column:
-            every = every + "-" + dataset.obs[column].astype(str).to_numpy(object)
-        names = told_apart(every)[cells].rename(names.name)
+        names = exported_names(dataset)[cells].rename(names.name)
     slots["obs"].index = names
     slots["obsm"] = {k: v.set_axis(names) if isinstance(v, pd.DataFrame) else v for k, v in slots["obsm"].items()}

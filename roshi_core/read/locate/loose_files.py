@@ -1,4 +1,4 @@
-"""Files that have only Cell Ranger's names and lost their folder, as uploads do: which of them are one sample."""
+"""Uploads have lost their folders. Where their names do not tell samples apart, this finds the files of each."""
 
 import re
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ _USUAL_NAME = re.compile(
     r"(?P<stem>matrix|barcodes|features|genes|outs|(sample_)?(filtered|raw)_(feature|gene)_bc_matri(x|ces)(_h5)?)"
     r"( ?\(\d+\))?(?P<ending>\..+)"
 )
+_ENDING = re.compile(r"(?:\.tar)?\.\w+(?:\.(?:gz|bz2|xz|zst|zip))?$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -25,16 +26,18 @@ class LooseSample:
 
     def file_names(self, name: str) -> dict[Path, str]:
         """The names under which its files open as a sample called `name`."""
-        parts = {file: found for file in self.files if (found := _USUAL_NAME.fullmatch(file.name))}
         if len(self.files) == 1:
-            return {file: name + found["ending"] for file, found in parts.items()}
+            return {file: name + "".join(_ENDING.findall(file.name)) for file in self.files}
+        parts = {file: found for file in self.files if (found := _USUAL_NAME.fullmatch(file.name))}
         return {file: f"{name}_{found['stem']}{found['ending']}" for file, found in parts.items()}
 
 
 def loose_samples(uploads: Sequence[Path]) -> list[LooseSample]:
     """A matrix gets the lists of names that are as long as its sides. Among equals, the order of upload decides."""
     usual = [file for file in uploads if _USUAL_NAME.fullmatch(file.name)]
-    matrices = list(dict.fromkeys(file for file in usual if not triplets.role(file)))
+    names = [file.name for file in set(uploads)]
+    alike = [file for file in uploads if file in usual or (names.count(file.name) > 1 and not triplets.is_matrix(file))]
+    matrices = list(dict.fromkeys(file for file in alike if not triplets.role(file)))
     if len(matrices) < 2:
         return []
     shapes = {matrix: declared_shape(matrix) for matrix in matrices if triplets.is_matrix(matrix)}

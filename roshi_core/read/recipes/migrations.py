@@ -70,10 +70,14 @@ def migrated(recipe: Document, version: int) -> Document:
 
 
 def stored_recipe(params: Mapping[str, Any]) -> Recipe:
-    """The recipe among the `params` of an annotated AnnData. Releases before 0.3.0 did not state its version."""
+    """The recipe among the `params` of an annotated AnnData."""
     document = json.loads(params["recipe"])
-    version = int(params.get("recipe_version", 1 if "first_level_thresholds" in document else 2))
-    return Recipe.model_validate(migrated(document, version))
+    return Recipe.model_validate(migrated(document, stored_version(document, params.get("recipe_version"))))
+
+
+def stored_version(recipe: Document, stated: int | str | None) -> int:
+    """Releases before 0.3.0 did not state the version of the recipe in an AnnData."""
+    return int(stated or (1 if "first_level_thresholds" in recipe else 2))
 
 
 def labels_are_new(method: str, version: int) -> bool:

@@ -68,22 +68,22 @@ def recipe_to_yaml(recipe: Recipe, source: Source | None = None) -> str:
     )
 
 
-def recipe_and_source(path: Path | None, source: Source) -> tuple[RecipeFile | None, Source]:
-    """The recipe in this file, if one is given, and the source as that recipe reads it."""
-    if path is None:
-        return None, source
-    file = read_recipe_file(path)
-    return file, file.applied_to(source)
+def is_recipe_file(path: Path) -> bool:
+    return path.suffix.lower() in (".yaml", ".yml")
 
 
 def read_recipe_file(path: Path) -> RecipeFile:
-    document = _read_yaml(path)
+    return checked_recipe_file(_read_yaml(path), path.name)
+
+
+def checked_recipe_file(document: Any, name: str) -> RecipeFile:
+    """The recipe in a parsed document of any release. `name` is that of its file, for messages."""
     found = document.get("roshi_recipe") if isinstance(document, dict) else None
     if type(found) is not int or found < 1:
-        raise InputError(f"“{path.name}” is not a recipe: it has no line “roshi_recipe: {VERSION}”. Export writes one.")
+        raise InputError(f"“{name}” is not a recipe: it has no line “roshi_recipe: {VERSION}”. Export writes one.")
     if found > VERSION:
         raise InputError(
-            f"“{path.name}” comes from a newer release of Roshi: it is a version {found} recipe, and this release "
+            f"“{name}” comes from a newer release of Roshi: it is a version {found} recipe, and this release "
             f"reads up to version {VERSION}. Update Roshi to open it."
         )
     try:
@@ -94,11 +94,9 @@ def read_recipe_file(path: Path) -> RecipeFile:
         first = error.errors()[0]
         place = " > ".join(str(step + 1 if isinstance(step, int) else step) for step in first["loc"])
         fault = "it is missing. Is the file cut short?" if first["type"] == "missing" else f"{first['msg']}."
-        raise InputError(f"The recipe “{path.name}” has a fault at {place}: {fault}") from error
+        raise InputError(f"The recipe “{name}” has a fault at {place}: {fault}") from error
     except (AttributeError, KeyError, TypeError) as error:  # A migration met something that no release wrote.
-        raise InputError(
-            f"“{path.name}” is not a version {found} recipe as Roshi wrote it. Export it again."
-        ) from error
+        raise InputError(f"“{name}” is not a version {found} recipe as Roshi wrote it. Export it again.") from error
     recipe = file.recipe
     for given in recipe.given_labels:
         check_label(given.label)

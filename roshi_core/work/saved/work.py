@@ -96,6 +96,11 @@ class SavedWork:
         return Source(paths, self.record.reading, self.record.metadata)
 
     @property
+    def recipe(self) -> Recipe:
+        """As it was left."""
+        return self.edits(self.record.done[-1:])[0].recipe
+
+    @property
     def focus_key(self) -> str | None:
         """The focus that was being looked at. Version 2 had it in the recipe."""
         if self.record.version == 2:

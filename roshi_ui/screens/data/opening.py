@@ -1,24 +1,23 @@
 """Read data in the background. The open work is replaced only once the reading has succeeded."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Literal
+from functools import partial
 
 import streamlit as st
 
-from roshi_core.model.dataset import Dataset, Source
-from roshi_core.model.recipe import Recipe
-from roshi_core.model.settings import Filters, NeighbourSettings
+from roshi_core.model.dataset import Source
 from roshi_core.read.matrix.inventory import ChoiceNeeded
 from roshi_core.support.progress import Progress
-from roshi_core.work.open_datasets import shared_dataset
+from roshi_core.work.start import Start, go_on
 from roshi_ui.state import session
 from roshi_ui.state.jobs import Job, drop_job, show_job
 from roshi_ui.state.notices import notify, withdraw
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 
-Keep = Literal["nothing", "panel", "work"]
-"""What passes from the open work to the new one. `work` is for the same files, read in another way."""
+Starter = Callable[[Source, Progress], Start]
+"""Reads the data and gives its first recipe. It must not call Streamlit."""
 
 OPENED_COUNT = "data-opened"
 """Part of the keys of widgets that start afresh with each dataset."""
@@ -27,26 +26,31 @@ OPENED_COUNT = "data-opened"
 @dataclass(frozen=True)
 class Opening:
     source: Source
-    keep: Keep
+    starter: Starter
     job: Job
 
 
-def start_opening(workspace: Workspace, source: Source, keep: Keep) -> None:
-    def read(progress: Progress) -> Dataset | ChoiceNeeded:
+def start_opening(workspace: Workspace, source: Source, starter: Starter) -> None:
+    def read(progress: Progress) -> Start | ChoiceNeeded:
         try:
-            return shared_dataset(source, progress)
+            return starter(source, progress)
         except ChoiceNeeded as question:
             return question.with_traceback(None)
 
     drop_job(workspace, "opening")
     workspace.jobs["opening"] = Job(read)
-    workspace.notes["opening"] = Opening(source, keep, workspace.jobs["opening"])
+    workspace.notes["opening"] = Opening(source, starter, workspace.jobs["opening"])
 
 
 def read_again(workspace: Workspace, **changes: object) -> None:
     """Read the open files with other `ReadOptions`."""
     source = workspace.dataset.source
-    start_opening(workspace, replace(source, options=source.options.replace(**changes)), "work")
+    reopen(workspace, replace(source, options=source.options.replace(**changes)))
+
+
+def reopen(workspace: Workspace, source: Source) -> None:
+    """Go on with the open work, on the same files with other options or metadata."""
+    start_opening(workspace, source, partial(go_on, workspace.recipe))
 
 
 def show_opening(workspace: Workspace) -> None:
@@ -65,7 +69,7 @@ def show_opening(workspace: Workspace) -> None:
             st.button("Close", "data-close-error", on_click=opening.job.cancel, type="tertiary")
     else:
         del workspace.notes["opening"]
-        _take_up(workspace, opening)
+        _take_up(workspace, opening.job.result)
         st.rerun()
 
 
@@ -75,20 +79,20 @@ def _ask(workspace: Workspace, opening: Opening, question: ChoiceNeeded) -> None
         with st.container(horizontal=True):
             for number, (words, value) in enumerate(question.choices.items()):
                 source = replace(opening.source, options=opening.source.options.replace(**{question.option: value}))
-                arguments = (workspace, source, opening.keep)
+                arguments = (workspace, source, opening.starter)
                 st.button(plain(words), f"data-answer-{number}", on_click=start_opening, args=arguments)
             st.button("Cancel", "data-no-answer", on_click=opening.job.cancel, type="tertiary")
 
 
-def _take_up(before: Workspace, opening: Opening) -> None:
-    recipe: Recipe | None = None if opening.keep == "nothing" else before.recipe
-    if opening.keep == "panel":
-        recipe = before.recipe.replace(filters=Filters(), neighbours=NeighbourSettings(), groups=())
-        recipe = recipe.without_given_labels().without_set_aside()
-    workspace = session.open_source(opening.source, recipe)
+def _take_up(before: Workspace, start: Start) -> None:
+    workspace = session.open_start(start)
     st.session_state[OPENED_COUNT] = st.session_state.get(OPENED_COUNT, 0) + 1
-    if opening.keep == "work":
+    if start.goes_on:
         _carry_over(before, workspace)
+        if start.description:
+            workspace.edit(start.recipe, start.description)
+            workspace.dropped = start.dropped
+            session.say_how_it_started(workspace, start)
     else:
         st.session_state["data-tab"] = "Samples and metadata" if workspace.dataset.reading.sample_column else "Quality"
 
@@ -98,7 +102,7 @@ def _carry_over(before: Workspace, workspace: Workspace) -> None:
     old, new = before.dataset, workspace.dataset
     workspace.done, workspace.undone = before.done, before.undone
     workspace.embedding, workspace.focus_key = before.embedding, before.focus_key
-    if new.source.options == old.source.options:
+    if (new.source.paths, new.source.options) == (old.source.paths, old.source.options):
         workspace.results, workspace.selection = before.results, before.selection
     keys: dict[str, str] = {}  # A cell's key rests on its values, which another matrix changes.
     if old.cell_names.equals(new.cell_names) and any(e.recipe.cell_sets for e in (*before.done, *before.undone)):

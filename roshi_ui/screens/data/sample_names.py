@@ -1,4 +1,4 @@
-"""Ask for the names of uploaded samples whose files all have Cell Ranger's names."""
+"""Ask for the names of uploaded samples whose files have the same name, or only Cell Ranger's."""
 
 from collections.abc import Callable
 from pathlib import Path

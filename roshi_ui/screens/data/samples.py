@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from roshi_core.analysis.workbench.clusters import group_columns
-from roshi_ui.screens.data.opening import OPENED_COUNT, start_opening
+from roshi_ui.screens.data.opening import OPENED_COUNT, reopen
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 from roshi_ui.widgets.alignment import align
@@ -65,7 +65,7 @@ def _show_metadata(workspace: Workspace) -> None:
             st.caption(f"The columns of “{plain(table.name)}” are joined to the cells.", width="stretch")
             others = replace(source, metadata=source.metadata[:number] + source.metadata[number + 1 :])
             hint = "Take its columns out again."
-            st.button("Remove", f"data-no-metadata-{number}", hint, start_opening, (workspace, others, "work"))
+            st.button("Remove", f"data-no-metadata-{number}", hint, reopen, (workspace, others))
     paths = choose_files(
         "A table with a row per cell or per sample",
         f"data-metadata-{st.session_state.get(OPENED_COUNT, 0)}",
@@ -75,6 +75,6 @@ def _show_metadata(workspace: Workspace) -> None:
     hint = "Match its rows to the cells or samples by name. The labels do not change."
     if st.button("Join the table", "data-join", hint, disabled=not source.paths):
         if paths:
-            start_opening(workspace, replace(source, metadata=tuple(dict.fromkeys((*source.metadata, *paths)))), "work")
+            reopen(workspace, replace(source, metadata=tuple(dict.fromkeys((*source.metadata, *paths)))))
             st.rerun()
         st.caption("Add a table first.")

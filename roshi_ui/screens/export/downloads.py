@@ -7,7 +7,8 @@ import streamlit as st
 
 from roshi_core.export.figures import problem_of, report_figures
 from roshi_core.export.files import labels_xlsx, with_cell_names
-from roshi_core.export.forms import SEURAT_LINES, Tool, check_names, form_for, needs_file_per_sample, zipped
+from roshi_core.export.for_r import r_lines, r_zip
+from roshi_core.export.forms import Tool, check_names, files_of_samples, form_for, needs_file_per_sample, zipped
 from roshi_core.export.h5ad import write_h5ad
 from roshi_core.export.marker_files import panel_to_gmt, panel_to_scroshi
 from roshi_core.export.report import report_html
@@ -26,7 +27,6 @@ from roshi_ui.widgets.downloads import card, download, download_file, file_name
 TOOLS: dict[Tool, tuple[str, str]] = {
     "loupe": ("Loupe", "Groups to import into 10x Genomics' Loupe Browser."),
     "cellxgene": ("CELLxGENE", "An annotations file for CELLxGENE Annotate."),
-    "seurat": ("Seurat", "A table for AddMetaData."),
 }
 
 
@@ -85,18 +85,28 @@ def _show_forms(results: Results) -> None:
     except InputError as error:
         st.caption(plain(error))
         return
-    extension = "zip" if needs_file_per_sample(dataset) else "csv"
+    extension, for_r = "zip" if needs_file_per_sample(dataset) else "csv", file_name(dataset, "for_R.zip")
     with st.container(horizontal=True, vertical_alignment="center"):
+        hint = (
+            "Labels, map, colours and order, with a script that adds them to a Seurat or SingleCellExperiment object."
+        )
+        download_file("For R", for_r, lambda path, progress: path.write_bytes(r_zip(results, progress)), hint)
         for tool, (label, hint) in TOOLS.items():
             download(label, file_name(dataset, f"{tool}.{extension}"), partial(_form, tool, results), hint)
         with st.popover("How to import", type="tertiary"):
+            st.markdown("**Seurat or SingleCellExperiment**")
+            st.code(r_lines(for_r), "r")
+            loupe, cellxgene = (file_name(dataset, f"{tool}.csv") for tool in TOOLS)
             if extension == "zip":
-                st.info("Cell names repeat among your samples, so each download is a zip with a file per sample.")
-            st.markdown("**Loupe Browser:** open the dataset's .cloupe file, and import the CSV file as custom groups.")
+                sample, loupe = next(iter(files_of_samples(dataset).items()))
+                cellxgene = loupe
+                st.info(
+                    "Cell names repeat among your samples. In R, give `add_roshi` the object's `sample`, or each "
+                    f"cell's. The other two downloads are zips with a file per sample: this is for “{plain(sample)}”."
+                )
+            st.markdown(f"**Loupe Browser:** open the .cloupe file, and import {plain(loupe)} as custom groups.")
             st.markdown("**CELLxGENE Annotate**")
-            st.code(f"cellxgene launch data.h5ad --annotations-file {file_name(dataset, 'cellxgene.csv')}", "bash")
-            st.markdown("**Seurat**")
-            st.code(SEURAT_LINES.format(file=file_name(dataset, "seurat.csv")), "r")
+            st.code(f"cellxgene launch data.h5ad --annotations-file {cellxgene}", "bash")
 
 
 def _form(tool: Tool, results: Results) -> bytes:
@@ -106,7 +116,9 @@ def _form(tool: Tool, results: Results) -> bytes:
 def show_data(workspace: Workspace, results: Results) -> None:
     dataset = results.dataset
     with card(
-        "Data with labels", "All that your input had, with the labels, scores, colours and map added.", stretch=True
+        "Data with labels",
+        "Your input with the labels, colours, map and recipe. Whoever opens it in Roshi continues your work.",
+        stretch=True,
     ):
         name, hint = file_name(dataset, "annotated.h5ad"), "For scanpy, CELLxGENE and Roshi itself."
 

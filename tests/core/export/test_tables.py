@@ -90,12 +90,6 @@ def test_cellxgene_form_survives_the_options_that_cellxgene_reads_with(awkward, 
     assert table["roshi_classifier_label"].tolist()[:2] == ["B", "unassigned"]
 
 
-def test_seurat_form_is_exact(awkward, awkward_labels):
-    rows = rows_of(form_for("seurat", awkward.dataset, awkward.table()))
-    assert [row["roshi"] for row in rows] == awkward_labels
-    assert (rows[0]["cell"], rows[1]["roshi_cnv_score"]) == ("007", "0.125")
-
-
 def test_samples_that_share_cell_names_get_a_file_each(awkward, awkward_labels):
     names = pd.Index(np.repeat([f"barcode{n}" for n in range(60)], 2))
     repeated = replace(awkward.dataset, cell_names=names)

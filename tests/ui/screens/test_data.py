@@ -2,12 +2,16 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from roshi_core.export.files import write_results
+from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.model.dataset import Source
 from roshi_core.model.result import Origin, Result
-from roshi_core.model.settings import Filters
-from roshi_core.read.markers.builtin import builtin_panel
+from roshi_core.model.settings import Filters, ReadOptions
+from roshi_core.read.recipes.recipe_file import recipe_to_yaml
 from roshi_ui.widgets import file_input
 from tests.core.read import writers
 from tests.core.read.writers import CELLS, COUNTS, LOGS, annotated, written
+from tests.ui.screens.driver import settled
 
 
 def finish(app):
@@ -68,15 +72,12 @@ def test_a_bad_file_leaves_the_work_as_it_was(app, tmp_path):
     assert "centred" in error.value
 
 
-def test_an_ambiguous_file_asks_and_can_keep_the_panel(app, tmp_path):
+def test_an_ambiguous_file_asks(app, tmp_path):
     before = app.session_state["workspace"]
-    before.edit(before.recipe.replace(panel=builtin_panel("brain"), filters=Filters(min_genes=500)), "Edited")
-    app.checkbox(key="data-keep-panel").check()
     assert open_path(app, writers.write_tenx_h5(tmp_path / "a.h5", ["hg19", "mm10"])) is before
     app.button(key="data-answer-1").click().run()
     workspace = finish(app)
     assert workspace.dataset.reading.matrix == "mm10/counts"
-    assert (workspace.recipe.panel, workspace.recipe.filters) == (builtin_panel("brain"), Filters())
 
 
 def test_reading_the_same_file_differently_keeps_the_work(app, tmp_path):
@@ -137,3 +138,40 @@ def test_a_server_for_others_limits_or_hides_the_path_box(app, tmp_path, monkeyp
     assert "leads outside" in words(app)
     monkeypatch.setattr(file_input, "paths_allowed", lambda: False)
     assert not app.run().text_input
+
+
+def test_a_recipe_opens_with_its_way_of_reading_and_can_be_undone(app, tmp_path):
+    before = app.session_state["workspace"]
+    recipe = before.recipe.with_manual_label(before.dataset.keys_of(range(3)), "**a**").replace(method="paper")
+    source = Source(before.dataset.source.paths, ReadOptions(species="human"))
+    (tmp_path / "r.yaml").write_text(recipe_to_yaml(recipe, source), encoding="utf-8")
+    loaded = open_path(app, tmp_path / "r.yaml")
+    assert (loaded.recipe, loaded.dataset.source, loaded.annotation.counts["**a**"]) == (recipe, source, 3)
+    loaded.undo()
+    assert loaded.recipe == before.recipe
+    other = open_path(app, f"{tmp_path / 'r.yaml'};{written(annotated(), tmp_path / 'a.h5ad')}")
+    assert (other.dataset.name, other.recipe) == ("a", recipe.without_given_labels())
+    assert "3 of the 3 manually labelled cells are not in this data" in notices(app)
+    (tmp_path / "r.yaml").write_text("roshi_recipe: 99")
+    assert open_path(app, tmp_path / "r.yaml") is other
+    assert "newer release" in app.error[0].value
+
+
+def test_an_export_is_continued_and_a_colleagues_changes_are_taken_one_by_one(app, tmp_path):
+    first = app.session_state["workspace"]
+    dataset, fresh = first.dataset, first.recipe
+    theirs = fresh.with_manual_label(dataset.keys_of(range(4)), "Odd").with_manual_label(dataset.keys_of([9]), "Rare")
+    annotation = annotate_dataset(dataset, theirs)
+    write_results(tmp_path / "theirs.h5ad", dataset, annotation.table(), annotation)
+
+    show_tab(app, "Another version").text_input(key="version-path").set_value(str(tmp_path / "theirs.h5ad"))
+    assert "The labels of 5 cells differ" in words(settled(app, {"data-tab": "Another version"}))
+    next(button for button in app.button if button.label == "Take").click()
+    assert "The labels of 1 cell differ" in words(show_tab(app, "Another version"))
+    assert first.recipe == fresh.with_manual_label(dataset.keys_of(range(4)), "Odd")
+
+    continued = open_path(app, tmp_path / "theirs.h5ad")
+    assert continued.recipe == theirs
+    assert "Continuing the work in “theirs.h5ad”" in notices(app)
+    app.session_state["notices"]["start"].offer[1]()
+    assert continued.recipe == fresh

@@ -23,6 +23,7 @@ from roshi_core.rerun import rerun
 from roshi_core.support.errors import InputError
 from roshi_core.work.open_datasets import shared_dataset
 from roshi_core.work.saved.store import WorkStore
+from roshi_core.work.start import start_on
 from roshi_ui.shell.steps import SCREENS
 from roshi_ui.state.autosave import Autosave
 from roshi_ui.state.resuming import _restored
@@ -38,7 +39,7 @@ class Walk:
     def __init__(self, seed, folder):
         self.rng, self.folder, self.store = random.Random(seed), folder, WorkStore(f"walker{seed}")
         self.table = Path(shutil.copy(RELEASED / "v2" / "donors.csv", folder))
-        self.workspace = _new_workspace(Source(SAMPLES, metadata=(self.table,)))
+        self.workspace = _new_workspace(start_on(Source(SAMPLES, metadata=(self.table,))))
 
     @property
     def recipe(self):

@@ -1,0 +1,183 @@
+"""What differs between two recipes for one dataset, as changes that can be taken one by one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from roshi_core.model.decisions import GIVER_NAMES, GivenLabel, Giver, Reason
+from roshi_core.model.panel import CellType, Panel
+from roshi_core.model.recipe import Recipe
+
+GENES_NAMED = 6
+_NAMED_PARTS = {"states": ("name", "state"), "figures": ("name", "figure"), "foci": ("key", "focus")}
+"""Per field of a recipe: what tells its parts apart, and what one is called."""
+_WORDS = {
+    "pooled_thresholds": "thresholds",
+    "paper_thresholds": "thresholds for the paper's method",
+    "neighbours": "neighbours and alignment of samples",
+    "umap": "settings of the map",
+    "filters": "quality filters",
+    "groups": "merged and split populations",
+    "comparison": "comparison of conditions",
+    "enabled": "switch",
+    "parent": "place in the tree",
+}
+
+
+@dataclass(frozen=True)
+class Change:
+    description: str
+    """What taking it does, in plain text."""
+    take: Callable[[], Recipe]
+    """Gives the first recipe with this one change."""
+    label: str | None = None
+    """The type or label that it is about, if any."""
+
+
+def changes_between(mine: Recipe, theirs: Recipe) -> list[Change]:
+    """Taking the first change until none is left gives the labels of `theirs`."""
+    renamed = _renamed(mine, theirs)
+    changes = [
+        Change(f"Rename “{old}” to “{new}”", partial(mine.rename_type, old, new), new) for old, new in renamed.items()
+    ]
+    for old, new in renamed.items():  # All else is compared, and taken, under the names that I use.
+        theirs = theirs.rename_type(new, old)
+    return [*changes, *_of_types(mine, theirs), *_of_cells(mine, theirs), *_of_the_rest(mine, theirs)]
+
+
+def _renamed(mine: Recipe, theirs: Recipe) -> dict[str, str]:
+    """A name that only I have is one that only they have, if it has the same markers or was given to the same cells."""
+
+    def only_in(recipe: Recipe, other: Recipe) -> dict[object, str]:
+        taken = {name.casefold() for name in other.tree.names}
+        marks: list[tuple[object, str]] = [(given.cells, given.label) for given in recipe.given_labels]
+        marks += [(cell_type.markers, cell_type.name) for cell_type in recipe.panel.types]
+        return {mark: name for mark, name in marks if mark and name.casefold() not in taken}
+
+    old, new = only_in(mine, theirs), only_in(theirs, mine)
+    old_by_new = {new[mark]: name for mark, name in old.items() if mark in new}
+    return {name: new_name for new_name, name in old_by_new.items()}
+
+
+def _of_types(mine: Recipe, theirs: Recipe) -> Iterator[Change]:
+    def with_type(name: str) -> Recipe:
+        """A type comes with the types above it, where I lack them or have them elsewhere."""
+        types = {cell_type.name: cell_type for cell_type in mine.panel.types}
+        for step in theirs.panel.path(name)[:-1]:
+            types[step] = types.get(step, theirs.panel[step]).replace(parent=theirs.panel[step].parent)
+        return mine.with_panel(Panel.of((types | {name: theirs.panel[name]}).values(), mine.panel.name))
+
+    changes = []
+    for other in theirs.panel.types:
+        name, take = other.name, partial(with_type, other.name)
+        if name not in mine.panel:
+            changes.append(Change(f"Add the type “{name}”", take, name))
+        elif other != mine.panel[name]:
+            changes.append(Change(f"“{name}”: {_edits(mine.panel[name], other)}", take, name))
+    for name in mine.panel.names:
+        if name not in theirs.panel:
+            changes.append(Change(f"Delete the type “{name}”", partial(mine.without_type, name), name))
+    if not changes and mine.panel.types != theirs.panel.types:
+        changes.append(Change("Take their order of types", partial(mine.with_panel, theirs.panel)))
+    yield from changes
+    for name in dict.fromkeys(review.type for review in (*theirs.reviews, *mine.reviews)):
+        if (review := theirs.review(name)) != mine.review(name):
+            words = f"“{review.note}”" if review.note else "no note"
+            words += ", checked" * (review.checked_cells is not None)
+            yield Change(f"Take their note on “{name}”: {words}", partial(mine.with_review, review), name)
+
+
+def _edits(mine: CellType, theirs: CellType) -> str:
+    def signed(cell_type: CellType) -> list[str]:
+        return [*cell_type.markers, *(f"{gene}-" for gene in cell_type.negative_markers)]
+
+    edits = []
+    for verb, first, second in (("add", signed(theirs), signed(mine)), ("remove", signed(mine), signed(theirs))):
+        if genes := [gene for gene in first if gene not in second]:
+            more = len(genes) - GENES_NAMED
+            edits.append(f"{verb} {', '.join(genes[:GENES_NAMED])}" + f" and {more} more" * (more > 0))
+    fields = [field for field in CellType.model_fields if getattr(theirs, field) != getattr(mine, field)]
+    if others := [field for field in fields if not (edits and field in ("markers", "negative_markers"))]:
+        edits.append(f"take their {', '.join(map(_in_words, others))}")
+    return "; ".join(edits)
+
+
+def _of_cells(mine: Recipe, theirs: Recipe) -> Iterator[Change]:
+    my_labels, their_labels = _given(mine), _given(theirs)
+
+    def give(giver: Giver, label: str, cells: set[str]) -> Recipe:
+        recipe = mine
+        for given in theirs.given_labels:
+            if (given.given_by, given.label) == (giver, label):
+                part: GivenLabel = given.keeping([cell in cells for cell in given.cells])
+                recipe = recipe.with_given_label(part) if part.cells else recipe
+        return recipe
+
+    for (giver, label), cells in _grouped({at: new for at, new in their_labels.items() if my_labels.get(at) != new}):
+        replaced = sum((giver, cell) in my_labels for cell in cells)
+        words = f"Label {_cells(cells)} “{label}”{_from(giver)}" + f", in place of {replaced:,} of yours" * bool(
+            replaced
+        )
+        yield Change(words, partial(give, giver, label, set(cells)), label)
+    for (giver, label), cells in _grouped({at: old for at, old in my_labels.items() if at not in their_labels}):
+        take = partial(mine.without_given_labels, cells, giver)
+        yield Change(f"Take the label “{label}”{_from(giver)} off {_cells(cells)}", take, label)
+    for label in theirs.tree.names:
+        is_given_in_both = label in mine.tree and label not in mine.panel and label not in theirs.panel
+        parent = theirs.tree[label].parent
+        if is_given_in_both and parent != mine.tree[label].parent and parent in (None, *mine.panel.names):
+            place = f"under “{parent}”" if parent else "to the first level"
+            yield Change(f"Move “{label}” {place}", partial(mine.move_type, label, parent), label)
+
+    my_aside, their_aside = _set_aside(mine), _set_aside(theirs)
+    for (giver, reason), cells in _grouped({at: new for at, new in their_aside.items() if my_aside.get(at) != new}):
+        take = partial(mine.with_set_aside, cells, reason, giver)
+        yield Change(f"Set {_cells(cells)} aside as {reason}{_from(giver)}", take, "filtered")
+    for (giver, reason), cells in _grouped({at: old for at, old in my_aside.items() if at not in their_aside}):
+        take = partial(mine.without_set_aside, cells, giver)
+        yield Change(f"Bring back {_cells(cells)} set aside as {reason}{_from(giver)}", take, "filtered")
+
+
+def _given(recipe: Recipe) -> dict[tuple[Giver, str], str]:
+    return {(given.given_by, cell): given.label for given in recipe.given_labels for cell in given.cells}
+
+
+def _set_aside(recipe: Recipe) -> dict[tuple[Giver, str], Reason]:
+    return {(aside.given_by, cell): aside.reason for aside in recipe.set_aside for cell in aside.cells}
+
+
+def _grouped(decisions: dict[tuple[Giver, str], Any]) -> list[tuple[tuple[Giver, Any], list[str]]]:
+    """The cells about which each giver decided each thing."""
+    groups: dict[tuple[Giver, Any], list[str]] = {}
+    for (giver, cell), decided in decisions.items():
+        groups.setdefault((giver, decided), []).append(cell)
+    return list(groups.items())
+
+
+def _of_the_rest(mine: Recipe, theirs: Recipe) -> Iterator[Change]:
+    """Any other field of a recipe is taken whole, so that none can differ unseen."""
+    for field in Recipe.model_fields:
+        value = getattr(theirs, field)
+        if field in _NAMED_PARTS:
+            key, kind = _NAMED_PARTS[field]
+            old, new = ({getattr(part, key): part for part in parts} for parts in (getattr(mine, field), value))
+            for name, part in (old | new).items():
+                if old.get(name) != new.get(name):
+                    verb = "Add the" if name not in old else "Take their" if name in new else "Delete the"
+                    parts = [kept for kept in (old | {name: new.get(name)}).values() if kept]
+                    yield Change(f"{verb} {kind} “{part.name}”", partial(mine.replace, **{field: parts}))
+        elif field not in ("panel", "reviews", "given_labels", "set_aside") and value != getattr(mine, field):
+            yield Change(f"Take their {_in_words(field)}", partial(mine.replace, **{field: value}))
+
+
+def _in_words(field: str) -> str:
+    return _WORDS.get(field, field.replace("_", " "))
+
+
+def _cells(cells: Sequence[str]) -> str:
+    return f"{len(cells):,} cell{'s' * (len(cells) > 1)}"
+
+
+def _from(giver: Giver) -> str:
+    return "" if giver == "user" else f" (from {GIVER_NAMES[giver]})"

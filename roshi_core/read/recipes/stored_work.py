@@ -1,0 +1,102 @@
+"""The work that an annotated AnnData holds: its recipe, among the `params` of `uns["roshi"]`."""
+
+import json
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import h5py
+
+from roshi_core.model.dataset import Source
+from roshi_core.read.matrix.formats.columns import is_group, texts
+from roshi_core.read.recipes.migrations import stored_version
+from roshi_core.read.recipes.recipe_file import RecipeFile, checked_recipe_file, read_recipe_file
+from roshi_core.support.errors import InputError, InputWarning
+
+
+class StoredWork(NamedTuple):
+    key: str
+    """The name of its column of labels, and of its entry in `uns`."""
+    file: RecipeFile
+
+
+def params_in(uns: Any) -> dict[str, Mapping[str, Any]]:
+    """The `params` of each annotation by its key, with the latest last. `uns` is in memory or in an open file."""
+    found = {}
+    for key in uns:
+        params = entry.get("params") if isinstance(entry := uns.get(key), Mapping) else None
+        if isinstance(params, Mapping) and "recipe" in params and "method" in params:
+            found[key] = params
+    return {key: found[key] for key in sorted(found, key=lambda key: (_run(found[key]), len(key), key))}
+
+
+def next_run(uns: Any) -> int:
+    """The number that marks a new annotation as later than those in `uns`."""
+    return max(map(_run, params_in(uns).values()), default=0) + 1
+
+
+def work_in(uns: Any, name: str) -> StoredWork | None:
+    """The latest annotation's recipe. `name` is the data's, for messages."""
+    if not (found := params_in(uns)):
+        return None
+    key, params = found.popitem()
+    try:
+        recipe, reading = (json.loads(_text(params.get(slot, "{}"))) for slot in ("recipe", "read_options"))
+        version = stored_version(recipe, _text(params.get("recipe_version", "")))
+    except (ValueError, TypeError) as error:
+        raise InputError(f"The recipe in “{name}” is damaged.") from error
+    document = {"roshi_recipe": version, "data": [name], "recipe": recipe, "reading": reading}
+    return StoredWork(key, checked_recipe_file(document, name))
+
+
+def work_in_file(path: Path) -> StoredWork | None:
+    """None for any file but an .h5ad that Roshi annotated. Faults of the file are left for its reader to report."""
+    try:
+        with h5py.File(path, "r", locking="best-effort") as file:
+            return work_in(file["uns"], path.name) if is_group(file.get("uns")) else None
+    except (OSError, RuntimeError):
+        return None
+
+
+def work_to_continue(source: Source) -> tuple[RecipeFile | None, str]:
+    """The recipe that the source holds, and a sentence for the user. The sentence is empty if there is no work."""
+    if not (works := {path: work for path in source.paths if (work := work_in_file(path))}):
+        return None, ""
+    path, work = next(iter(works.items()))
+    if len(source.paths) > 1:
+        return None, (
+            f"“{path.name}” holds earlier work, which is continued only when the file is opened alone. "
+            "These samples were labelled afresh."
+        )
+    return work.file, continuing(work.file)
+
+
+def continuing(file: RecipeFile) -> str:
+    """The sentence that tells the user which work goes on."""
+    recipe = file.recipe
+    by_hand = {cell for given in recipe.given_labels if given.given_by == "user" for cell in given.cells}
+    labels = f" and {len(by_hand):,} manually labelled cell{'s' * (len(by_hand) > 1)}" * bool(by_hand)
+    return f"Continuing the work in “{file.data[0]}”, with its panel “{recipe.panel.name}”{labels}."
+
+
+def recipe_and_source(path: Path | None, source: Source, *, fresh: bool = False) -> tuple[RecipeFile | None, Source]:
+    """The recipe in this file or else, unless `fresh`, the one in the data; and the source as that recipe reads it."""
+    file = read_recipe_file(path) if path else None
+    if not file and not fresh:
+        try:
+            file, sentence = work_to_continue(source)
+        except InputError as error:
+            raise InputError(f"{error} Add --fresh to label the data without it.") from error
+        if sentence:
+            warnings.warn(sentence + " Add --fresh to start afresh." * bool(file), InputWarning, stacklevel=2)
+    return file, file.applied_to(source) if file else source
+
+
+def _run(params: Mapping[str, Any]) -> int:
+    number = _text(params.get("run", ""))
+    return int(number) if number.isdecimal() else 0
+
+
+def _text(value: Any) -> str:
+    return "".join(texts(value[()] if isinstance(value, h5py.Dataset) else value))

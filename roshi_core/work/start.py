@@ -1,0 +1,63 @@
+"""The ways in which work starts in the app: afresh, from the work in the file, or from a recipe."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from roshi_core.analysis.choose_panel import fitted_panel
+from roshi_core.model.dataset import Dataset, Source
+from roshi_core.model.recipe import Recipe
+from roshi_core.model.settings import ReadOptions
+from roshi_core.read.recipes.fit_recipe import fit_recipe
+from roshi_core.read.recipes.migrations import VERSION
+from roshi_core.read.recipes.recipe_file import read_recipe_file
+from roshi_core.read.recipes.stored_work import work_to_continue
+from roshi_core.support.errors import InputError
+from roshi_core.support.progress import Progress, silent
+from roshi_core.work.open_datasets import shared_dataset
+
+
+@dataclass(frozen=True, eq=False)
+class Start:
+    dataset: Dataset
+    recipe: Recipe
+    dropped: tuple[str, ...] = ()
+    """What had to go to make the recipe fit the data."""
+    description: str = ""
+    """For the history, if more happened than that the data was opened."""
+    notice: str = ""
+    version: int = VERSION
+    """That of the format in which the recipe was stored."""
+    is_from_the_file: bool = False
+    goes_on: bool = False
+    """Whether it is the open work, and no new one. Its history then stays, and a `description` is one more edit."""
+
+
+def start_on(source: Source, progress: Progress = silent) -> Start:
+    """Continue the work that the file holds, or else label the data afresh."""
+    try:
+        file, notice = work_to_continue(source)
+    except InputError as error:
+        file, notice = None, f"{error} The data was labelled afresh."
+    dataset = shared_dataset(file.applied_to(source) if file else source, progress)
+    if file is None:
+        return Start(dataset, Recipe(panel=fitted_panel(dataset).panel), notice=notice)
+    description = f"Continued the work in {source.paths[0].name}"
+    return Start(dataset, *file.recipe_for(dataset), description, notice, file.roshi_recipe, is_from_the_file=True)
+
+
+def start_with_recipe(path: Path, source: Source, progress: Progress = silent, *, goes_on: bool = False) -> Start:
+    """The data is read as the recipe's was, if the recipe names its cells or its files."""
+    file, notice = read_recipe_file(path), f"The recipe “{path.name}” is in use."
+    if file.recipe.cell_sets or sorted(file.data) == sorted(data.name for data in source.paths):
+        source = file.applied_to(source)
+    elif file.reading != ReadOptions():
+        notice += " It was made on other files, so its choices under How it was read were not taken."
+    dataset = shared_dataset(source, progress)
+    description = f"Loaded the recipe {path.name}"
+    return Start(dataset, *file.recipe_for(dataset), description, notice, file.roshi_recipe, goes_on=goes_on)
+
+
+def go_on(recipe: Recipe, source: Source, progress: Progress = silent) -> Start:
+    """The open work, on its files as they are now read."""
+    dataset = shared_dataset(source, progress)
+    return Start(dataset, *fit_recipe(recipe, dataset), goes_on=True)
