@@ -33,7 +33,7 @@ from roshi_core.support.bundled import demo_path
 if TYPE_CHECKING:
     from anndata import AnnData
 
-VERSION = 2
+VERSION = 3
 FOLDER = Path(os.environ.get("ROSHI_BENCHMARK_DATA") or Path(tempfile.gettempdir()) / "roshi-benchmark-data")
 GENES, SAMPLES = 30_000, 30
 TISSUES = {"blood": "pbmc3k", "pancreas": "pancreas", "brain tumour": "oligodendroglioma"}
@@ -144,12 +144,28 @@ def _real_cells() -> tuple["AnnData", np.ndarray]:
         demo = ad.read_h5ad(demo_path(name))
         candidates.append(_same_type_neighbours(demo) + sum(map(len, candidates)))
         demo.var_names = demo.var.get("feature_name", demo.var_names).astype(str).to_numpy()
-        demos[tissue] = demo[:, ~demo.var_names.duplicated()]
+        demo = demo[:, ~demo.var_names.duplicated()]
+        demos[tissue] = _with_unmeasured_genes(demo, demos["blood"]) if demos else demo
     real = ad.concat(demos, join="outer", label="tissue", index_unique="-")[:, demos["blood"].var_names]
     most_seen = np.sort(np.argsort(-real.X.getnnz(axis=0), kind="stable")[:GENES])
     real = real[:, most_seen].copy()
     real.obs["source_label"] = real.obs["source_label"].astype("category")
     return real, np.concatenate(candidates)
+
+
+def _with_unmeasured_genes(demo: "AnnData", blood: "AnnData") -> "AnnData":
+    """At their level in a typical blood type. Left at zero, a run of them such as the MHC would look like a loss."""
+    import anndata as ad
+
+    shares = np.array(
+        [blood.X[cells].sum(0).A1 for cells in blood.obs.groupby("source_label", observed=True).indices.values()]
+    )
+    shares = np.median(shares / shares.sum(1, keepdims=True), axis=0)
+    missing = ~blood.var_names.isin(demo.var_names) & (shares > 0)
+    added = sp.csr_matrix(np.outer(demo.X.sum(1), shares[missing]), dtype=np.float32)
+    return ad.AnnData(
+        sp.hstack([demo.X, added], "csr"), demo.obs, pd.DataFrame(index=[*demo.var_names, *blood.var_names[missing]])
+    )
 
 
 @numba.njit(cache=True)

@@ -4,17 +4,22 @@ numba's own `parallel=True` aborts the process when two browser tabs call it at 
 """
 
 import os
+import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
+
+from threadpoolctl import threadpool_limits
 
 S = TypeVar("S")
 T = TypeVar("T")
 
 WORKERS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 _POOL = ThreadPoolExecutor(WORKERS, thread_name_prefix="roshi")
+_BLAS_LOCK, _BLAS_LIMIT, _blas_users = threading.Lock(), ExitStack(), 0
 
 before_each_block: ContextVar[Callable[[], None]] = ContextVar("before_each_block", default=lambda: None)
 """A thread sets this to a function that raises `Cancelled`, so that even work that reports no progress stops."""
@@ -47,6 +52,32 @@ def in_blocks(work: Callable[[slice], T], rows: int, block_size: int = 8192) -> 
     for helper in begun:
         helper.result()
     return [results[start] for start in starts]
+
+
+def each_in_parallel(work: Callable[[S], T], items: Sequence[S]) -> list[T]:
+    """`work` of each item, for work that multiplies matrices. These threads take the place of BLAS's."""
+    with one_blas_thread():
+        return in_blocks(lambda block: work(items[block.start]), len(items), 1)
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """BLAS's threads spin while they wait for each other, so on a busy computer many small products take minutes.
+
+    The limit belongs to the whole process, and ends with the last work that asked for it.
+    """
+    global _blas_users
+    with _BLAS_LOCK:
+        if not _blas_users:
+            _BLAS_LIMIT.enter_context(threadpool_limits(1, "blas"))
+        _blas_users += 1
+    try:
+        yield
+    finally:
+        with _BLAS_LOCK:
+            _blas_users -= 1
+            if not _blas_users:
+                _BLAS_LIMIT.close()
 
 
 def in_order(work: Callable[[S], T], items: Iterable[S]) -> Iterator[T]:

@@ -16,8 +16,8 @@ from roshi_core.export.figures.text import SMALL, em, text_height, text_width, w
 from roshi_core.export.results import Results
 from roshi_core.methods.copy_number.changes import EVIDENCE_NEEDED
 from roshi_core.methods.copy_number.check import CopyNumber
+from roshi_core.methods.copy_number.genome import STEP, WINDOW
 from roshi_core.methods.copy_number.review import heatmap_rows, heatmap_scale
-from roshi_core.methods.copy_number.smoothing import STEP, WINDOW
 from roshi_core.model.figure import Figure
 from roshi_core.support.errors import InputError
 

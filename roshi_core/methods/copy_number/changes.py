@@ -99,7 +99,7 @@ class ChangeFinder:
             np.ones_like(level), np.log(lineages + floor).T, level**2, self.traits.T, (self.traits * level).T
         ]
         observed = np.log(means + floor)
-        expected = observed @ np.linalg.pinv(design).T @ design.T
+        expected = (observed @ design @ np.linalg.pinv(design.T @ design, hermitian=True) @ design.T).astype(np.float32)
         order = np.argsort(expected, axis=1)
         residuals = np.take_along_axis(observed - expected, order, axis=1)
         spread = np.empty_like(residuals)

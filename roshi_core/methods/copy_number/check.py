@@ -11,11 +11,10 @@ import pandas as pd
 
 from roshi_core.knowledge.genes.positions import require_positions
 from roshi_core.methods.copy_number.changes import Change, ChangeFinder
-from roshi_core.methods.copy_number.genome import Genome, place_genes
+from roshi_core.methods.copy_number.genome import WINDOW, Genome, place_genes
 from roshi_core.methods.copy_number.lineages import MIN_NORMAL_CELLS, normal_lineages
 from roshi_core.methods.copy_number.normal_cells import NormalCells, WhichAreNormal
-from roshi_core.methods.copy_number.one_sample import by_shared_changes, by_ward_tree
-from roshi_core.methods.copy_number.smoothing import WINDOW, windows
+from roshi_core.methods.copy_number.one_sample import Clone, by_shared_changes, by_ward_tree
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.colours import STATUS_COLOURS
 from roshi_core.model.dataset import Dataset
@@ -23,8 +22,9 @@ from roshi_core.model.quality import kept_cells
 from roshi_core.model.result import RELIED_ON, Origin, Result
 from roshi_core.model.settings import Filters
 from roshi_core.support.errors import InputError
-from roshi_core.support.progress import Progress, part_of, silent
+from roshi_core.support.progress import Progress, silent
 from roshi_core.support.sampling import some
+from roshi_core.support.threads import each_in_parallel
 
 Rule = Literal["shared", "paper"]
 CALL_COLOURS = {"cnv": "#d55e00", "no_cnv": "#56b4e9", "filtered": STATUS_COLOURS["filtered"]}
@@ -108,25 +108,27 @@ def check_copy_number(
             "The paper's rule needs cells of a type marked “may be malignant”, and there are none. "
             "Use the tumor panel, mark a type, or use the default rule."
         )
-    cells_of_sample = _samples(samples, usable)
+    cells_of_sample, n_usable = _samples(samples, usable), usable.sum()
     progress(0, "Placing genes on the chromosomes")
     min_mean = PAPER_MIN_MEAN_COUNT if use_paper_filters and dataset.scale == "counts" else None
     genome = place_genes(dataset, np.flatnonzero(usable), min_mean)
-    places, finder = windows(genome), ChangeFinder(genome.genes)
+    places, finder = genome.windows, ChangeFinder(genome.genes)
     from_all_samples = _some_of_each_kind(np.flatnonzero(is_normal), normal)
 
     profiles = np.zeros((dataset.n_cells, len(places)), np.float16)
     scores = np.where(kept, 0, np.nan).astype(np.float32)
     called, clone_of_cell = np.zeros(dataset.n_cells, bool), np.full(dataset.n_cells, -1)
-    names: list[str] = []
-    changes, borrowing, disputed, done = [], [], False, 0
-    for sample, cells in cells_of_sample.items():
-        report = part_of(progress, done / usable.sum(), (done + len(cells)) / usable.sum())
-        done += len(cells)
-        reference = _some_of_each_kind(cells[is_normal[cells]], normal)
-        if len(reference) < min(OWN_NORMAL_CELLS, is_normal.sum()):
-            reference = from_all_samples
-            borrowing.append(sample)
+    enough = min(OWN_NORMAL_CELLS, is_normal.sum())
+    borrowing = [sample for sample, cells in cells_of_sample.items() if is_normal[cells].sum() < enough]
+    done, disputed = dict.fromkeys(cells_of_sample, 0.0), set()
+
+    def check(sample: str) -> tuple[Clone, ...]:
+        def report(share: float, step: str) -> None:
+            done[sample] = share * len(cells)
+            progress(sum(done.values()) / n_usable, step)
+
+        cells = cells_of_sample[sample]
+        reference = from_all_samples if sample in borrowing else _some_of_each_kind(cells[is_normal[cells]], normal)
         if rule == "paper" and malignant is not None:
             found = by_ward_tree(genome, cells, reference, normal.groups.codes[reference], malignant[cells], report)
         else:
@@ -139,10 +141,15 @@ def check_copy_number(
                 question = WhichAreNormal(normal, lineages.disputed, rest, None if samples is None else sample)
                 if not normal.known or set(question.sides[0]).isdisjoint(question.sides[1]):
                     raise question
-                disputed = True
+                disputed.add(sample)
             found = by_shared_changes(genome, finder, cells, lineages, report)
         profiles[cells], scores[cells], called[cells] = found.profiles, found.scores, found.called
-        for members, clone_changes in found.clones:
+        return found.clones
+
+    names: list[str] = []
+    changes = []
+    for sample, clones in zip(cells_of_sample, each_in_parallel(check, list(cells_of_sample)), strict=True):
+        for members, clone_changes in clones:
             clone_of_cell[members] = len(names)
             names.append(f"Clone {len(names) + 1}")
             changes += [(names[-1], sample, *_in_bases(genome, change)) for change in clone_changes]
@@ -162,7 +169,7 @@ def check_copy_number(
         places.assign(position=genome.genes["start"].to_numpy()[places["gene"]]).drop(columns="gene"),
         pd.DataFrame(changes, columns=["clone", "sample", "chromosome", "start", "end", "shift", "evidence"]),
         is_normal,
-        _notes(borrowing, int((called & is_normal).sum()), disputed),
+        _notes(borrowing, int((called & is_normal).sum()), bool(disputed)),
         _methods(rule, int(is_normal.sum()), len(cells_of_sample), use_paper_filters),
     )
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,7 @@ import scipy.sparse as sp
 
 from roshi_core.knowledge.genes.positions import gene_positions
 from roshi_core.model.dataset import LIBRARY_SIZE, Dataset
+from roshi_core.model.ranked_matrix import Picked
 from roshi_core.support.errors import InputError
 from roshi_core.support.sampling import some
 
@@ -18,6 +20,7 @@ MAX_GENES = 7000
 MIN_GENES_PER_CHROMOSOME = 10
 MIN_SHARE_OF_CELLS = 0.01
 SAMPLED_CELLS = 5000
+WINDOW, STEP = 100, 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,18 +29,53 @@ class Genome:
     genes: pd.DataFrame
     """A row per gene, in order: `column` in the dataset, `chromosome` as a number, `start` and `end`."""
 
-    def expression(self, cells: np.ndarray) -> sp.csr_matrix:
+    def expression(self, cells: np.ndarray) -> np.ndarray:
         """Cells by these genes, as log(1 + share of 10,000 among these genes)."""
-        part = self.dataset.matrix[cells][:, self.genes["column"].to_numpy()]
-        part.data = np.maximum(part.data, 0)
-        totals = np.asarray(part.sum(axis=1)).ravel()
-        part.data = np.log1p(part.data * np.repeat(LIBRARY_SIZE / np.maximum(totals, 1e-9), np.diff(part.indptr)))
-        return part
+
+        def logs(picked: Picked) -> np.ndarray:
+            part = sp.csr_matrix((np.maximum(picked.values, 0), picked.places, picked.ends), (len(picked.cells), width))
+            factors = LIBRARY_SIZE / np.maximum(part @ np.ones(width, np.float32), 1e-9)
+            part.data = np.log(1 + part.data * np.repeat(factors, np.diff(picked.ends)))
+            return part.toarray()
+
+        width = len(self.genes)
+        blocks = self.dataset.matrix.pick(self.genes["column"].to_numpy(), logs, cells)
+        return np.concatenate(blocks) if len(blocks) > 1 else blocks[0]
+
+    @cached_property
+    def windows(self) -> pd.DataFrame:
+        """A row per column of a profile: its `chromosome`, and the row of its middle `gene` in `genes`."""
+        rows = [
+            (chromosome, genes[first + min(WINDOW, len(genes)) // 2])
+            for chromosome, genes in self.genes.groupby("chromosome").indices.items()
+            for first in _window_starts(len(genes))
+        ]
+        return pd.DataFrame(rows, columns=["chromosome", "gene"])
+
+    @cached_property
+    def weights(self) -> list[tuple[slice, np.ndarray]]:
+        """Per chromosome: its genes, and their weights in its windows, which rise towards the middle of each.
+
+        A chromosome with no more genes than a window is one window of equal weights.
+        """
+        pyramid, found = np.minimum(np.arange(1, WINDOW + 1), np.arange(WINDOW, 0, -1)), []
+        for genes in self.genes.groupby("chromosome").indices.values():
+            starts = _window_starts(len(genes))
+            weights = np.zeros((len(genes), len(starts)), np.float32)
+            for column, first in enumerate(starts):
+                weights[first : first + WINDOW, column] = pyramid if len(genes) > WINDOW else 1
+            found.append((slice(genes[0], genes[-1] + 1), weights / weights.sum(axis=0)))
+        return found
+
+
+def _window_starts(genes: int) -> range:
+    return range(0, max(genes - WINDOW, 0) + 1, STEP)
 
 
 def place_genes(dataset: Dataset, cells: np.ndarray, min_mean_count: float | None = None) -> Genome:
     """The genes seen in most of these cells. X and Y are left out: they differ between donors and silence a copy."""
-    sampled = dataset.matrix[some(cells, SAMPLED_CELLS)]
+    sampled = some(cells, SAMPLED_CELLS)
+    mean, seen = dataset.matrix.gene_sums(sampled).T / len(sampled)
     positions = gene_positions(dataset.genes).reset_index(drop=True)
     genes = pd.DataFrame(
         {
@@ -45,8 +83,8 @@ def place_genes(dataset: Dataset, cells: np.ndarray, min_mean_count: float | Non
             "chromosome": pd.to_numeric(positions["chromosome"].astype(str).str.removeprefix("chr"), errors="coerce"),
             "start": positions["start"],
             "end": positions["end"],
-            "seen": sampled.getnnz(axis=0) / sampled.shape[0],
-            "mean": np.asarray(sampled.mean(axis=0)).ravel(),
+            "seen": seen,
+            "mean": mean,
         }
     )[dataset.coverage.by_all].dropna()  # A gene that one sample did not measure would look lost there.
     placed = len(genes)

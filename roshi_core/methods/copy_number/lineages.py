@@ -7,7 +7,8 @@ import numpy as np
 from roshi_core.methods.copy_number.changes import EVIDENCE_NEEDED, Change, ChangeFinder, evidence_of
 from roshi_core.methods.copy_number.genome import Genome
 from roshi_core.methods.copy_number.normal_cells import NormalCells
-from roshi_core.methods.copy_number.ward import Components, group_means, top_groups
+from roshi_core.methods.copy_number.ward import group_means, top_groups
+from roshi_core.statistics.components import Components
 
 MIN_NORMAL_CELLS = 10
 MAX_LINEAGES = 8
@@ -35,7 +36,7 @@ def normal_lineages(genome: Genome, finder: ChangeFinder, reference: np.ndarray,
     difference does not say which side changed: the other kinds of cell must outvote the group. If the user chose
     the cells and they are all of one kind, a large majority of them does too.
     """
-    trusted, cells = reference, genome.expression(reference).toarray()
+    trusted, cells = reference, genome.expression(reference)
     while True:
         count = min(MAX_LINEAGES, len(cells) // CELLS_PER_LINEAGE + 1)
         groups = top_groups(Components(cells, 10).project(cells), count)

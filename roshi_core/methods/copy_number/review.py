@@ -11,8 +11,9 @@ from roshi_core.embedding.layout import map_of_points
 from roshi_core.methods.copy_number.check import CALL_COLOURS, CopyNumber
 from roshi_core.methods.copy_number.normal_cells import may_be_malignant
 from roshi_core.methods.copy_number.smoothing import blocks
-from roshi_core.methods.copy_number.ward import MAX_TREE_CELLS, Components
+from roshi_core.methods.copy_number.ward import MAX_TREE_CELLS
 from roshi_core.model.annotation import STATUS_LABELS, Annotation
+from roshi_core.statistics.components import Components
 from roshi_core.support.crosstab import crosstab
 from roshi_core.support.progress import Progress
 from roshi_core.support.sampling import some

@@ -10,8 +10,9 @@ from roshi_core.methods.copy_number.changes import EVIDENCE_NEEDED, Change, Chan
 from roshi_core.methods.copy_number.genome import Genome
 from roshi_core.methods.copy_number.signatures import Baseline, Signature
 from roshi_core.methods.copy_number.smoothing import blocks
-from roshi_core.methods.copy_number.ward import MAX_TREE_CELLS, Components, group_means, nearest, top_groups
-from roshi_core.support.progress import Progress, part_of
+from roshi_core.methods.copy_number.ward import MAX_TREE_CELLS, group_means, nearest, top_groups
+from roshi_core.statistics.components import Components
+from roshi_core.support.progress import Progress
 from roshi_core.support.sampling import some
 
 EXPRESSION_COMPONENTS = 30
@@ -41,7 +42,7 @@ def call_sample(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Per cell: a score from 0 to 1, and the number of its clone from 1, or 0 where the score is not above a half."""
     rows = some(np.arange(len(cells)), MAX_TREE_CELLS)
-    expression = genome.expression(cells[rows]).toarray()
+    expression = genome.expression(cells[rows])
     components = Components(expression, EXPRESSION_COMPONENTS)
     points = components.project(expression)
     found = []
@@ -49,20 +50,22 @@ def call_sample(
         found.append(one)
         progress(0.5 - 0.5 / len(found), "Looking for long changes that cells share")
 
-    scores, twins = np.empty(len(cells), np.float32), np.arange(len(cells))
+    # Each cell outside the trees goes with its nearest one in them.
+    scores, closest = np.empty(len(cells), np.float32), np.empty(len(cells), int)
+    closest[rows], others = np.arange(len(rows)), np.delete(np.arange(len(cells)), rows)
+    for block in blocks(len(others)):
+        progress(0.5 + 0.4 * block.start / len(others), "Comparing each cell with the changes")
+        closest[others[block]] = nearest(components.project(genome.expression(cells[others[block]])), points)
     for block in blocks(len(cells)):
-        part_of(progress, 0.5, 1)(block.start / len(cells), "Comparing each cell with the changes")
-        if len(rows) < len(cells):
-            twins[block] = nearest(components.project(genome.expression(cells[block])), points)
         shapes = baseline.shapes(profiles[block])
-        supported = (np.minimum(s.chance(shapes, odds[twins[block]]), s.confidence) for s, odds in found)
+        supported = (np.minimum(s.chance(shapes, odds[closest[block]]), s.confidence) for s, odds in found)
         scores[block] = np.max([UNUSUAL_SCORE * baseline.unusual(profiles[block]), *supported], axis=0)
 
     called = scores > 0.5
     clones = np.ones(len(rows), int)
     if (carriers := called[rows]).any():
         clones = _clones(finder, expression[carriers], points[carriers])[nearest(points, points[carriers])]
-    return scores, np.where(called, clones[twins], 0)
+    return scores, np.where(called, clones[closest], 0)
 
 
 def _signatures(

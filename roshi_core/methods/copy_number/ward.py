@@ -1,54 +1,81 @@
 """Ward trees of cells."""
 
+from collections.abc import Sequence
+
+import numba
 import numpy as np
 import scipy.sparse as sp
 
 from roshi_core.embedding import search
-from roshi_core.support.imports import importing
 
 MAX_TREE_CELLS = 3000
 """Ward linkage is quadratic. Above this many cells it runs on a random sample, and the rest join their nearest."""
 
 
-class Components:
-    """The principal components of some cells, onto which others can be projected."""
-
-    def __init__(self, values: np.ndarray, count: int) -> None:
-        with importing:
-            from sklearn.utils.extmath import randomized_svd
-
-        self.centre = values.mean(axis=0)
-        self.axes = randomized_svd(values - self.centre, min(count, *values.shape), n_iter=4, random_state=0)[2].T
-
-    def project(self, values: np.ndarray | sp.csr_matrix) -> np.ndarray:
-        return values @ self.axes - self.centre @ self.axes
-
-
 def ward_merges(points: np.ndarray) -> np.ndarray:
-    """Row i holds the two children of node n + i. Nodes below n are the points, and the last node is the root."""
-    with importing:
-        from scipy.cluster.hierarchy import ward
+    """Row i holds the two children of node n + i. Nodes below n are the points, and the last node is the root.
 
-    return ward(points)[:, :2].astype(int) if len(points) > 1 else np.empty((0, 2), int)
+    SciPy's `ward` gives the same tree, but takes eight times as long and lets no other thread run meanwhile.
+    """
+    merges, costs = _chain_merges(np.array(points.T, np.float32, order="C"))
+    order = np.argsort(costs, kind="stable")
+    return np.sort(np.r_[np.arange(len(points)), len(points) + np.argsort(order)][merges[order]], axis=1)
 
 
-def points_below(merges: np.ndarray, node: int) -> np.ndarray:
-    """True for each point under a node."""
-    below, waiting = np.zeros(len(merges) + 1, bool), [node]
-    while waiting:
-        node = waiting.pop()
-        if node < len(below):
-            below[node] = True
-        else:
-            waiting.extend(merges[node - len(below)])
-    return below
+@numba.njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
+def _chain_merges(centres: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The nearest-neighbour chain, on the clusters' centres as axes by clusters. Merges come in the order found."""
+    count = centres.shape[1]
+    merges, costs = np.empty((count - 1, 2), np.int64), np.zeros(2 * count - 1, np.float32)
+    nodes, sizes, row = np.arange(count), np.ones(count, np.float32), np.empty(count, np.float32)
+    chain, length, left = np.zeros(count, np.int64), 1, count
+    while left > 1:
+        last = chain[length - 1]
+        row[:left] = 0
+        for axis in range(len(centres)):
+            values, value = centres[axis], centres[axis, last]
+            for other in range(left):
+                row[other] += (values[other] - value) ** 2
+        for other in range(left):
+            row[other] *= sizes[other] * sizes[last] / (sizes[other] + sizes[last])
+        row[last] = 1e30
+        closest = row[:left].argmin()
+        if length == 1 or not (row[chain[length - 2]] <= row[closest] or (chain[:length] == closest).any()):
+            chain[length], length = closest, length + 1
+            continue
+        kept, gone, node = min(last, chain[length - 2]), max(last, chain[length - 2]), 2 * count - left
+        merges[node - count, 0], merges[node - count, 1] = nodes[kept], nodes[gone]
+        costs[node] = max(row[chain[length - 2]], costs[nodes[kept]], costs[nodes[gone]])  # Never below, by rounding.
+        share, left, length = sizes[gone] / (sizes[kept] + sizes[gone]), left - 1, length - 2
+        for axis in range(len(centres)):  # The last cluster takes the free place.
+            centres[axis, kept] += share * (centres[axis, gone] - centres[axis, kept])
+            centres[axis, gone] = centres[axis, left]
+        nodes[kept], sizes[kept] = node, sizes[kept] + sizes[gone]
+        nodes[gone], sizes[gone] = nodes[left], sizes[left]
+        for link in range(length):
+            if chain[link] == left:
+                chain[link] = gone
+        if not length:
+            chain[0], length = 0, 1
+    return merges, costs[count:]
+
+
+def points_below(merges: np.ndarray, nodes: Sequence[int]) -> np.ndarray:
+    """Nodes by points: true for each point under the node."""
+    count, pairs = len(merges) + 1, merges.tolist()
+    sizes, starts = [1] * count, [0] * (2 * count - 1)
+    for left, right in pairs:
+        sizes.append(sizes[left] + sizes[right])
+    for node, (left, right) in reversed(list(enumerate(pairs, count))):  # In this order a node's points are one run.
+        starts[left], starts[right] = starts[node], starts[node] + sizes[left]
+    offsets = np.array(starts[:count]) - np.take(starts, nodes)[:, None]
+    return (offsets >= 0) & (offsets < np.take(sizes, nodes)[:, None])
 
 
 def top_groups(points: np.ndarray, leaves: int) -> np.ndarray:
     """Groups by points: the root of their Ward tree, then both sides of each split until it has this many leaves."""
     merges = ward_merges(points)
-    nodes = [2 * len(merges), *merges[::-1][: leaves - 1].ravel()]
-    return np.array([points_below(merges, node) for node in nodes])
+    return points_below(merges, [2 * len(merges), *merges[::-1][: leaves - 1].ravel()])
 
 
 def nearest(points: np.ndarray, among: np.ndarray) -> np.ndarray:
@@ -57,5 +84,9 @@ def nearest(points: np.ndarray, among: np.ndarray) -> np.ndarray:
 
 
 def group_means(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """The mean row of `values` in each group."""
-    return (groups / groups.sum(axis=1, keepdims=True)).astype(np.float32) @ values
+    """The mean row of `values` in each group. Rows that share all their groups are summed once."""
+    if not len(groups):
+        return values[:0]
+    _, firsts, kind_of_row = np.unique(np.packbits(groups.T, axis=1), True, True, axis=0)
+    kinds = sp.csr_matrix((np.ones(len(values), np.float32), (kind_of_row, np.arange(len(values)))))
+    return (groups[:, firsts] / groups.sum(axis=1, keepdims=True)).astype(np.float32) @ (kinds @ values)

@@ -3,7 +3,8 @@
 import numpy as np
 
 from roshi_core.methods.copy_number.smoothing import blocks
-from roshi_core.methods.copy_number.ward import MAX_TREE_CELLS, Components, nearest, points_below, ward_merges
+from roshi_core.methods.copy_number.ward import MAX_TREE_CELLS, nearest, points_below, ward_merges
+from roshi_core.statistics.components import Components
 from roshi_core.support.sampling import some
 
 MAX_DEPTH = 5
@@ -38,7 +39,7 @@ def has_cnv(merges: np.ndarray, leaf_of_cell: np.ndarray, malignant: np.ndarray)
     for _ in range(MAX_DEPTH + 1):
         below = []
         for children in (merges[node - leaves] for node in level if node >= leaves):
-            sides = [points_below(merges, child)[leaf_of_cell] for child in children]
+            sides = points_below(merges, children)[:, leaf_of_cell]
             if all(100 * (side & ~malignant).sum() >= NON_MALIGNANT_PERCENT * side.sum() for side in sides):
                 cnv[sides[0] | sides[1]] = False
             else:

@@ -9,13 +9,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from roshi_core.methods.immclassifier.forest import Forest
 from roshi_core.methods.immclassifier.tree import NAMES, PARENTS, path
-from roshi_core.support.imports import importing
 
 MIN_CELLS, FITTED_CELLS = 10, 1000
+COMBAT_ROUNDS = 10
 VARIANCE_FLOOR = 0.15
 """A share of the genes' mean variance, added to both batches. Without it, ComBat blows up genes that are silent."""
 EVEN_MIX = 0.6
@@ -76,16 +75,25 @@ def _combat(query: np.ndarray, reference: np.ndarray) -> tuple[np.ndarray, np.nd
 
     Both are straight lines per gene, so the forest need not be trained again on the corrected reference.
     """
-    with importing:
-        import anndata
-        import scanpy
-
     floor = np.random.default_rng(0).normal(0, np.sqrt(VARIANCE_FLOOR * reference.var(0).mean() + 1e-6), query.shape)
-    before = np.stack([query + floor, reference + floor]).astype(np.float64)
-    obs = pd.DataFrame({"batch": pd.Categorical(np.repeat(["query", "reference"], FITTED_CELLS))}).rename(index=str)
-    both = anndata.AnnData(before.reshape(len(obs), -1).copy(), obs)
-    scanpy.pp.combat(both)
-    after = np.reshape(both.X, before.shape)
-    slopes = after.std(1) / before.std(1)
-    intercepts = after.mean(1) - slopes * before.mean(1)
+    slopes, intercepts = combat_lines(np.stack([query + floor, reference + floor]))
     return slopes[0] / slopes[1], (intercepts[0] - intercepts[1]) / slopes[1]
+
+
+def combat_lines(batches: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Batches by genes: the slope and intercept of parametric ComBat (Johnson et al. 2007), for batches of one size.
+
+    `batches` is batches by cells by genes. scanpy's ComBat gives the same values, but takes seconds to import.
+    """
+    cells, means, variances = batches.shape[1], batches.mean(1), batches.var(1)
+    centre, deviation = means.mean(0), np.sqrt(variances.mean(0))
+    shifts, scales = (means - centre) / deviation, variances / deviation**2 * cells / (cells - 1)
+    usual_shift, shift_spread = shifts.mean(1, keepdims=True), shifts.var(1, keepdims=True)
+    usual_scale, scale_spread = scales.mean(1, keepdims=True), scales.var(1, ddof=1, keepdims=True) + 1e-12
+    prior_shape = 2 + usual_scale**2 / scale_spread
+    scale = scales
+    for _ in range(COMBAT_ROUNDS):
+        shift = (shift_spread * cells * shifts + scale * usual_shift) / (shift_spread * cells + scale)
+        squares = (cells - 1) * scales + cells * (shifts - shift) ** 2
+        scale = (squares / 2 + usual_scale * (prior_shape - 1)) / (cells / 2 + prior_shape - 1)
+    return scale**-0.5, centre - (centre + shift * deviation) * scale**-0.5

@@ -9,6 +9,7 @@ import pandas as pd
 import scipy.sparse as sp
 
 from roshi_core.model.dataset import LIBRARY_SIZE, Dataset
+from roshi_core.support.threads import in_blocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,9 +36,15 @@ class Expression:
 
     def linear(self, cells: np.ndarray, genes: pd.Index) -> tuple[sp.csr_matrix, np.ndarray]:
         """The values of some cells and genes, and each cell's total over all genes."""
-        part = self.dataset.matrix[cells]
-        np.maximum(part.data, 0, out=part.data)
-        return part[:, self.columns[genes].to_numpy()], part @ np.ones(part.shape[1], np.float32)
+        matrix, columns = self.dataset.matrix, self.columns[genes].to_numpy()
+
+        def read(block: slice) -> tuple[sp.csr_matrix, np.ndarray]:
+            part = matrix[cells[block]]
+            np.maximum(part.data, 0, out=part.data)
+            return part[:, columns], part @ np.ones(part.shape[1], np.float32)
+
+        values, totals = zip(*in_blocks(read, len(cells), 2048) or [read(slice(0))], strict=True)
+        return sp.vstack(values, format="csr"), np.concatenate(totals)
 
 
 def at_common_depth(values: sp.csr_matrix, totals: np.ndarray) -> sp.csr_matrix:

@@ -18,6 +18,7 @@ from roshi_core.methods.immclassifier.train import NETWORKS, all_genes, train_mo
 from roshi_core.support.disk_cache import keep, recall
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress
+from roshi_core.support.threads import each_in_parallel
 
 VERSION = 3
 """Raise it with every change to the tree or to how models are trained."""
@@ -28,7 +29,7 @@ def model_for(references: Sequence[Reference], expressed: pd.Index, progress: Pr
     if not references:
         raise InputError("Choose at least one reference.")
     references = [reference for _, reference in sorted({own.fingerprint: own for own in references}.items())]
-    features = [feature_genes(reference, expressed) for reference in references]
+    features = each_in_parallel(lambda reference: feature_genes(reference, expressed), references)
     key = repr([(reference.fingerprint, list(own)) for reference, own in zip(references, features, strict=True)])
     name = f"classifier-v{VERSION}-{hashlib.sha256(key.encode()).hexdigest()[:32]}"
     if arrays := recall(name):

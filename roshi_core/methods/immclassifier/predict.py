@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import scipy.sparse as sp
 
 from roshi_core.methods.immclassifier.combat import BROAD_TYPES, FITTED_CELLS, Correction, fit_correction
 from roshi_core.methods.immclassifier.expression import Expression, at_common_depth, pooled
@@ -15,13 +14,14 @@ from roshi_core.methods.immclassifier.model import Model
 from roshi_core.methods.immclassifier.sorted_samples import careful, is_sorted
 from roshi_core.methods.immclassifier.tree import NAMES
 from roshi_core.support.progress import Progress
+from roshi_core.support.threads import in_blocks, one_blas_thread
 
 CORRECTION_ROUNDS = 2
 QUICK_NETWORKS = 2
 """How many networks give the broad types that steer correction and pooling."""
 MIN_OVERLAP = 0.6
 """A neighbour is pooled with a cell only if their probabilities of the broad types overlap this much."""
-_BLOCK = 4096
+_BLOCK = 1024
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +35,7 @@ class Prediction:
     """Per cell: whether neighbours took part."""
 
 
+@one_blas_thread()
 def predict_cells(
     model: Model,
     expression: Expression,
@@ -48,13 +49,8 @@ def predict_cells(
     `neighbours` has a row for each too, of positions in `cells` or -1. `by_markers` is each one's node, or -1.
     """
     measured = model.genes.isin(expression.genes)
-    parts = []
-    for block in _blocks(len(cells)):
-        progress(0.1 * block.start / len(cells), "Reading the feature genes")
-        parts.append(at_common_depth(*expression.linear(cells[block], model.genes[measured])))
-    parts = parts or [sp.csr_matrix((0, measured.sum()), dtype=np.float32)]
-    values, own = sp.vstack(parts, format="csr"), np.arange(len(cells))[:, None]
-    del parts
+    progress(0, "Reading the feature genes")
+    values, rows = at_common_depth(*expression.linear(cells, model.genes[measured])), np.arange(len(cells))[:, None]
 
     def profiles_of(members: np.ndarray) -> np.ndarray:
         profiles = np.full((len(members), len(measured)), np.nan, np.float32)
@@ -64,34 +60,33 @@ def predict_cells(
     progress(0.1, "Correcting for the difference between studies")
     sample = np.random.default_rng(0).permutation(len(cells))[:FITTED_CELLS]
     likeness = Likeness(model.references, model.genes, measured)
-    corrections, one_family = _corrections(model, likeness, profiles_of(np.c_[own[sample], neighbours[sample]]))
+    corrections, one_family = _corrections(model, likeness, profiles_of(np.c_[rows[sample], neighbours[sample]]))
 
     # A cell of a rare type has neighbours of other types, which would drown it.
     roots = np.empty((len(cells), len(BROAD_TYPES)), np.float32)
-    for block in _blocks(len(cells)):
-        progress(0.2 + 0.25 * block.start / len(cells), "Looking at each cell on its own")
-        broad = _quick(model, _opinions(model, corrections, profiles_of(own[block])))[:, BROAD_TYPES]
-        roots[block] = np.sqrt(broad / np.maximum(broad.sum(1, keepdims=True), 1e-9))
-
     mean, deviation = np.zeros((2, len(cells), len(NAMES)), np.float16)
     alike, is_pooled = np.zeros(len(cells), np.float32), np.zeros(len(cells), bool)
-    for block in _blocks(len(cells)):
+
+    def look_alone(block: slice) -> None:
+        progress(0.2 + 0.25 * block.start / len(cells), "Looking at each cell on its own")
+        broad = _quick(model, _opinions(model, corrections, profiles_of(rows[block])))[:, BROAD_TYPES]
+        roots[block] = np.sqrt(broad / np.maximum(broad.sum(1, keepdims=True), 1e-9))
+
+    def classify(block: slice) -> None:
         progress(0.45 + 0.55 * block.start / len(cells), "Classifying the cells")
         overlap = np.einsum("ct,cnt->cn", roots[block], roots[neighbours[block]])
         partners = np.where(overlap >= MIN_OVERLAP, neighbours[block], -1)
-        profiles = profiles_of(np.c_[own[block], partners])
+        profiles = profiles_of(np.c_[rows[block], partners])
         found = model.probabilities(_opinions(model, corrections, profiles))
         alike[block] = likeness(profiles, broad_types(found.mean(0)))
         if one_family:
             as_given = _opinions(model, [Correction()] * len(corrections), profiles)
             found = careful(found, model.probabilities(as_given), by_markers[block])
         mean[block], deviation[block], is_pooled[block] = found.mean(0), found.std(0), (partners >= 0).any(1)
+
+    for step in (look_alone, classify):
+        in_blocks(step, len(cells), _BLOCK)
     return Prediction(mean, deviation, alike, is_pooled), one_family
-
-
-def _blocks(cells: int) -> Iterator[slice]:
-    """Worked through in turn: the shared pool of threads stays free for live edits."""
-    return (slice(start, start + _BLOCK) for start in range(0, cells, _BLOCK))
 
 
 def _opinions(model: Model, corrections: Sequence[Correction], profiles: np.ndarray) -> list[np.ndarray]:
@@ -106,7 +101,7 @@ def _quick(model: Model, opinions: Sequence[np.ndarray]) -> np.ndarray:
 def _corrections(model: Model, likeness: Likeness, profiles: np.ndarray) -> tuple[list[Correction], bool]:
     """Guess the types, correct as if they were right, and guess again. Also gives whether the sample is sorted.
 
-    Strangers take no part. Progenitors taken for B cells would pass for a loss of HLA genes in the whole query, and
+    Cells unlike the references take no part. Progenitors taken for B cells would pass for a loss of HLA genes in the whole query, and
     making up for it would turn monocytes into dendritic cells.
     """
     corrections = [Correction()] * len(model.forests)
@@ -115,7 +110,7 @@ def _corrections(model: Model, likeness: Likeness, profiles: np.ndarray) -> tupl
         broad = broad_types(_quick(model, opinions))
         broad[strangers(likeness(profiles, broad), broad)] = -1
         corrections = [
-            fit_correction(forest, reference.nodes, forest.inputs(profiles), broad, own)
-            for forest, reference, own in zip(model.forests, model.references, opinions, strict=True)
+            fit_correction(forest, reference.nodes, forest.inputs(profiles), broad, opinion)
+            for forest, reference, opinion in zip(model.forests, model.references, opinions, strict=True)
         ]
     return corrections, is_sorted(broad)

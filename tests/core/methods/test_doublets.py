@@ -18,6 +18,7 @@ def test_true_doublets_are_found_as_well_as_by_scrublet_itself(shared):
     true = (cells.obs["label"] == "Doublet").to_numpy()
     sc.pp.scrublet(cells, threshold=0.25, use_approx_neighbors=False, random_state=1)
     assert roc_auc_score(true, table["doublet_score"]) > roc_auc_score(true, cells.obs["doublet_score"]) - 0.02
+    assert table["doublet_score"].corr(cells.obs["doublet_score"].reset_index(drop=True)) > 0.9
     assert true[table["doublet_status"] == "doublet"].mean() > 0.75
 
 
@@ -27,7 +28,9 @@ def test_deep_cells_are_seldom_called(shared):
 
 
 def test_each_sample_is_scored_alone_and_small_ones_not_at_all(demo):
-    b_cells, monocytes = (demo.matrix[(demo.obs["source_label"] == own).to_numpy()] for own in ("B", "CD14 Monocytes"))
+    b_cells, monocytes = (
+        demo.matrix[(demo.obs["source_label"] == name).to_numpy()] for name in ("B", "CD14 Monocytes")
+    )
     mixed = sp.vstack([b_cells[:150], monocytes[:150], b_cells[150:159] + monocytes[150:159]])
 
     def scored(matrix, samples, **limits):

@@ -2,6 +2,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from roshi_core.support import threads
 from roshi_core.support.cache import Cache
@@ -75,3 +76,17 @@ def test_cancel_stops_work_that_reports_no_progress():
     job.wait(PATIENCE)
     assert 1 <= len(done) <= 2
     assert job.result is job.error is None
+
+
+def test_blas_has_one_thread_until_the_last_work_that_asked_for_it_ends():
+    def blas_threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    with threadpool_limits(2, "blas"):
+        first, second = threads.one_blas_thread(), threads.one_blas_thread()
+        first.__enter__()
+        with second:
+            first.__exit__(None, None, None)
+            assert blas_threads() == {1}
+        assert threads.each_in_parallel(lambda item: (item, blas_threads()), "ab") == [("a", {1}), ("b", {1})]
+        assert blas_threads() == {2}

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.cluster.hierarchy import to_tree, ward
 
-from roshi_core.methods.copy_number.ward import ward_merges
+from roshi_core.methods.copy_number.ward import points_below, ward_merges
 from roshi_core.methods.copy_number.ward_rule import has_cnv
 
 
@@ -41,3 +41,14 @@ def test_random_trees_agree_with_a_recursive_version(seed):
 
     expected = sorted(without_cnv(to_tree(ward(points)), 0))
     assert np.flatnonzero(~has_cnv(ward_merges(points), np.arange(150), malignant)).tolist() == expected != []
+
+
+@pytest.mark.parametrize(("points", "axes"), [(2, 1), (40, 3), (300, 17)])
+def test_the_tree_is_scipys(points, axes):
+    values = np.random.default_rng(points).normal(size=(points, axes))
+    np.testing.assert_array_equal(ward_merges(values), ward(values)[:, :2])
+
+
+def test_identical_points_and_a_single_one_give_a_tree():
+    assert points_below(ward_merges(np.ones((9, 2))), [16]).all()
+    assert points_below(ward_merges(np.ones((1, 2))), [0]).tolist() == [[True]]

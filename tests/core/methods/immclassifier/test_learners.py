@@ -1,8 +1,11 @@
+import anndata as ad
 import numpy as np
+import pandas as pd
 import pytest
+import scanpy as sc
 from sklearn.ensemble import RandomForestClassifier
 
-from roshi_core.methods.immclassifier.combat import fit_correction
+from roshi_core.methods.immclassifier.combat import combat_lines, fit_correction
 from roshi_core.methods.immclassifier.forest import train_forest
 from roshi_core.methods.immclassifier.networks import gradients, predict
 from roshi_core.methods.immclassifier.tree import NAMES
@@ -63,3 +66,12 @@ def test_gradients_are_those_of_the_loss_over_the_labelled_bits():
             before = loss()
             layer[place] += 1e-6
             assert (loss() - before) / 1e-6 == pytest.approx(gradient[place], abs=1e-3)
+
+
+def test_combat_is_scanpys():
+    rng = np.random.default_rng(0)
+    batches = rng.normal(rng.normal(size=(2, 1, 40)), rng.uniform(0.5, 2, (2, 1, 40)), (2, 30, 40))
+    obs = pd.DataFrame({"batch": pd.Categorical(np.repeat(["a", "b"], 30))}).rename(index=str)
+    expected = sc.pp.combat(ad.AnnData(batches.reshape(60, 40).copy(), obs), inplace=False)
+    slopes, intercepts = combat_lines(batches)
+    np.testing.assert_allclose((batches * slopes[:, None] + intercepts[:, None]).reshape(60, 40), expected, atol=1e-3)
