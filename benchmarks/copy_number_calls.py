@@ -81,12 +81,12 @@ def healthy(cells: int) -> Iterator[dict]:
     for name in HEALTHY:
         data, lineage = read(name, cells)
         dataset, shares = dataset_from_anndata(data), {"held out": [], "only normal": [], "own sample": []}
-        for own in (lineage == kind for kind in np.unique(lineage)):
-            if own.sum() >= MIN_NORMAL_CELLS:
-                few = np.isin(np.arange(len(own)), some(np.flatnonzero(own), MIN_NORMAL_CELLS))
-                shares["held out"].append(run(dataset, ~own)[1][own].mean())
-                shares["own sample"].append(run(dataset, ~own, pd.Series(own))[1][own].mean())
-                shares["only normal"].append(run(dataset, few)[1][~own].mean())
+        for held in (lineage == kind for kind in np.unique(lineage)):
+            if held.sum() >= MIN_NORMAL_CELLS:
+                few = np.isin(np.arange(len(held)), some(np.flatnonzero(held), MIN_NORMAL_CELLS))
+                shares["held out"].append(run(dataset, ~held)[1][held].mean())
+                shares["own sample"].append(run(dataset, ~held, pd.Series(held))[1][held].mean())
+                shares["only normal"].append(run(dataset, few)[1][~held].mean())
         for case, called in shares.items():
             yield {"data": name, "case": case, "runs": len(called), "false": np.mean(called), "worst": max(called)}
 
@@ -106,10 +106,14 @@ def simulated(cells: int) -> Iterator[dict]:
     """A lineage that is not among the normal cells gets changes: all of it, or ten cells, alone or not."""
     for name, changed in CHANGED_LINEAGE.items():
         data, lineage = read(name, cells)
-        own = lineage == changed
-        normal = ~own & (np.random.default_rng(0).random(data.n_obs) < 0.5)
-        ten, everyone = own & (np.cumsum(own) <= 10), np.ones(data.n_obs, bool)
-        cases = {"whole lineage": (own, everyone), "ten alone": (ten, ten | ~own), "ten among kin": (ten, everyone)}
+        in_lineage = lineage == changed
+        normal = ~in_lineage & (np.random.default_rng(0).random(data.n_obs) < 0.5)
+        ten, everyone = in_lineage & (np.cumsum(in_lineage) <= 10), np.ones(data.n_obs, bool)
+        cases = {
+            "whole lineage": (in_lineage, everyone),
+            "ten alone": (ten, ten | ~in_lineage),
+            "ten among kin": (ten, everyone),
+        }
         for karyotype, changes in KARYOTYPES.items():
             for case, (carriers, kept) in cases.items():
                 cells_left = with_changes(data, carriers, changes)[kept].copy()

@@ -15,19 +15,19 @@ MAP_NEIGHBOURS = 15
 
 
 def with_roshi(path: Path) -> np.ndarray:
-    """As in the app: the UMAP is drawn in the background while the cells are labelled."""
-    from benchmarks.data import large_panel
+    """As in the app: the map is drawn in the background while the cells are labelled."""
     from roshi_core.embedding.layout import compute_map
     from roshi_core.methods.markers.engine import annotate_dataset
     from roshi_core.model.dataset import Source
-    from roshi_core.model.recipe import Recipe
+    from roshi_core.model.settings import Filters, NeighbourSettings
     from roshi_core.read.load import load_dataset
+    from roshi_core.work.choose_recipe import choose_recipe
 
     with tempfile.TemporaryDirectory() as empty_cache, ThreadPoolExecutor(1) as background:
         os.environ["ROSHI_HOME"] = empty_cache
-        dataset, recipe = load_dataset(Source((path,))), Recipe(panel=large_panel())
-        coordinates = background.submit(compute_map, dataset, recipe.neighbours, recipe.filters)
-        annotate_dataset(dataset, recipe)
+        dataset = load_dataset(Source((path,)))
+        coordinates = background.submit(compute_map, dataset, NeighbourSettings(), Filters())
+        annotate_dataset(dataset, choose_recipe(dataset))
         return coordinates.result()
 
 
@@ -69,8 +69,8 @@ def island_gap(coordinates: np.ndarray, rare: np.ndarray) -> float:
     from scipy.spatial import KDTree
 
     to_others = KDTree(coordinates[~rare]).query(coordinates[rare], MAP_NEIGHBOURS)[0][:, -1]
-    to_own = np.linalg.norm(coordinates[rare] - np.median(coordinates[rare], axis=0), axis=1)
-    return float(np.median(to_others) / np.median(to_own))
+    to_middle = np.linalg.norm(coordinates[rare] - np.median(coordinates[rare], axis=0), axis=1)
+    return float(np.median(to_others) / np.median(to_middle))
 
 
 @click.command()
@@ -83,20 +83,21 @@ def main(cells: int) -> None:
     path = grown(cells)
     labels = anndata.read_h5ad(path, backed="r").obs["source_label"]
     rare = labels.isin(RARE_TYPES).to_numpy()
-    print(f"{cells:,} cells, {rare.sum()} of the rare type; {machine()}")
+    print(f"{cells:,} cells, {rare.sum()} of the rare types; {machine()}")
     # This also compiles what is kept on disk. scanpy's neighbours and UMAP compile more in every new process.
-    again = [in_new_process(second_seconds, way, grown(min(cells, 20_000)), path).result for way in WAYS]
+    again = [in_new_process(second_seconds, way, grown(min(cells, 10_000)), path).result for way in WAYS]
     roshi, scanpy = (in_new_process(way, path) for way in WAYS)
     ours, theirs = (100 * purities(run.result, labels.cat.codes.to_numpy()) for run in (roshi, scanpy))
     for name, run, purity in (("Roshi", roshi, ours), ("scanpy", scanpy, theirs)):
-        print(f"{name}: {run}, purity {purity.mean():.1f}%, of the rare type {purity[rare].mean():.1f}%")
+        print(f"{name}: {run}, purity {purity.mean():.1f}%, of the rare types {purity[rare].mean():.1f}%")
+    gaps = [island_gap(roshi.result, (labels == name).to_numpy()) for name in RARE_TYPES]
     met = [
         report("scanpy's time over Roshi's", scanpy.seconds / roshi.seconds, at_least=15),
         report(f"The same for a second file in one process ({again[1]:.1f} s, {again[0]:.1f} s)", again[1] / again[0]),
         report("Roshi's memory over scanpy's", roshi.peak_bytes / scanpy.peak_bytes, at_most=1 / 3),
         report("Points of purity lost", theirs.mean() - ours.mean(), at_most=0.5),
-        report("Purity of the rare type, %", ours[rare].mean(), at_least=90),
-        report("Gap around the rare type over its radius", island_gap(roshi.result, rare), at_least=2),
+        report("Purity of the rare types, %", ours[rare].mean(), at_least=90),
+        report("Gap around a rare type over its radius", min(gaps), at_least=2),
     ]
     raise SystemExit(not all(met))
 

@@ -1,4 +1,4 @@
-"""The first map on a computer, and Roshi's own UMAP and PCA against the libraries'.
+"""The first map on a computer, and Roshi's quick layout and PCA against the libraries'.
 
 `python -m benchmarks.first_map`. Each part runs in a new process, so that imports and compilation count.
 """
@@ -33,23 +33,12 @@ def _inputs(path: Path) -> tuple:
     return load_dataset(Source((path,))), NeighbourSettings(), Filters()
 
 
-def map_by_roshi(path: Path) -> np.ndarray:
+def draw_map(path: Path, with_umap_learn: bool) -> np.ndarray:
     from roshi_core.embedding.layout import compute_map
+    from roshi_core.model.settings import UmapSettings
 
     with empty_folder("ROSHI_HOME"):
-        return compute_map(*_inputs(path))
-
-
-def map_by_umap_learn(path: Path) -> np.ndarray:
-    """From the same components and neighbours."""
-    from umap import UMAP
-
-    from roshi_core.embedding.principal import principal_components
-    from roshi_core.embedding.search import nearest
-
-    points = principal_components(*_inputs(path))
-    model = UMAP(min_dist=0.3, precomputed_knn=nearest(points, points, 15), random_state=0, compatibility_layout=False)
-    return model.fit_transform(points)
+        return compute_map(*_inputs(path), UmapSettings() if with_umap_learn else None)
 
 
 def seconds_of_axes(path: Path, with_library: bool) -> float:
@@ -75,11 +64,11 @@ def main(umap_learn: bool) -> None:
     import anndata
 
     print(machine())
-    path, ways = demo_path(), {"Roshi": map_by_roshi} | ({"umap-learn": map_by_umap_learn} if umap_learn else {})
+    path, ways = demo_path(), ["Roshi", "umap-learn"][: 1 + umap_learn]
     labels, waits = anndata.read_h5ad(path, backed="r").obs["source_label"].cat.codes.to_numpy(), {}
-    for name, way in ways.items():
+    for name in ways:
         with empty_folder("NUMBA_CACHE_DIR"):
-            first, second = in_new_process(way, path), in_new_process(way, path)
+            first, second = (in_new_process(draw_map, path, name != "Roshi") for _ in range(2))
         waits[name] = first.seconds - second.seconds
         print(f"{name}: first {first}; second {second}; purity {purities(second.result, labels).mean():.1%}")
     del os.environ["NUMBA_CACHE_DIR"]

@@ -37,6 +37,7 @@ from roshi_core.methods.immclassifier.reference import (
     propose_meanings,
 )
 from roshi_core.methods.immclassifier.tree import NAMES, node_of_term
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.labelling import Labelling, TypePath
 from roshi_core.model.settings import Filters, NeighbourSettings
@@ -79,7 +80,9 @@ def reference(name: str, cells_per_type: int) -> Reference:
 
 
 def references_of(run: Run) -> list[str]:
-    return [f"built-in {own}" for own in BUILTIN_REFERENCES] if run[0] == "built-in" else sorted({*STUDIES} - {run[1]})
+    return (
+        [f"built-in {name}" for name in BUILTIN_REFERENCES] if run[0] == "built-in" else sorted({*STUDIES} - {run[1]})
+    )
 
 
 def roshi_labels(runs: list[Run], references: dict[str, Reference], folder: Path) -> list[tuple[list[str], float]]:
@@ -89,21 +92,23 @@ def roshi_labels(runs: list[Run], references: dict[str, Reference], folder: Path
     found = []
     for run in runs:
         dataset, start = load_dataset(Source((folder / f"cells {run[1]}.h5ad",))), time.process_time()
-        result = classify_immune_cells(dataset, choose_recipe(dataset), [references[own] for own in references_of(run)])
+        result = classify_immune_cells(
+            dataset, choose_recipe(dataset), [references[name] for name in references_of(run)]
+        )
         found.append((result.table(Decision())["label"].tolist(), time.process_time() - start))
     return found
 
 
-def roshi_seconds(file: Path) -> list[float]:
-    """A run that trains the model, then one that finds it kept. Each finds neighbours and marker labels afresh."""
-    import scanpy  # noqa: F401
-
+def roshi_seconds(file: Path) -> list[tuple[float, float]]:
+    """A run that trains the model, then one that finds it kept: the seconds for marker labels, and for the classifier."""
     references, seconds = [builtin_reference(name) for name in BUILTIN_REFERENCES], []
-    for seed in (1, 2):
+    for seed in (1, 2):  # Another seed, so that no neighbours are kept.
         dataset, start = load_dataset(Source((file,))), time.perf_counter()
         recipe = choose_recipe(dataset).replace(neighbours=NeighbourSettings(seed=seed))
+        annotate_dataset(dataset, recipe)
+        labelled = time.perf_counter()
         classify_immune_cells(dataset, recipe, references).table(Decision())
-        seconds.append(time.perf_counter() - start)
+        seconds.append((labelled - start, time.perf_counter() - labelled))
     return seconds
 
 
@@ -129,8 +134,8 @@ def write(cells: ad.AnnData, file: Path) -> None:
 def peer_job(peer: str, run: Run, references: dict[str, Reference], folder: Path, setting: dict) -> dict:
     setting = dict(setting)
     dropped = () if setting.pop("all studies", True) else (FEW_GENES,)
-    names = [own for own in references_of(run) if own not in dropped]
-    nodes = {kind.node for own in names for kind in references[own].types}
+    names = [name for name in references_of(run) if name not in dropped]
+    nodes = {kind.node for name in names for kind in references[name].types}
     coarse = sorted({step for node in nodes for step in scored_path(node)[:-1]}) if setting["finest"] else []
     files = {"query": str(folder / f"query {run[1]}.h5ad"), "references": [str(folder / f"{n}.h5ad") for n in names]}
     return {"peer": peer, "threads": 1, "left out": coarse, **files, **setting}
@@ -139,7 +144,7 @@ def peer_job(peer: str, run: Run, references: dict[str, Reference], folder: Path
 def run_peer(python: Path, jobs: list[dict], folder: Path) -> list[dict]:
     (folder / "jobs.json").write_text(json.dumps(jobs))
     peak = run_command([python, PEER_SCRIPT, folder / "jobs.json"]).peak_bytes / GB
-    return [own | {"GB": peak} for own in json.loads((folder / "jobs.json.out").read_text())]
+    return [result | {"GB": peak} for result in json.loads((folder / "jobs.json.out").read_text())]
 
 
 def kept_results(python: Path, jobs: list[dict], folder: Path) -> list[dict]:
@@ -161,11 +166,11 @@ def kept_results(python: Path, jobs: list[dict], folder: Path) -> list[dict]:
 
 def peer_results(python: Path, peer: str, run: Run, references: dict[str, Reference], folder: Path) -> list[tuple]:
     choices = SETTINGS[peer] | {"all studies": (True, False)}
-    settings = [dict(zip(choices, own, strict=True)) for own in product(*choices.values())]
-    jobs = [peer_job(peer, run, references, folder, own) for own in settings]
+    settings = [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
+    jobs = [peer_job(peer, run, references, folder, setting) for setting in settings]
     results = []
-    for own, found in zip(settings, kept_results(python, jobs, folder), strict=True):
-        words = [name if value is True else f"{value} {name}" for name, value in own.items() if value]
+    for setting, found in zip(settings, kept_results(python, jobs, folder), strict=True):
+        words = [name if value is True else f"{value} {name}" for name, value in setting.items() if value]
         for way in ("by cell", "by cluster"):
             results.append((peer, ", ".join([*words, way]), run, found[way], found["cpu"], found["GB"]))
     return results
@@ -209,9 +214,12 @@ def main(
     references |= {f"built-in {name}": builtin_reference(name) for name in BUILTIN_REFERENCES}
     queries = {name: query(name, cells, folder) for name in names}
     runs = [("others", name) for name in queries] + [("built-in", n) for n in queries if n not in BUILTIN_REFERENCES]
-    for name, own in references.items():
-        logs, nodes = at_common_depth(own.values, own.totals).log1p(), np.array(NAMES)[own.nodes[own.codes]]
-        write_cells(logs, own.genes, {"node": nodes}, folder / f"{name}.h5ad")
+    for name, reference in references.items():
+        logs, nodes = (
+            at_common_depth(reference.values, reference.totals).log1p(),
+            np.array(NAMES)[reference.nodes[reference.codes]],
+        )
+        write_cells(logs, reference.genes, {"node": nodes}, folder / f"{name}.h5ad")
 
     results: list[tuple] = []
     for group in dict.fromkeys(run[0] for run in runs):
@@ -221,16 +229,18 @@ def main(
             ("Roshi", "default", run, *found, roshi.peak_bytes / GB)
             for run, found in zip(part, roshi.result, strict=True)
         ]
-    results += [own for peer in peers for run in runs for own in peer_results(python, peer, run, references, folder)]
+    results += [
+        result for peer in peers for run in runs for result in peer_results(python, peer, run, references, folder)
+    ]
     rows = pd.concat(
         scores(queries[run[1]], labels).assign(
             method=method, setting=setting, group=run[0], query=run[1], GB=peak, **{"CPU seconds": cpu}
         )
         for method, setting, run, labels, cpu, peak in results
     )
-    for (group, is_bulk), own in rows.groupby(["group", rows["query"] == BULK]):
+    for (group, is_bulk), scored in rows.groupby(["group", rows["query"] == BULK]):
         title = f"{'Sorted microarray profiles' if is_bulk else 'Mean of the single-cell studies'}; references: {group}"
-        summarise(title, own, target=group == "others" and not is_bulk)
+        summarise(title, scored, target=group == "others" and not is_bulk)
     by_study = rows.query("method == 'Roshi' and group == 'others'").pivot(index="query", columns="depth")
     print(f"\nRoshi by study\n{by_study[['recall', 'precision']].round(2).to_string(na_rep='-')}")
     if speed_cells:
@@ -238,15 +248,20 @@ def main(
 
 
 def compare_speed(python: Path, cells: int, references: dict[str, Reference], folder: Path) -> None:
-    write_query(load_dataset(Source((grown(cells),))), folder / "query grown.h5ad")
+    """On blood alone, since Roshi would pass over the other cells."""
+    data, blood = ad.read_h5ad(grown(3 * cells)), folder / "blood.h5ad"
+    data[data.obs["tissue"] == "blood"].write_h5ad(blood)
+    write_query(load_dataset(Source((blood,))), folder / "query grown.h5ad")
     os.environ["ROSHI_HOME"] = str(folder / "nothing kept")
-    roshi = in_new_process(roshi_seconds, grown(cells))
+    roshi = in_new_process(roshi_seconds, blood)
+    (_, training), (markers, kept) = roshi.result
     setting = {"finest": False, "merged": False, "markers": 10, "threads": WORKERS}
     [singler] = run_peer(python, [peer_job("SingleR", ("built-in", "grown"), references, folder, setting)], folder)
     print(f"\n{cells:,} cells, built-in references. SingleR: {singler['seconds']:.1f} s, {singler['GB']:.2f} GB")
-    print(f"Roshi: {roshi.result[0]:.1f} s at first, then {roshi.result[1]:.1f} s, {roshi.peak_bytes / GB:.2f} GB")
-    report("Time over SingleR's, with training", roshi.result[0] / singler["seconds"])
-    report("Time over SingleR's, with the model kept", roshi.result[1] / singler["seconds"], at_most=3)
+    print(f"Roshi: {training:.1f} s at first, then {kept:.1f} s, after {markers:.1f} s for the marker labels")
+    report("SingleR's time over Roshi's, with training", singler["seconds"] / training)
+    report("The same with the model kept, and with the marker labels", singler["seconds"] / (markers + kept))
+    report("The same for cells that are labelled already, as in the app", singler["seconds"] / kept, at_least=2)
 
 
 if __name__ == "__main__":

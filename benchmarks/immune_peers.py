@@ -37,7 +37,7 @@ def singler_labels(query: ad.AnnData, references: list[ad.AnnData], job: dict) -
         result = singler.annotate_single(profiles, cells, nodes, genes, genes, train_args=training, num_threads=threads)
         labels = np.array(result.column("best"))
     else:
-        cells, nodes = [own.X.T.toarray() for own in references], [list(own.obs["node"]) for own in references]
+        cells, nodes = [part.X.T.toarray() for part in references], [list(part.obs["node"]) for part in references]
         result = singler.annotate_integrated(
             profiles, cells, nodes, genes, [genes] * len(nodes), train_single_args=training, num_threads=threads
         )
@@ -61,10 +61,10 @@ def celltypist_labels(query: ad.AnnData, references: list[ad.AnnData], job: dict
 
 def run(job: dict) -> dict:
     query, references = read(job["query"]), [read(path) for path in job["references"]]
-    references = [own[~own.obs["node"].isin(job["left out"])] for own in references]
-    references = [own for own in references if own.obs["node"].nunique() > 1]
-    genes = reduce(pd.Index.intersection, (own.var_names for own in references), query.var_names)
-    query, references = query[:, genes].copy(), [own[:, genes].copy() for own in references]
+    references = [part[~part.obs["node"].isin(job["left out"])] for part in references]
+    references = [part for part in references if part.obs["node"].nunique() > 1]
+    genes = reduce(pd.Index.intersection, (part.var_names for part in references), query.var_names)
+    query, references = query[:, genes].copy(), [part[:, genes].copy() for part in references]
     label = {"SingleR": singler_labels, "CellTypist": celltypist_labels}[job["peer"]]
     start, cpu = time.perf_counter(), time.process_time()
     by_cell, by_cluster = label(query, references, job)

@@ -71,18 +71,18 @@ def command(
     file, source = recipe_and_source(recipe_path, source, fresh=fresh)
     check_cells_fit(output, source)
     with progress_bar() as progress:
-        loaded = [load_reference(own, reference_column) for own in references or map(Path, BUILTIN_REFERENCES)]
+        loaded = [load_reference(path, reference_column) for path in references or map(Path, BUILTIN_REFERENCES)]
         dataset = load_dataset(source, part_of(progress, 0, 0.1))
         recipe = choose_recipe(dataset, recipe=file, panel=panel)
         result = classify_immune_cells(dataset, recipe, loaded, part_of(progress, 0.1, 1))
     table = result.table(Decision(rule=rule) if confidence is None else Decision(rule=rule, confidence=confidence))
-    loaded = [own for own in loaded if own.name in result.references]
+    loaded = [reference for reference in loaded if reference.name in result.references]
     if scores:
         for node in reachable(loaded).nonzero()[0]:
             table[f"probability:{NAMES[node]}"] = result.for_all_cells(result.prediction.mean[:, node]).round(3)
     write_results(output, dataset, table)
     for reference in loaded if references else ():
-        places = "; ".join(f"{own.label} as {own.node}" for own in reference.types)
+        places = "; ".join(f"{kind.label} as {kind.node}" for kind in reference.types)
         click.echo(f"Reference {reference.name}: {places}.", err=True)
     for note in result.notes:
         click.echo(f"Note: {note}", err=True)

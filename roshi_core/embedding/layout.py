@@ -73,7 +73,7 @@ def describe_layout(dataset: Dataset, settings: NeighbourSettings, filters: Filt
     cells = int(is_embedded(dataset, filters).sum())
     if cells < MIN_CELLS_FOR_LAYOUT:
         return "The first two principal components, computed by Roshi."
-    how = "Roshi's quick layout, a variant of UMAP with other constants ("
+    how = "The quick layout of Roshi, a variant of UMAP with other constants ("
     if umap:
         how = f"A UMAP by umap-learn {version('umap-learn')} ("
         how += f"n_neighbors {umap.n_neighbors}, min_dist {umap.min_dist:g}, "

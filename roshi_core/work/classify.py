@@ -70,10 +70,10 @@ def classify(
         raise InputError(f"The confidence is {confidence}. Give a number from 0 to 1.")
     given = references if isinstance(references, list | tuple) else [references]
     loaded = [
-        load_reference(Path(own), reference_column)
-        if isinstance(own, str | PathLike)
-        else reference_from(dataset_from_anndata(own, name=f"reference {number}"), reference_column)
-        for number, own in enumerate(given, 1)
+        load_reference(Path(source), reference_column)
+        if isinstance(source, str | PathLike)
+        else reference_from(dataset_from_anndata(source, name=f"reference {number}"), reference_column)
+        for number, source in enumerate(given, 1)
     ]
     dataset = dataset_from_anndata(adata, Source(options=ReadOptions(matrix=layer)))
     recipe, decision = choose_recipe(dataset, panel=panel), Decision(rule=rule, confidence=confidence)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from roshi_core.analysis.focus import scope_of, seen_through
-from roshi_core.embedding.layout import compute_map
+from roshi_core.embedding.layout import compute_map, describe_layout
 from roshi_core.export.figures.drawing import Drawing
 from roshi_core.export.results import Results
 from roshi_core.model.figure import STANDARD_FIGURES, Figure, figures_by_name
@@ -72,4 +72,5 @@ def _in_focus(results: Results, figure: Figure, progress: Progress) -> Results:
     scope = scope_of(dataset, recipe, focus)
     focus_map = compute_map(dataset, *scope, recipe.umap, progress) if figure.kind == "map" else None
     annotation = seen_through(dataset, results.annotation, focus)
-    return replace(results, annotation=annotation, coordinates=focus_map, embedding=None)
+    about_map = describe_layout(dataset, *scope, recipe.umap)
+    return replace(results, annotation=annotation, coordinates=focus_map, embedding=None, about_map=about_map)

@@ -30,7 +30,7 @@ Rule = Literal["shared", "paper"]
 CALL_COLOURS = {"cnv": "#d55e00", "no_cnv": "#56b4e9", "filtered": STATUS_COLOURS["filtered"]}
 PAPER_MIN_MEAN_COUNT = 0.1
 MAX_SAMPLES = 500
-OWN_NORMAL_CELLS = 20
+MIN_NORMAL_IN_SAMPLE = 20
 MAX_NORMAL_CELLS = 1000
 """More than this add nothing to the means, so a sample of them is used."""
 
@@ -118,7 +118,7 @@ def check_copy_number(
     profiles = np.zeros((dataset.n_cells, len(places)), np.float16)
     scores = np.where(kept, 0, np.nan).astype(np.float32)
     called, clone_of_cell = np.zeros(dataset.n_cells, bool), np.full(dataset.n_cells, -1)
-    enough = min(OWN_NORMAL_CELLS, is_normal.sum())
+    enough = min(MIN_NORMAL_IN_SAMPLE, is_normal.sum())
     borrowing = [sample for sample, cells in cells_of_sample.items() if is_normal[cells].sum() < enough]
     done, disputed = dict.fromkeys(cells_of_sample, 0.0), set()
 
@@ -214,7 +214,7 @@ def _notes(borrowing: list[str], normal_called: int, disputed: bool) -> tuple[st
     notes = []
     if borrowing:
         named = ", ".join(f"“{sample}”" for sample in borrowing[:5]) + (" and others" if borrowing[5:] else "")
-        notes.append(f"With under {OWN_NORMAL_CELLS} of their own, these samples used all normal cells: {named}.")
+        notes.append(f"With under {MIN_NORMAL_IN_SAMPLE} of their own, these samples used all normal cells: {named}.")
     if normal_called:
         notes.append(f"CNV was found in {normal_called:,} of the normal cells too.")
     if disputed:

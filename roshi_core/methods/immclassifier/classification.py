@@ -16,7 +16,7 @@ from roshi_core.methods.immclassifier import sorted_samples
 from roshi_core.methods.immclassifier.decide import largest_entropy_gain, most_probable_path
 from roshi_core.methods.immclassifier.expression import Expression
 from roshi_core.methods.immclassifier.features import shares_enough
-from roshi_core.methods.immclassifier.likeness import LIKENESS_AGAINST_MARKERS, broad_types, strangers
+from roshi_core.methods.immclassifier.likeness import LIKENESS_AGAINST_MARKERS, broad_types, unlike_references
 from roshi_core.methods.immclassifier.model import reachable
 from roshi_core.methods.immclassifier.model_store import model_for
 from roshi_core.methods.immclassifier.predict import Prediction, predict_cells
@@ -177,10 +177,10 @@ def classify_dataset(
 ) -> Classification:
     """Cells that are `non_immune`, filtered or empty are set aside. `by_markers` is each cell's node, or -1."""
     expression, recipe = Expression.of(dataset), annotation.recipe
-    chosen = list(dict.fromkeys(own.name for own in references))
+    chosen = list(dict.fromkeys(reference.name for reference in references))
     # With none left, the model's own refusal says how many genes there are.
-    references = [own for own in references if shares_enough(own, expression.genes)] or references
-    left_out = [name for name in chosen if name not in {own.name for own in references}]
+    references = [reference for reference in references if shares_enough(reference, expression.genes)] or references
+    left_out = [name for name in chosen if name not in {reference.name for reference in references}]
     notes = [f"The reference “{name}” was left out: it shares too few genes with the data." for name in left_out]
     model = model_for(references, expression.genes, part_of(progress, 0, 0.5))
     reasons = [annotation.cells_of("filtered"), dataset.genes_per_cell == 0, non_immune]
@@ -193,7 +193,7 @@ def classify_dataset(
     nodes, progress = by_markers[cells], part_of(progress, 0.5, 1)
     prediction, is_sorted = predict_cells(model, expression, cells, position[nearest], nodes, progress)
     notes += [sorted_samples.NOTE] * is_sorted
-    unlike = strangers(prediction.likeness, broad_types(prediction.mean))
+    unlike = unlike_references(prediction.likeness, broad_types(prediction.mean))
     if lacking := _stop_short(prediction, unlike, nodes, reachable(references)):
         notes.append(f"Cells with markers of types that the references lack get a broader label or none: {lacking}.")
     foreign = [annotation.labels[code] for code in np.unique(annotation.codes[non_immune])]

@@ -15,11 +15,11 @@ def most_probable_path(probabilities: np.ndarray, parents: np.ndarray, confidenc
     chosen, needed = np.full(len(probabilities), -1), np.broadcast_to(confidence, parents.shape)
     for parent in np.unique(parents):
         cells, children = np.flatnonzero(chosen == parent), np.flatnonzero(parents == parent)
-        own = probabilities[np.ix_(cells, children)].astype(np.float32)
+        of_children = probabilities[np.ix_(cells, children)].astype(np.float32)
         whole = probabilities[cells, parent].astype(np.float32) if parent >= 0 else 1
-        best = children[own.argmax(1)]
-        sure = (own.max(1) >= needed[best] * whole) & (own.max(1) > 0)
-        chosen[cells[sure]] = best[sure]
+        best = children[of_children.argmax(1)]
+        confident = (of_children.max(1) >= needed[best] * whole) & (of_children.max(1) > 0)
+        chosen[cells[confident]] = best[confident]
     return chosen
 
 

@@ -49,14 +49,14 @@ def _marker_scores(reference: Reference) -> np.ndarray:
     averages = sp.csr_matrix((1 / sizes[reference.codes], (reference.codes, np.arange(len(reference.codes)))))
     means = (averages @ logs).toarray()
     variances = (averages @ logs.power(2)).toarray() - means**2
-    paths, rows = [set(path(own.node)) for own in reference.types], []
-    for own, steps in enumerate(paths):
-        others = np.arange(len(paths)) != own
+    paths, rows = [set(path(kind.node)) for kind in reference.types], []
+    for code, steps in enumerate(paths):
+        others = np.arange(len(paths)) != code
         kinship = np.array([-1 if steps <= other or other <= steps else len(steps & other) for other in paths])
         for rivals in (others, others & (kinship == kinship.max())):
-            variance = variances[own] + variances[rivals].mean(0) + 0.1
-            error = np.sqrt(variance / 2 * (1 / sizes[own] + (1 / sizes[rivals]).mean() / rivals.sum()))
-            rows.append((means[own] - means[rivals].mean(0) - 2 * error) / np.sqrt(variance))
+            variance = variances[code] + variances[rivals].mean(0) + 0.1
+            error = np.sqrt(variance / 2 * (1 / sizes[code] + (1 / sizes[rivals]).mean() / rivals.sum()))
+            rows.append((means[code] - means[rivals].mean(0) - 2 * error) / np.sqrt(variance))
     return np.where(reference.genes.str.fullmatch(UNINFORMATIVE), -np.inf, rows)
 
 
@@ -66,7 +66,7 @@ def contrasts(profiles: np.ndarray, codes: np.ndarray) -> np.ndarray:
     A tree splits on one value, and a sum of genes carries over to another study far better than a single gene.
     """
     groups = [profiles[codes == code] for code in range(codes.max() + 1)]
-    means, variances = np.array([own.mean(0) for own in groups]), np.array([own.var(0) for own in groups])
+    means, variances = np.array([group.mean(0) for group in groups]), np.array([group.var(0) for group in groups])
     nearest = np.linalg.norm(means[:, None] - means, axis=2).argsort(1)[:, 1 : CONTRASTS_PER_TYPE + 1]
     first, second = np.array(sorted({(min(a, b), max(a, b)) for a, row in enumerate(nearest) for b in row})).T
     difference = means[first] - means[second]

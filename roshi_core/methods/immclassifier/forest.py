@@ -63,7 +63,7 @@ def train_forest(profiles: np.ndarray, codes: np.ndarray, columns: np.ndarray) -
     noisy = standardised(as_on_other_platforms(profiles[:, columns]))
     weights = contrasts(noisy, codes)
     fitted = RandomForestClassifier(TREES, min_samples_leaf=3, max_samples=0.3, oob_score=True, random_state=0)
-    trees = [own.tree_ for own in fitted.fit(_with_contrasts(noisy, weights), codes).estimators_]
+    trees = [tree.tree_ for tree in fitted.fit(_with_contrasts(noisy, weights), codes).estimators_]
     roots = np.cumsum([0, *(tree.node_count for tree in trees)])[:-1]
     by_type = standardised(profiles[:, columns]).reshape(codes.max() + 1, -1, len(columns))
     forest = Forest(

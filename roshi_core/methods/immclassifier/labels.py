@@ -21,9 +21,9 @@ class Meaning:
 
 def meaning_of(label: str) -> Meaning:
     """From a name of the tree if the label is one, and else from the ontology term that it means."""
-    own = next((name for name in NAMES if name.casefold() == label.strip().casefold()), None)
-    if own:
-        return Meaning(own, TERMS[own][0])
+    node = next((name for name in NAMES if name.casefold() == label.strip().casefold()), None)
+    if node:
+        return Meaning(node, TERMS[node][0])
     term = term_of(label, _BLOOD_FORMING)
     return Meaning(node_of_term(term), term) if term else Meaning()
 

@@ -20,7 +20,7 @@ from roshi_core.methods.immclassifier.reference import Reference
 LEAST_LIKENESS = 0.25
 """Immune cells of other studies and platforms mostly reach 0.3 to 0.8; cells of brain and pancreas stay below 0.25."""
 SHARE_OF_BEST = 0.5
-"""On the references' own platform even a stranger passes 0.25, but stays far below the true cells of its type."""
+"""On the references' own platform even a foreign cell passes 0.25, but stays far below the true cells of its type."""
 LIKENESS_AGAINST_MARKERS = 0.6
 """What it takes when the cell's markers name a type that no reference holds, such as a progenitor among B cells."""
 _BACKGROUND = "pbmc3k"
@@ -37,7 +37,7 @@ def broad_types(probabilities: np.ndarray) -> np.ndarray:
     return BROAD_TYPES[probabilities[:, BROAD_TYPES].argmax(1)]
 
 
-def strangers(likeness: np.ndarray, broad: np.ndarray) -> np.ndarray:
+def unlike_references(likeness: np.ndarray, broad: np.ndarray) -> np.ndarray:
     """True for each cell that is unlike the references, outright or beside the best tenth of its broad type."""
     best = pd.Series(likeness).groupby(broad).transform("quantile", 0.9).to_numpy()
     return likeness < np.maximum(LEAST_LIKENESS, SHARE_OF_BEST * best)

@@ -40,7 +40,7 @@ def joined(references: Sequence[Reference], opinions: Sequence[np.ndarray]) -> n
     this takes the square root.
     """
     weights = np.sqrt([(reference.targets == 1).any(0).sum() for reference in references], dtype=np.float32)
-    shares = np.hstack([own * weight for own, weight in zip(opinions, weights / weights.sum(), strict=True)])
+    shares = np.hstack([opinion * weight for opinion, weight in zip(opinions, weights / weights.sum(), strict=True)])
     return 2 * np.sqrt(shares * len(references))
 
 

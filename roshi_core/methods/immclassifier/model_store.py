@@ -28,9 +28,9 @@ def model_for(references: Sequence[Reference], expressed: pd.Index, progress: Pr
     """The model for a query that expresses these genes. Neither the order of the references nor repeats matter."""
     if not references:
         raise InputError("Choose at least one reference.")
-    references = [reference for _, reference in sorted({own.fingerprint: own for own in references}.items())]
+    references = [reference for _, reference in sorted({given.fingerprint: given for given in references}.items())]
     features = each_in_parallel(lambda reference: feature_genes(reference, expressed), references)
-    key = repr([(reference.fingerprint, list(own)) for reference, own in zip(references, features, strict=True)])
+    key = repr([(reference.fingerprint, list(genes)) for reference, genes in zip(references, features, strict=True)])
     name = f"classifier-v{VERSION}-{hashlib.sha256(key.encode()).hexdigest()[:32]}"
     if arrays := recall(name):
         return _from_arrays(arrays, references, all_genes(features))
@@ -40,11 +40,15 @@ def model_for(references: Sequence[Reference], expressed: pd.Index, progress: Pr
 
 
 def _as_arrays(model: Model) -> dict[str, np.ndarray]:
-    arrays = {f"forest{i}_{name}": own for i, forest in enumerate(model.forests) for name, own in vars(forest).items()}
-    return arrays | {f"network{i}_{j}": own for i, layers in enumerate(model.networks) for j, own in enumerate(layers)}
+    arrays = {
+        f"forest{i}_{name}": array for i, forest in enumerate(model.forests) for name, array in vars(forest).items()
+    }
+    return arrays | {
+        f"network{i}_{j}": layer for i, layers in enumerate(model.networks) for j, layer in enumerate(layers)
+    }
 
 
 def _from_arrays(arrays: dict[str, np.ndarray], references: Sequence[Reference], genes: pd.Index) -> Model:
-    forests = [Forest(*(arrays[f"forest{i}_{own.name}"] for own in fields(Forest))) for i in range(len(references))]
+    forests = [Forest(*(arrays[f"forest{i}_{field.name}"] for field in fields(Forest))) for i in range(len(references))]
     networks = [[arrays[f"network{i}_{j}"] for j in range(len(HIDDEN_UNITS) + 1)] for i in range(NETWORKS)]
     return Model(references, genes, forests, networks)

@@ -57,8 +57,10 @@ def train_network(next_batch: Callable[[np.random.Generator], Batch], seed: int)
     moments = [np.zeros((2, layer.size), np.float32) for layer in network]
     for step in range(1, STEPS + 1):
         rate = LEARNING_RATE * min(1, 2 * (1 - step / STEPS)) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
-        for layer, gradient, own in zip(network, gradients(network, next_batch(rng), rng), moments, strict=True):
-            _adam_step(layer.ravel(), gradient.ravel(), own[0], own[1], np.float32(rate), np.float32(WEIGHT_DECAY))
+        for layer, gradient, moment in zip(network, gradients(network, next_batch(rng), rng), moments, strict=True):
+            _adam_step(
+                layer.ravel(), gradient.ravel(), moment[0], moment[1], np.float32(rate), np.float32(WEIGHT_DECAY)
+            )
     return network
 
 

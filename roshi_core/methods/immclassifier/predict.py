@@ -9,7 +9,7 @@ import numpy as np
 
 from roshi_core.methods.immclassifier.combat import BROAD_TYPES, FITTED_CELLS, Correction, fit_correction
 from roshi_core.methods.immclassifier.expression import Expression, at_common_depth, pooled
-from roshi_core.methods.immclassifier.likeness import Likeness, broad_types, strangers
+from roshi_core.methods.immclassifier.likeness import Likeness, broad_types, unlike_references
 from roshi_core.methods.immclassifier.model import Model
 from roshi_core.methods.immclassifier.sorted_samples import careful, is_sorted
 from roshi_core.methods.immclassifier.tree import NAMES
@@ -101,14 +101,14 @@ def _quick(model: Model, opinions: Sequence[np.ndarray]) -> np.ndarray:
 def _corrections(model: Model, likeness: Likeness, profiles: np.ndarray) -> tuple[list[Correction], bool]:
     """Guess the types, correct as if they were right, and guess again. Also gives whether the sample is sorted.
 
-    Cells unlike the references take no part. Progenitors taken for B cells would pass for a loss of HLA genes in the whole query, and
-    making up for it would turn monocytes into dendritic cells.
+    Cells unlike the references take no part. Progenitors taken for B cells would pass for a loss of HLA genes in the
+    whole query, and making up for it would turn monocytes into dendritic cells.
     """
     corrections = [Correction()] * len(model.forests)
     for _ in range(CORRECTION_ROUNDS):
         opinions = _opinions(model, corrections, profiles)
         broad = broad_types(_quick(model, opinions))
-        broad[strangers(likeness(profiles, broad), broad)] = -1
+        broad[unlike_references(likeness(profiles, broad), broad)] = -1
         corrections = [
             fit_correction(forest, reference.nodes, forest.inputs(profiles), broad, opinion)
             for forest, reference, opinion in zip(model.forests, model.references, opinions, strict=True)

@@ -50,7 +50,7 @@ class Reference:
     @cached_property
     def nodes(self) -> np.ndarray:
         """Each type's position on the tree."""
-        return np.array([NAMES.index(own.node) for own in self.types])
+        return np.array([NAMES.index(kind.node) for kind in self.types])
 
     @cached_property
     def targets(self) -> np.ndarray:
@@ -58,9 +58,9 @@ class Reference:
 
         Who labels some cells “Treg” and others “CD4 T” has picked out the Tregs, so the others are none.
         """
-        bits = np.array([targets(own.node, own.term) for own in self.types])
-        for special in {own.node for own in self.types} & SPECIALISED:
-            bits[[own.node in path(special)[:-1] for own in self.types], NAMES.index(special)] = 0
+        bits = np.array([targets(kind.node, kind.term) for kind in self.types])
+        for special in {kind.node for kind in self.types} & SPECIALISED:
+            bits[[kind.node in path(special)[:-1] for kind in self.types], NAMES.index(special)] = 0
         return bits
 
     @cached_property
@@ -72,7 +72,7 @@ class Reference:
 
     def save(self, file: Path) -> None:
         values = self.values
-        about = {"name": self.name, "types": [astuple(own) for own in self.types], "genes": self.genes.tolist()}
+        about = {"name": self.name, "types": [astuple(kind) for kind in self.types], "genes": self.genes.tolist()}
         arrays = {"data": values.data, "indices": values.indices, "indptr": values.indptr, "totals": self.totals}
         write_arrays(
             file, _KIND, _VERSION, {"about": np.array(json.dumps(about).encode()), "codes": self.codes, **arrays}
@@ -88,7 +88,7 @@ def read_reference(file: Path) -> Reference:
         values = sp.csr_matrix((stored["data"], stored["indices"], stored["indptr"]), shape, np.float32)
         values.check_format()
         whole = np.array_equal(np.unique(codes), np.arange(len(types))) and stored["totals"].shape == codes.shape
-        if whole and all(own.node in NAMES for own in types):
+        if whole and all(kind.node in NAMES for kind in types):
             return Reference(str(about["name"]), types, codes, pd.Index(about["genes"]), values, stored["totals"])
     except (KeyError, TypeError, ValueError) as error:
         raise InputError(f"The reference “{file.name}” is damaged. Make it again from its dataset.") from error
@@ -135,7 +135,7 @@ def make_reference(
             if len(cells):
                 types.append(ReferenceType(label, node, meanings[label].term))
                 chosen.append(np.sort(rng.permutation(cells)[:cells_per_type]))
-    if len(nodes := {own.node for own in types}) < 2:
+    if len(nodes := {kind.node for kind in types}) < 2:
         examples = ", ".join(f"“{label}”" for label in labels.categories[:5]) or "none"
         raise InputError(
             f"A reference needs at least two immune types, and “{name}” has {len(nodes)}. Its labels: {examples}"
