@@ -32,7 +32,8 @@ def run(job: str, path: Path) -> str:
         if job == "annotate":
             return f"{annotate_dataset(dataset, recipe).cells_of('unknown').mean():.1%} unknown"
         calls = check_with_options(dataset, recipe, None, (), "sample", "shared", False).table["cnv_status"]
-        return f"{((calls == 'cnv').to_numpy() == dataset.obs['source_label'].str.startswith('malignant')).mean():.1%} right"
+        malignant = dataset.obs["source_label"].str.startswith("malignant").to_numpy(bool)
+        return f"{((calls == 'cnv') == malignant).mean():.1%} right"
 
 
 @click.command()

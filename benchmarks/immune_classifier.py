@@ -100,7 +100,7 @@ def roshi_labels(runs: list[Run], references: dict[str, Reference], folder: Path
 
 
 def roshi_seconds(file: Path) -> list[tuple[float, float]]:
-    """A run that trains the model, then one that finds it kept: the seconds for marker labels, and for the classifier."""
+    """A run that trains the model, then one that finds it kept: seconds for marker labels and for the classifier."""
     references, seconds = [builtin_reference(name) for name in BUILTIN_REFERENCES], []
     for seed in (1, 2):  # Another seed, so that no neighbours are kept.
         dataset, start = load_dataset(Source((file,))), time.perf_counter()
