@@ -15,7 +15,6 @@ from benchmarks.data import grown
 from benchmarks.labelled import SHARED
 from benchmarks.measure import best_seconds, machine, measured, report
 
-SAMPLES = 30
 COLUMNS = {"sample": "sample", "condition": "condition", "labels": "type"}
 
 
@@ -37,8 +36,7 @@ def pydeseq2(cells: ad.AnnData, tested: pd.DataFrame) -> None:
 
 def time_it(n_cells: int, with_peer: bool) -> None:
     cells = ad.read_h5ad(grown(n_cells))
-    samples = np.arange(n_cells) * SAMPLES // n_cells
-    cells.obs = cells.obs.assign(sample=samples.astype(str), condition=np.where(samples % 2, "treated", "control"))
+    cells.obs["condition"] = np.where(cells.obs["sample"].cat.codes % 2, "treated", "control")
     cells.obs["type"] = cells.obs["source_label"]
     annotate = best_seconds(lambda: roshi_core.annotate(cells.copy()), 2)
     tested = roshi_core.compare(cells, what="genes", **COLUMNS).dropna(subset="p")

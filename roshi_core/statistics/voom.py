@@ -14,7 +14,7 @@ def tmm_depths(counts: np.ndarray, totals: np.ndarray) -> np.ndarray:
     """Each sample's total count, corrected so that a few genes that grow do not make all others seem to shrink."""
     shares = counts / totals[:, None]
     quartiles = np.quantile(shares, 0.75, axis=1)
-    typical = np.argmin(np.abs(quartiles - quartiles.mean()))
+    typical = int(np.argmin(np.abs(quartiles - quartiles.mean())))
     factors = np.zeros(len(counts))
     for sample in range(len(counts)):
         pair = [sample, typical]

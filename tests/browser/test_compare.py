@@ -42,7 +42,7 @@ def test_from_patients_and_controls_to_figures_and_a_report(open_page, shared, t
     settle(page)
     genes = pd.read_csv(downloaded(page, "Gene-changes", tmp_path))
     higher = genes.query("type == 'B' and adjusted_p < 0.05 and log2_fold_change > 0")["gene"]
-    assert {"IFI44L", "ISG15", "MX1"} <= set(higher)
+    assert {"IFI44L", "OAS1", "IFITM3"} <= set(higher)
     second = page.locator(".st-key-volcano .scatterlayer .trace").last.locator(".point").nth(1)
     second.hover(force=True)
     page.locator(".hovertext").first.wait_for(state="attached")

@@ -94,9 +94,8 @@ def colours_in_order(dataset: Dataset, recipe: Recipe, column: str, given: Mappi
     """A column's groups with their colours, as every chart and figure shows them. `given` are colours by name."""
     found, order, comparison = groups_of(dataset, column).categories, recipe.condition_order(column), recipe.comparison
     reference = comparison.reference if comparison and comparison.condition == column else None
-    names = [
-        name for name in dict.fromkeys((*order.names, reference, control_of(dataset, column), *found)) if name in found
-    ]
+    wanted = dict.fromkeys((*order.names, reference, control_of(dataset, column), *found))
+    names = [str(name) for name in wanted if name in found]
     by_place = {} if given.keys() & set(names) else dict(zip(names, CONDITION_COLOURS, strict=False))
     return colours_for(names, {**by_place, **given, **dict(order.colours)})
 

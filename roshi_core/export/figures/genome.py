@@ -69,7 +69,7 @@ def genome_heatmap(results: Results, figure: Figure) -> Drawing:
         return pd.concat(tables, ignore_index=True)
 
     caption = (
-        "Copy number as inferred from expression. Each row is the mean of several cells, whose number is in brackets. "
+        "Copy number as inferred from expression. Each row is the mean of several cells. In brackets: cells. "
         "Small shifts, which cells without CNV have too, stay white."
         + " A box marks a clone's clear change." * bool(len(result.clones))
         + f" This result is stale. {calls.stale}" * bool(calls.stale)

@@ -136,6 +136,8 @@ def _draw_bands(
     out, step = 1 + 0.45 * em() / size[0 if down else 1], size[1 if down else 0] / len(types)
     runs = [(name, len(list(run))) for name, run in groupby(types)]
     is_crowded = min((length for name, length in runs if name), default=0) * step < 1.7 * em()
+    level = {(name, length): wrapped(name, length * step - 0.6 * em()) for name, length in runs if name and not down}
+    fit_level = all(lines.split() == name.split() and lines.count("\n") < 3 for (name, _), lines in level.items())
     for name, length in runs:
         end, middle = start + length, start + length / 2
         if start > 0 and rules:
@@ -147,6 +149,8 @@ def _draw_bands(
             lines = wrapped(name, 12 * em())
             lines = lines if (lines.count("\n") + 1) * LINE * em() < length * step + 0.1 * em() else name
             axes.annotate(lines, (out, middle), (4, 0), place, "offset points", va="center")
+        elif name and named and fit_level:
+            axes.annotate(level[name, length], (middle, out), (0, 3), place, "offset points", ha="center", va="bottom")
         elif name and named:
             text = axes.annotate(name, (middle, out), (0, 5), place, "offset points", va="center_baseline")
             text.set(rotation=90 if is_crowded else 45, rotation_mode="anchor")

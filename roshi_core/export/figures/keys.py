@@ -82,11 +82,11 @@ class Legend:
             axes.text(x, top, title, va="top")
             for rows in columns:
                 for row, end in zip(rows, top + text_height(title) + np.cumsum(heights[rows]), strict=True):
-                    entry, y = self.entries[row], end - heights[row] / 2
+                    entry, y = self.entries[int(row)], end - heights[row] / 2
                     axes.text(x + starts[row] - mark * (entry.colour is None), y, texts[row], va="center")
                     if entry.colour:
                         look = {"marker": self.marker, "ms": 72 * em() * entry.size, "mew": 0, "color": entry.colour}
-                        axes.plot(x + starts[row] - 0.6 * mark, y, clip_on=False, **look)  # type: ignore[arg-type]
+                        axes.plot(x + starts[row] - 0.6 * mark, y, clip_on=False, **look)
                 x += widths[rows].max()
 
         across = max(sum(widths[rows].max() for rows in columns) - _GAP * em(), text_width(title))

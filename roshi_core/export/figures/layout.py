@@ -45,7 +45,8 @@ class TooNarrowError(InputError):
 def panels(canvas: Canvas, count: int, columns: int, size: Sequence[float], gaps: Sequence[float]) -> list[Axes]:
     """Row by row, downwards from the canvas's corner."""
     steps = np.add(size, gaps) * (1, -1)
-    return [canvas.add_axes((*steps * (n % columns, n // columns) - (0, size[1]), *size)) for n in range(count)]
+    corners = (steps * (n % columns, n // columns) for n in range(count))
+    return [canvas.add_axes((x, y - size[1], size[0], size[1])) for x, y in corners]
 
 
 def grid_layouts(

@@ -84,11 +84,11 @@ def map_figure(results: Results, figure: Figure) -> Drawing:
         if text_width(*titles) > width:
             titles = [wrapped("\n(".join(title.rsplit(" (", 1)), width) for title in titles]
         size = np.array([width, width * min(extent[1] / extent[0], 1.2) * stretch])
-        grid, inches = panels(canvas, count, columns, size, (gap(), text_height(*titles) + em())), min(size / extent)
+        grid, inches = panels(canvas, count, columns, [*size], (gap(), text_height(*titles) + em())), min(size / extent)
         dot = float(np.clip(12_000 / len(order), 0.7, 12)) * (inches / 3.5) ** 1.3 * figure.dot_scale**2
         for number, (axes, title) in enumerate(zip(grid, titles, strict=True)):
             layer, cells = layers[number // len(parts)], [*parts.values()][number % len(parts)]
-            _frame(axes, size / inches, axis if number == (count - 1) // columns * columns else None, len(parts) > 1)
+            _frame(axes, size / inches, axis if number == (count - 1) // columns * columns else None, count > 1)
             _dots(axes, points, cells, layer.values[order], layer, figure, dot, len(order) * count <= MAX_VECTOR_DOTS)
             axes.set_title(title, style="italic" if layer.is_gene and len(parts) == 1 else "normal")
             if len(layers) > 1 and (number + 1) % len(parts) == 0:

@@ -70,7 +70,9 @@ def write_names(
         lines = np.vstack([lines, paths[:, best]])
         ground = {"boxstyle": "round,pad=0.1", "facecolor": "white", "edgecolor": "none", "alpha": 0.6}
         centre, *line = to_inches.inverted().transform([centres[best], anchor, edges[best]])
-        axes.text(*centre, name, ha="center", va="center", size="small", bbox=None if best else ground, **style)
+        axes.text(
+            centre[0], centre[1], name, ha="center", va="center", size="small", bbox=None if best else ground, **style
+        )
         if best:
             axes.plot(*np.transpose(line), color=INK, linewidth=0.3)
 

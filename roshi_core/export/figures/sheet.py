@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from string import ascii_lowercase
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -24,7 +25,7 @@ def sheet_of(figure: Figure, drawings: Mapping[str, Drawing]) -> Drawing:
 
     def draw(canvas: Canvas, width: float, stretch: float) -> None:
         page, top = canvas.add_axes((0, 0, 1, 1), xlim=(0, 1), ylim=(0, 1)), 0.0
-        texts = []
+        texts: list[tuple[float, float, str, dict[str, Any]]] = []
         for row in filter(None, figure.rows):
             lefts, bottom = _draw_row(canvas, [drawings[name] for name in row], width, top - 1.3 * em())
             bold = {"weight": "bold", "size": 1.3 * figure.font_size}

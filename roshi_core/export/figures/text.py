@@ -1,7 +1,8 @@
 """How much room text takes, and which fonts have its letters. Sizes are in inches, in the style that is in force."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
+from pathlib import Path
 
 from matplotlib import font_manager, rcParams
 from matplotlib.font_manager import FontProperties
@@ -56,16 +57,17 @@ def fonts_for(texts: Iterable[str]) -> tuple[list[str], str]:
     lacking, found = {ord(letter) for text in texts for letter in text if letter.isprintable()}, []
     for family in rcParams["font.family"]:
         lacking -= _letters_of(font_manager.findfont(FontProperties(family=[family])))
-    upright = (font for font in font_manager.fontManager.ttflist if font.style == "normal")
-    for name in sorted({font.name for font in upright}, key=lambda name: ("Sans" not in name, name)):
+    regular = [font for font in font_manager.fontManager.ttflist if font.style == "normal" and font.weight == 400]
+    for font in sorted(regular, key=lambda font: ("Sans" not in font.name, font.name)):
         # A font of last resort has a box for every letter, and one of emoji has no outlines.
-        if lacking and not any(word in name.replace(" ", "") for word in ("LastResort", "Emoji")):
-            letters = _letters_of(font_manager.findfont(FontProperties(family=[name])))
-            found += [name] * bool(lacking & letters)
+        is_usable = not any(word in font.name.replace(" ", "") for word in ("LastResort", "Emoji"))
+        if lacking and is_usable and Path(font.fname).is_file():
+            letters = _letters_of(font.fname)
+            found += [font.name] * bool(lacking & letters)
             lacking -= letters
     return found, "".join(map(chr, sorted(lacking)))
 
 
-@cache
+@lru_cache(maxsize=16)
 def _letters_of(path: str) -> frozenset[int]:
     return frozenset(font_manager.get_font(path).get_charmap())

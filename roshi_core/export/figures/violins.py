@@ -70,9 +70,9 @@ def violin_plot(results: Results, figure: Figure) -> Drawing:
             bottom = extent_of(grid[-1:]).y0 - em()
 
     def layouts() -> list[Layout]:
-        steps = (1.2 + 1.2 * len(sides)) * em(), (0.65 + 0.6 * len(sides)) * em()
+        usual, least = (1.2 + 1.2 * len(sides)) * em(), (0.65 + 0.6 * len(sides)) * em()
         counts = dict.fromkeys(ceil(len(names) / blocks) for blocks in range(1, _MOST_BLOCKS + 1))
-        return [Layout(partial(draw, n), *(max(step * n, 7 * em()) for step in steps), 0.6) for n in counts]
+        return [Layout(partial(draw, n), max(usual * n, 7 * em()), max(least * n, 7 * em()), 0.6) for n in counts]
 
     def numbers() -> pd.DataFrame:
         rows = [

@@ -51,10 +51,10 @@ def map_data(results: Results) -> dict[str, Any] | None:
         layers.append(layer(name, groups.cells, groups.colours, named=True))
     layers.append(layer("Confidence", confidence_steps(annotation.table()), CONFIDENCE_STEPS))
     columns = (dataset.sample_column, results.comparison.condition if results.comparison else None)
-    for name in dict.fromkeys(columns):
-        if name and name in dataset.obs and as_groups(dataset.obs[name]) is not None:
-            colours = colours_in_order(dataset, annotation.recipe, name)
-            layers.append(layer(name, groups_of(dataset, name).set_categories(list(colours)), colours))
+    for column in dict.fromkeys(columns):
+        if column and column in dataset.obs and as_groups(dataset.obs[column]) is not None:
+            colours = colours_in_order(dataset, annotation.recipe, column)
+            layers.append(layer(column, groups_of(dataset, column).set_categories(list(colours)), colours))
     hovered = len(layers)
     for name, found in list(results.groupings().items())[:MAX_GROUPINGS]:
         layers.append(layer(name, found, colours_for(found.categories, annotation.colours)))

@@ -42,7 +42,7 @@ function writeNames(across, down) {
   Object.assign(pen, { font: "600 12px system-ui, sans-serif", textAlign: "center", lineWidth: 3, lineJoin: "round" });
   Object.assign(pen, { strokeStyle: "#ffffffe0", fillStyle: "#1c2830" });
   const taken = [];
-  for (const group of layer.groups.filter((own) => own.place).sort((a, b) => b.cells - a.cells)) {
+  for (const group of layer.groups.filter((entry) => entry.place).sort((a, b) => b.cells - a.cells)) {
     const half = pen.measureText(group.name).width / 2 + 3;
     const [x, y] = [across(group.place[0]), down(group.place[1]) - (group.cells < data.placed / 50 ? 12 : 0)];
     if (x < 0 || x > canvas.clientWidth) continue;
@@ -98,7 +98,7 @@ function hover(left, top) {
   tip.hidden = nearest < 0;
   if (nearest < 0) return;
   const shown = new Set([...data.hovered.map((place) => data.layers[place]), layer]);
-  const lines = [...shown].map((own) => `${own.name}: ${own.groups[own.codes[nearest] - 1]?.name ?? "none"}`);
+  const lines = [...shown].map((other) => `${other.name}: ${other.groups[other.codes[nearest] - 1]?.name ?? "none"}`);
   tip.textContent = [...lines, ...(data.names ? [data.names[nearest]] : [])].join("\n");
   tip.style.left = `${Math.max(0, Math.min(left + 14, canvas.clientWidth - tip.offsetWidth))}px`;
   tip.style.top = `${top + 14}px`;
@@ -127,7 +127,7 @@ canvas.onwheel = (event) => {
 document.getElementById("zoom-in").onclick = () => zoom(1.6);
 document.getElementById("zoom-out").onclick = () => zoom(1 / 1.6);
 document.getElementById("whole-map").onclick = () => ((view = { ...HOME }), light(null));
-menu.append(...data.layers.map((own) => new Option(own.name)));
+menu.append(...data.layers.map((choice) => new Option(choice.name)));
 menu.onchange = () => ((layer = data.layers[menu.selectedIndex]), showLegend());
 for (const link of document.querySelectorAll("[data-label]")) {
   link.onclick = () => {

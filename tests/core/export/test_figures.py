@@ -98,6 +98,15 @@ def test_subtypes_get_bands_and_absent_types_do_not(demo, pbmc_recipe):
     assert numbers["gene"].nunique() <= max(40, 2 * len(with_cells))
 
 
+def test_a_label_outside_the_panel_leads_with_the_genes_that_a_reader_knows(demo, pbmc_recipe):
+    cells = demo.keys_of(annotate_dataset(demo, pbmc_recipe).cells_of("B cell"))
+    annotation = annotate_dataset(demo, pbmc_recipe.with_manual_label(cells, "Malignant"))
+    numbers = drawn(Results(demo, annotation), "dots", depth=1).numbers()
+    leading = numbers.groupby("marker_of")["gene"].first()
+    assert leading["Malignant"] in ("MS4A1", "CD79A", "CD79B")
+    assert leading["T cell"] == "CD3D"
+
+
 def test_a_legend_nests_subtypes_and_a_row_without_one_is_named_so(awkward):
     recipe = awkward.annotation.recipe
     tree = Panel.of(t.replace(parent=NAMES[0]) if t.name in NAMES[1:3] else t for t in recipe.panel.types)

@@ -64,12 +64,12 @@ def test_evidence_reaches_every_depth_and_equals_a_plain_count(demo, pbmc_recipe
     cards, panel = evidence_by_type(demo, annotation), pbmc_recipe.panel
     assert [card.name for card in cards] == [name for name in panel.names if annotation.subtree_counts[name]]
     card = max((card for card in cards if card.siblings and panel[card.name].parent), key=lambda card: card.cells)
-    own, siblings = annotation.cells_of(card.name), annotation.cells_of(*card.siblings)
+    cells, siblings = annotation.cells_of(card.name), annotation.cells_of(*card.siblings)
     seen = demo.matrix[:, card.markers.index].toarray() > 0
-    np.testing.assert_allclose(card.markers["share"], seen[own].mean(axis=0))
+    np.testing.assert_allclose(card.markers["share"], seen[cells].mean(axis=0))
     np.testing.assert_allclose(card.markers["share_against"], seen[siblings].mean(axis=0))
     others = [other.name for other in panel.children(panel[card.name].parent) if other.name != card.name]
-    close = {name: np.mean(annotation.score(name)[own] >= annotation.score(card.name)[own] / 2) for name in others}
+    close = {name: np.mean(annotation.score(name)[cells] >= annotation.score(card.name)[cells] / 2) for name in others}
     assert card.rival.close_share == pytest.approx(close[card.rival.name]) == max(close.values())
 
 
@@ -109,7 +109,7 @@ def test_methods_say_which_model_written_lists_the_user_changed():
 def test_the_origin_of_lists_does_not_go_by_the_panels_name():
     mouse = builtin_panel("pbmc", "mouse").replace(name="Mine")
     assert re.search("model-written.*unchanged", origin_sentences(mouse))
-    edited = Panel.of(own.replace(markers=(*own.markers, "XIST")) for own in mouse.types)
+    edited = Panel.of(kind.replace(markers=(*kind.markers, "XIST")) for kind in mouse.types)
     assert re.search("model-written.*No list equals", origin_sentences(edited))
     foreign = Panel.of([CellType(name="B cell", markers=("CD79A", "CD19"))], "pbmc")
     assert origin_sentences(foreign) == "The lists were supplied by the user."

@@ -6,6 +6,8 @@ import pandas as pd
 import pytest
 
 from roshi_core.model.comparison import Comparison
+from roshi_core.model.figure import Figure
+from roshi_core.model.focus import Focus
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters
 from roshi_core.read.load import dataset_from_anndata
@@ -106,3 +108,28 @@ def test_every_tab_opens_with_nothing_to_compare(open_screen, dataset, changes):
     app = open_screen("compare", dataset, RECIPE.replace(**changes))
     for tab in ("Proportions", "Genes", "Make-up"):
         on_tab(app, tab)
+
+
+def test_only_the_cells_of_an_open_focus_are_compared(open_screen, dataset):
+    cells = (dataset.obs["kind"] != "B").to_numpy()
+    focus = Focus(key="some", name="Some", cells=dataset.keys_of(cells))
+    app = open_screen("compare", dataset, RECIPE.with_focus(focus))
+    app.session_state["workspace"].go_to(focus)
+    assert on_tab(app, "Proportions").dataframe[0].value["cells"].sum() == cells.sum()
+
+
+def test_a_figure_that_was_edited_keeps_its_comparison(open_screen, dataset):
+    app = open_screen("figures", dataset, RECIPE)
+    workspace = app.session_state["workspace"]
+    app.button_group(key="figure").set_value("Proportions").run()
+    app.number_input(key="figure-Proportions-width").set_value(89).run()
+    workspace.edit(workspace.recipe.replace(comparison=RECIPE.comparison.replace(reference="drug")), "Turned")
+    assert any("against “vehicle”" in text.value for text in app.run().caption)
+    app.selectbox(key="figure-Proportions-comparison").select("vehicle against drug").run()
+    assert any("against “drug”" in text.value for text in app.caption)
+
+
+def test_export_warns_of_a_figure_that_cannot_be_drawn(open_screen, dataset):
+    app = open_screen("export", dataset, RECIPE.with_figure(Figure(name="mine", kind="genome")))
+    app.session_state["workspace"].jobs["figure problems"].wait()
+    assert any("“mine”" in text.value and "profiles yet" in text.value for text in app.run().warning)
