@@ -108,7 +108,7 @@ def show_job(job: Job | None, key: str) -> None:
     if job is None:
         return
     if job.running:
-        with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
             _BAR(key=f"progress-{key}", data={**job.status(), "address": job.address}, on_ended_change=lambda: None)
             st.button("Cancel", key=f"cancel-{key}", on_click=job.cancel)
     elif job.error:

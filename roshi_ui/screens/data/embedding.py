@@ -26,11 +26,13 @@ def show_embedding(workspace: Workspace) -> None:
     choices, picture = st.columns([1, 2], gap="medium")
     with choices:
         _show_choice(workspace)
+        progress = st.container()
         _show_neighbours(workspace)
         st.caption(plain(describe_neighbours(dataset, recipe.neighbours, recipe.filters)))
     with picture:
         coordinates.wait_for_neighbours(workspace)
         show_map(workspace, by_label(workspace.annotation, depth=1), key="data-map", height=map_height(330))
+    with progress:
         coordinates.show_layout_progress(workspace)
 
 
