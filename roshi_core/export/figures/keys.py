@@ -85,8 +85,8 @@ class Legend:
                     entry, y = self.entries[int(row)], end - heights[row] / 2
                     axes.text(x + starts[row] - mark * (entry.colour is None), y, texts[row], va="center")
                     if entry.colour:
-                        look = {"marker": self.marker, "ms": 72 * em() * entry.size, "mew": 0, "color": entry.colour}
-                        axes.plot(x + starts[row] - 0.6 * mark, y, clip_on=False, **look)
+                        middle, size = x + starts[row] - 0.6 * mark, 72 * em() * entry.size
+                        axes.plot(middle, y, marker=self.marker, ms=size, mew=0, color=entry.colour, clip_on=False)
                 x += widths[rows].max()
 
         across = max(sum(widths[rows].max() for rows in columns) - _GAP * em(), text_width(title))
