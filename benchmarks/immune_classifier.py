@@ -201,19 +201,24 @@ def summarise(title: str, rows: pd.DataFrame, target: bool) -> None:
 @click.option("--cells", default=2000, help="The most query cells per study.")
 @click.option("--cells-per-type", default=200, help="The most reference cells per type.")
 @click.option("--speed-cells", default=10_000, help="The size of the timed query; 0 leaves it out.")
+@click.option("--speed-only", is_flag=True, help="Leave out the comparison of accuracy.")
 @click.option("--query", "names", multiple=True, default=QUERIES, help="Test only on this study.")
 @click.option("--peer", "peers", multiple=True, default=("SingleR", "CellTypist"), help="Run only this peer.")
 @click.option("--environment", type=Path, default=FOLDER / "immune-peers", help="The peers' own; made if missing.")
 def main(
-    cells: int, cells_per_type: int, speed_cells: int, names: tuple[str, ...], peers: tuple[str, ...], environment: Path
+    cells: int,
+    cells_per_type: int,
+    speed_cells: int,
+    speed_only: bool,
+    names: tuple[str, ...],
+    peers: tuple[str, ...],
+    environment: Path,
 ) -> None:
     print(machine())
     python, scratch = peer_python(environment), tempfile.TemporaryDirectory()
     folder, os.environ["ROSHI_HOME"] = Path(scratch.name), scratch.name
     references = {name: reference(name, cells_per_type) for name in STUDIES}
     references |= {f"built-in {name}": builtin_reference(name) for name in BUILTIN_REFERENCES}
-    queries = {name: query(name, cells, folder) for name in names}
-    runs = [("others", name) for name in queries] + [("built-in", n) for n in queries if n not in BUILTIN_REFERENCES]
     for name, reference in references.items():
         logs, nodes = (
             at_common_depth(reference.values, reference.totals).log1p(),
@@ -221,6 +226,13 @@ def main(
         )
         write_cells(logs, reference.genes, {"node": nodes}, folder / f"{name}.h5ad")
 
+    if speed_cells:
+        compare_speed(python, speed_cells, references, folder)
+    if speed_only:
+        return
+
+    queries = {name: query(name, cells, folder) for name in names}
+    runs = [("others", name) for name in queries] + [("built-in", n) for n in queries if n not in BUILTIN_REFERENCES]
     results: list[tuple] = []
     for group in dict.fromkeys(run[0] for run in runs):
         part = [run for run in runs if run[0] == group]
@@ -243,8 +255,6 @@ def main(
         summarise(title, scored, target=group == "others" and not is_bulk)
     by_study = rows.query("method == 'Roshi' and group == 'others'").pivot(index="query", columns="depth")
     print(f"\nRoshi by study\n{by_study[['recall', 'precision']].round(2).to_string(na_rep='-')}")
-    if speed_cells:
-        compare_speed(python, speed_cells, references, folder)
 
 
 def compare_speed(python: Path, cells: int, references: dict[str, Reference], folder: Path) -> None:
