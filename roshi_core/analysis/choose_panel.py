@@ -1,125 +1,122 @@
-"""The part of the atlas that fits a dataset: the types of its tissues that its cells show."""
+"""The part of the atlas that fits a dataset: the types that the default method finds probable in some population."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from roshi_core.analysis.own_genes import LEAST_CELLS, labelled_sample, own_evidence
-from roshi_core.analysis.tissues import BLOOD, WITNESS_SHARE, WITNESS_TISSUES, witnesses_of
+from roshi_core.embedding.cells import is_embedded
 from roshi_core.knowledge import atlas
 from roshi_core.knowledge.genes.species import OTHER_SPECIES
-from roshi_core.knowledge.ontology import ancestors
-from roshi_core.methods.markers.evidence import FULL_SCORE, PRIOR_GENES
-from roshi_core.methods.markers.lists import sibling_groups
-from roshi_core.model.annotation import Annotation
+from roshi_core.methods.markers.pooled import numbers
+from roshi_core.methods.markers.pooled.levels import survey_of
+from roshi_core.methods.markers.pooled.posterior import judge, of_parts
+from roshi_core.methods.markers.pooled.tree import tree_of
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.panel import Panel
-from roshi_core.read.markers.builtin import atlas_panel, for_dataset, types_of_tissues, whole_atlas
-
-_BLOOD_CELL = "CL:0000988"
-PRESENT = 0.9
-"""A lineage is present if its best cells reach this score on its own genes: see `own_evidence`."""
-UNTESTED_SHARE = 0.03
-LOCAL_SUBTYPE, LOCAL_GENES = 1.5, 5
-"""A subtype of few tissues needs this score on this many measured genes: its siblings may all be elsewhere."""
+from roshi_core.model.panel import CellType, Panel
+from roshi_core.model.settings import Filters, NeighbourSettings
+from roshi_core.read.markers.builtin import with_whole_atlas
+from roshi_core.support.words import listed
 
 
 @dataclass(frozen=True)
 class Fit:
     panel: Panel
     tissues: tuple[str, ...]
-    why: str
+    """Those that were named, or else those to which the types point."""
 
 
-def fitted_panel(dataset: Dataset, tissues: Collection[str] = ()) -> Fit:
-    """`tissues`, as the atlas names them, are taken instead of those that the cells suggest."""
-    return dataset.cache.get(("fitted panel", tuple(tissues)), lambda: _fit(dataset, tuple(tissues)))
+def fitted_panel(dataset: Dataset, tissues: Collection[str] = (), known: Panel | None = None) -> Fit:
+    """`tissues` may hold stages too, as the atlas names them. All types of `known` stay, and compete too."""
+    key = ("fitted panel", tuple(tissues), known, numbers.FITTED)
+    return dataset.cache.get(key, lambda: _fit(dataset, tuple(tissues), known or Panel()))
 
 
-def why_this_panel(dataset: Dataset, panel: Panel) -> str:
-    """The sentence with which it was fitted to this dataset, or nothing."""
-    return dataset.cache.peek(("why", panel.name)) or ""
-
-
-def _fit(dataset: Dataset, named: tuple[str, ...]) -> Fit:
-    species = dataset.genes.species
-    if species == "other":
-        return Fit(Panel(), (), OTHER_SPECIES)
-    tissues, known = named or tuple(witnesses_of(dataset)), atlas.atlas_types()
-    general = [name for name, own in known.items() if not own.parent and len(own.tissues) > WITNESS_TISSUES]
-    # One type alone, such as a tumour that resembles skin, does not bring the rest of its tissue.
-    witnesses = {} if named else witnesses_of(dataset)
-    sure = named or [tissue for tissue, types in witnesses.items() if len(types) > 1]
-    seen = [below for types in witnesses.values() for name in types for below in whole_atlas(species).subtree(name)]
-    seen = [name for name in seen if set(tissues) & set(known[name].tissues)]
-    present = _present(dataset, [*types_of_tissues((*sure, BLOOD)), *general, *seen])
-    expected = [name for name in atlas.independent_types() if set(named) & set(known[name].tissues)]
+def _fit(dataset: Dataset, named: tuple[str, ...], known: Panel) -> Fit:
+    if dataset.genes.species == "other":
+        return Fit(known if known.types else Panel(why=OTHER_SPECIES), ())
+    tissues, stages = set(named) & set(atlas.tissues()), set(named) & set(atlas.stages())
+    whole = with_whole_atlas(known, dataset)
+    # The atlas adds what a reference lacks, and does not split its types.
+    added = (t for t in whole.types if _occurs(t, tissues, stages) and not _splits_an_example(t, whole))
+    whole = _part(whole, [*known.names, *(cell_type.name for cell_type in added)])
+    # A stage that was named needs no support from the cells.
+    candidates = whole.replace(types=[t.replace(stages=()) if stages & set(t.stages) else t for t in whole.types])
+    shares = _shares(dataset, candidates)
+    expected = [
+        cell_type.name
+        for cell_type in candidates.types
+        if tissues & set(cell_type.tissues)
+        and not cell_type.stages
+        and (cell_type.stands_alone or not cell_type.parent)
+    ]
     # With nothing at all, the commonest types at least show the user why no cell gets one.
-    names = [*present, *expected] or [name for name in types_of_tissues(()) if not known[name].parent]
-    title = _listed(tissues) or ("blood and immune cells" if _only_blood(present) else "types of any tissue")
-    dataset.cache.put(("why", title), why := _why(dataset, named, present))
-    return Fit(for_dataset(atlas_panel(names, title, species), dataset), tissues, why)
+    common = [cell_type.name for cell_type in whole.children(None) if not cell_type.tissues and not cell_type.stages]
+    types = _part(candidates, [*known.names, *shares, *expected] or common).types
+    signs = {place: names for field in ("tissues", "stages") for place, names in _signs(whole, shares, field).items()}
+    title = known.name if known.types else listed(named or signs) or "types of any tissue"
+    why = _why(named, signs, [name for name in shares if name not in known], known)
+    return Fit(Panel.of(types, title, why), tuple(place for place in named or signs if place in atlas.tissues()))
 
 
-def _why(dataset: Dataset, named: tuple[str, ...], present: dict[str, float]) -> str:
-    if not present:
-        return "No type of the atlas fits these cells. Check the species and the gene names, or bring your own lists."
-    found = f"Its cells chose {len(present)} of the atlas's {len(atlas.atlas_types())} types."
-    if named:
-        return f"You named the tissue: {_listed(named)}. The panel has its main types, and others that the cells show."
-    if witnesses := witnesses_of(dataset):
-        signs = (f"{tissue} (it has {_listed(types[:2])})" for tissue, types in witnesses.items())
-        return f"The data looks like {_listed(signs)}. {found}"
-    kind = "blood and immune cells only" if _only_blood(present) else "no type that belongs to one tissue"
-    return f"The data holds {kind}. {found}"
+def _occurs(cell_type: CellType, tissues: set[str], stages: set[str]) -> bool:
+    """Blood is in every tissue. What is not named is open."""
+    in_tissue = not tissues or not cell_type.tissues or {*tissues, "blood"} & set(cell_type.tissues)
+    return bool(in_tissue and (not stages or not cell_type.stages or stages & set(cell_type.stages)))
 
 
-def _only_blood(present: dict[str, float]) -> bool:
-    types = atlas.atlas_types()
-    others = (
-        name for name in present if not types[name].parent and _BLOOD_CELL not in ancestors(types[name].ontology_id)
+def _splits_an_example(cell_type: CellType, panel: Panel) -> bool:
+    if not cell_type.parent or cell_type.stands_alone:
+        return False
+    return bool(panel[cell_type.parent].example) or _splits_an_example(panel[cell_type.parent], panel)
+
+
+def _part(panel: Panel, names: Collection[str]) -> Panel:
+    wanted = {step for name in names for step in panel.path(name)}
+    return (
+        panel if len(wanted) == len(panel.types) else panel.replace(types=[t for t in panel.types if t.name in wanted])
     )
-    return bool(present) and sum(present[name] for name in others) < WITNESS_SHARE
 
 
-def _present(dataset: Dataset, candidates: Iterable[str]) -> dict[str, float]:
-    """Those of the types that some cell clearly is, each with its share of the cells."""
-    whole = whole_atlas(dataset.genes.species)
-    wanted = {step for name in candidates for step in whole.path(name)}
-    panel = Panel(types=tuple(own for own in whole.types if own.name in wanted))
-    sample, annotation = labelled_sample(dataset, panel)
-    counts, independent = annotation.subtree_counts, set(atlas.independent_types())
-
-    anywhere = set(types_of_tissues([BLOOD]))
-    common = {own.name for own in panel.children(None) if counts[own.name] >= WITNESS_SHARE * sample.n_cells}
-
-    def is_present(name: str) -> bool:
-        if name not in independent and name in anywhere:  # Its siblings would inherit its cells.
-            return counts[name] >= LEAST_CELLS
-        evidence, genes = own_evidence(dataset, name, np.flatnonzero(annotation.cells_of(name)), common)
-        if name not in independent and genes < LOCAL_GENES:
-            return False
-        needed = (PRESENT if name in independent else LOCAL_SUBTYPE) * max(LEAST_CELLS / counts[name], 1)
-        return FULL_SCORE * evidence / (genes + PRIOR_GENES) >= needed
-
-    shown = {name for name in panel.names if counts[name] and is_present(name)}
-    lineages = {step for name in shown & independent for step in whole.path(name)}
-    present = lineages | {name for name in shown if set(whole.path(name)) <= lineages | shown}
-    present |= {below for name in _untestable(sample, annotation) for below in panel.subtree(name)}
-    return {name: counts[name] / sample.n_cells for name in panel.names if name in present}
+def _shares(dataset: Dataset, candidates: Panel) -> dict[str, float]:
+    """The types that enter the panel, each with its expected share of the cells."""
+    if not is_embedded(dataset, Filters()).any():
+        return {}
+    tree, survey = tree_of(dataset, candidates), survey_of(dataset, NeighbourSettings(), Filters())
+    probabilities = of_parts(survey, judge(tree, survey, numbers.FITTED).probabilities)[:, :-1] @ tree.paths
+    shares = np.average(probabilities, axis=0, weights=survey.levels.samples[:, : survey.n_parts].sum(axis=0))
+    return {
+        tree.names[place]: float(shares[place]) for place in np.flatnonzero(probabilities.max(axis=0) >= numbers.ENTRY)
+    }
 
 
-def _untestable(sample: Dataset, annotation: Annotation) -> Iterator[str]:
-    """The lineages that win no cell for want of measured markers, but that keep cells from their rivals."""
-    if first := annotation.groups.get(None):
-        is_open = annotation.cells_of("uncertain")[first.cells]
-        for name, stand_ins in zip(first.types, sibling_groups(sample, annotation.recipe)[None].stand_ins, strict=True):
-            ties = stand_ins and np.count_nonzero(is_open & (annotation.log_p(name)[first.cells] <= first.best_log_p))
-            if ties and ties >= UNTESTED_SHARE * sample.n_cells:
-                yield name
+def _signs(panel: Panel, shares: Mapping[str, float], field: str) -> dict[str, list[str]]:
+    """The fewest tissues, or stages, that hold the common types, each with the types that point to it."""
+    left = {name: getattr(panel[name], field) for name in shares if getattr(panel[name], field)}
+    signs: dict[str, list[str]] = {}
+    while left:
+        support: Counter[str] = Counter()
+        for name, places in left.items():
+            support.update(dict.fromkeys(places, shares[name] / len(places)))
+        ((place, share),) = support.most_common(1)
+        if share < numbers.TRACE:
+            break
+        signs[place] = sorted((n for n in left if place in left[n]), key=lambda name: -shares[name] / len(left[name]))
+        left = {name: places for name, places in left.items() if place not in places}
+    return signs
 
 
-def _listed(words: Iterable[str]) -> str:
-    *others, last = [*words] or [""]
-    return f"{', '.join(others)} and {last}" if others else last
+def _why(named: tuple[str, ...], signs: Mapping[str, list[str]], chosen: list[str], known: Panel) -> str:
+    if known.types:
+        added = f" The atlas adds {len(chosen)} for populations that are like none of them." if chosen else ""
+        return f"It has the {len(known.types)} types of the reference.{added}"
+    if not chosen:
+        return "No type of the atlas fits these cells. Check the species and the gene names, or bring your own lists."
+    if named:
+        return f"You named {listed(named)}. The panel has its main types, and others that the cells show."
+    found = f"Its cells chose {len(chosen)} of the atlas's {len(atlas.atlas_types())} types."
+    if not signs:
+        return f"No common type belongs to one tissue. {found}"
+    places = listed(f"{place} (it has {listed(names[:2])})" for place, names in signs.items())
+    return f"The data looks like {places}. {found}"

@@ -31,11 +31,8 @@ def _doubts(dataset: Dataset, annotation: Annotation) -> Iterator[Diagnostic]:
         remedy = "Open the filtered matrix, or set a least number of genes."
         yield Diagnostic("unfiltered", f"The matrix looks unfiltered: {unfiltered}. {remedy}")
 
-    lists = [
-        max((genes for _, genes in own), key=lambda genes: len(genes.markers))
-        for own in sibling_groups(dataset, recipe)[None].speakers
-    ]
-    measured, listed = np.median([(len(genes.markers), genes.listed) for genes in lists], axis=0)
+    lists = [genes for genes in sibling_groups(dataset, recipe)[None].lists if genes.listed]
+    measured, listed = np.median([(len(genes.markers), genes.listed) for genes in lists] or [(0, 0)], axis=0)
     if measured < min(LEAST_MEASURED_MARKERS, listed / 2):
         yield Diagnostic(
             "few_measured",

@@ -64,7 +64,6 @@ def command(
 
     Several files are samples of one dataset. A run in chunks gives the same labels as a single one.
     """
-    from roshi_core.analysis.choose_panel import why_this_panel
     from roshi_core.analysis.states.calls import cell_table, state_problems
     from roshi_core.analysis.verdict import verdict
     from roshi_core.export.files import check_cells_fit, check_output, write_results
@@ -124,7 +123,7 @@ def command(
         click.echo(f"Warning: {message}", err=True)
     for doubt in verdict(dataset, annotation):
         click.echo(f"Do not trust these labels yet: {doubt.message}", err=True)
-    if why := why_this_panel(dataset, annotation.recipe.panel):
+    if why := annotation.recipe.panel.why:
         click.echo(f"Panel: {why}", err=True)
     click.echo(f"Neighbours: {method_of(annotation.recipe).neighbours_used(dataset, annotation.recipe)}", err=True)
     counts = annotation.counts

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.quality import kept_cells
+from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.support.errors import InputError
 
@@ -72,8 +73,8 @@ def result_name(
     *,
     min_cells: int = MIN_CELLS_TO_STORE,
 ) -> str | None:
-    """A name that changes with everything that a result depends on, or None if the data is too small to store it."""
-    if dataset.n_cells < min_cells:
+    """A name that changes with everything that a result depends on, or None if the data is too small or too large."""
+    if dataset.n_cells < min_cells or not isinstance(dataset.matrix, RankedMatrix):
         return None
     digest = hashlib.sha256(f"{dataset.fingerprint} {dataset.scale} {settings.replace(source='computed')!r}".encode())
     for array in (_name_hashes(dataset), is_embedded(dataset, filters), batch_codes(dataset, settings)):

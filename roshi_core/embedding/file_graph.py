@@ -1,7 +1,5 @@
 """The neighbour graph that a file brings, and whether it can be believed."""
 
-from collections.abc import Callable
-
 import numpy as np
 import scipy.sparse as sp
 
@@ -12,9 +10,6 @@ from roshi_core.model.dataset import Dataset
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.support.sortable import sortable
 from roshi_core.support.threads import in_blocks
-
-Fetch = Callable[[np.ndarray], Dataset]
-"""Gives some cells with their values, in the order asked for, where a dataset leaves its values in its files."""
 
 # This share of the cells must have this many neighbours. Graphs of subsets often fail.
 LINKED_SHARE, LEAST_NEIGHBOURS = 0.95, 5
@@ -28,19 +23,17 @@ LEAST_ORDERED = 0.55
 _CHECK = NeighbourSettings()
 
 
-def fault_of_graph(dataset: Dataset, filters: Filters, fetch: Fetch | None = None) -> str:
+def fault_of_graph(dataset: Dataset, filters: Filters) -> str:
     """What is wrong with the file's graph, to follow “it”, or nothing."""
 
     def check() -> str:
         graph, embedded = dataset.graph, is_embedded(dataset, filters)
         if graph is None or graph.shape != (dataset.n_cells,) * 2 or not embedded.any():
             return "does not fit these cells"
-        if not (dataset.matrix.nnz or fetch):
-            return "cannot be used in chunks"
         table = file_neighbours(dataset, filters, _CHECK.count)
         if (table[embedded, LEAST_NEIGHBOURS - 1] >= 0).mean() < LINKED_SHARE:
             return "leaves too many cells without neighbours"
-        return _disagreement(dataset, graph, embedded_cells(dataset, filters, _CHECK.seed), table, fetch)
+        return _disagreement(dataset, graph, embedded_cells(dataset, filters, _CHECK.seed), table)
 
     return dataset.cache.get(("fault of graph", filters), check)
 
@@ -71,15 +64,12 @@ def read_graph(graph: sp.csr_matrix, embedded: np.ndarray, count: int) -> np.nda
     return table
 
 
-def _disagreement(
-    dataset: Dataset, graph: sp.csr_matrix, cells: np.ndarray, table: np.ndarray, fetch: Fetch | None
-) -> str:
+def _disagreement(dataset: Dataset, graph: sp.csr_matrix, cells: np.ndarray, table: np.ndarray) -> str:
     """Compare some cells' links with their likeness in principal components. `cells` are in random order."""
     compared, checked = cells[:COMPARED_CELLS], cells[:CHECKED_CELLS]
     links, linked = table[checked], table[checked] >= 0
     needed = np.r_[compared, np.setdiff1d(links[linked], compared)]
-    source, rows = (fetch(needed), np.arange(len(needed))) if fetch else (dataset, needed)
-    points = unit_rows(fit_projection(source, rows[: len(compared)], _CHECK).project(source, rows))
+    points = unit_rows(fit_projection(dataset, compared, _CHECK).project(dataset, needed))
     row_of = np.zeros(dataset.n_cells, np.intp)
     row_of[needed] = np.arange(len(needed))
 

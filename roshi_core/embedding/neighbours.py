@@ -4,7 +4,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from roshi_core.embedding.cells import Subset, embedded_cells, result_name
-from roshi_core.embedding.file_graph import Fetch, fault_of_graph, file_neighbours
+from roshi_core.embedding.file_graph import fault_of_graph, file_neighbours
 from roshi_core.embedding.principal import principal_components
 from roshi_core.embedding.search import nearest_others
 from roshi_core.model.dataset import Dataset
@@ -46,11 +46,9 @@ def neighbours_are_ready(dataset: Dataset, settings: NeighbourSettings, filters:
     return dataset.cache.peek(("neighbours", settings, filters)) is not None
 
 
-def uses_file_graph(
-    dataset: Dataset, settings: NeighbourSettings, filters: Filters, fetch: Fetch | None = None
-) -> bool:
+def uses_file_graph(dataset: Dataset, settings: NeighbourSettings, filters: Filters) -> bool:
     """Whether the file's own graph is wanted and agrees with expression."""
-    return _wants_file_graph(dataset, settings, filters) and not fault_of_graph(dataset, filters, fetch)
+    return _wants_file_graph(dataset, settings, filters) and not fault_of_graph(dataset, filters)
 
 
 def describe_neighbours(dataset: Dataset, settings: NeighbourSettings, filters: Filters) -> str:

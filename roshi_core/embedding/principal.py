@@ -46,7 +46,8 @@ def projected_cells(
         if not len(cells):
             return np.zeros((0, 2), np.float32)
         projection = fit_projection(dataset, cells, settings, part_of(progress, 0, 0.6))
-        return projection.project(dataset, cells, part_of(progress, 0.6, 1))
+        progress(0.6, "Finding the principal components")
+        return projection.project(dataset, cells)
 
     return dataset.cache.get(("projected", settings.replace(source="computed", batch_column=None), filters), build)
 

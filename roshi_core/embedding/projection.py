@@ -1,11 +1,13 @@
 """Choose variable genes and principal axes on a sample of cells, and project any cell onto them."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import scipy.sparse as sp
 
 from roshi_core.model.dataset import Dataset
+from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.model.settings import NeighbourSettings
 from roshi_core.support.progress import Progress, silent
 from roshi_core.support.threads import in_blocks
@@ -40,15 +42,19 @@ class Projection:
         part.data = np.minimum(part.data, self.ceiling[part.indices]) * self.weight[part.indices]
         return part
 
-    def project(self, dataset: Dataset, cells: np.ndarray, progress: Progress = silent) -> np.ndarray:
+    def project(self, dataset: Dataset, cells: np.ndarray) -> np.ndarray:
         """A row for each of `cells`."""
-        points = np.empty((len(cells), self.axes.shape[1]), np.float32)
+        ascending = np.sort(cells)
+        return np.vstack(dataset.matrix.over_rows(partial(self._project, ascending)))[np.searchsorted(ascending, cells)]
+
+    def _project(self, ascending: np.ndarray, matrix: RankedMatrix, first: int) -> np.ndarray:
+        rows = ascending[slice(*np.searchsorted(ascending, [first, first + matrix.shape[0]]))] - first
+        points = np.empty((len(rows), self.axes.shape[1]), np.float32)
 
         def fill(block: slice) -> None:
-            progress(block.start / len(cells), "Finding the principal components")
-            points[block] = self.scaled(dataset.matrix[cells[block]]) @ self.axes - self.origin
+            points[block] = self.scaled(matrix[rows[block]]) @ self.axes - self.origin
 
-        in_blocks(fill, len(cells), _BLOCK)
+        in_blocks(fill, len(rows), _BLOCK)
         return points
 
 
@@ -58,14 +64,15 @@ def fit_projection(
     """Fitted to the first `FITTED_CELLS` of `cells`, of which there must be at least one."""
     progress(0, "Choosing the variable genes")
     shared, cells = dataset.coverage.cells_measuring(cells) == len(cells), cells[:FITTED_CELLS]
+    matrix, rows = dataset.matrix.in_memory(cells)
     if shared.all() or shared.sum() < LEAST_SHARED_GENES:
         shared, detected = np.ones(len(shared), np.float32), dataset.genes_per_cell[cells]
     else:
-        shared, detected = shared.astype(np.float32), dataset.matrix[cells][:, shared].getnnz(axis=1)
+        shared, detected = shared.astype(np.float32), matrix[rows][:, shared].getnnz(axis=1)
     depth = COUNTS_PER_GENE * float(np.median(detected))
 
     def gene_sums(block: slice) -> np.ndarray:
-        return _gene_sums(_normalised(dataset.matrix[cells[block]], None, shared, depth))
+        return _gene_sums(_normalised(matrix[rows[block]], None, shared, depth))
 
     detected, sums, squares = np.sum(in_blocks(gene_sums, len(cells), _BLOCK), axis=0)
     mean = sums / len(cells)
@@ -87,7 +94,7 @@ def fit_projection(
         return flat
 
     progress(0.4, "Finding the principal components")
-    sample = sp.vstack(in_blocks(lambda block: flat.scaled(dataset.matrix[cells[block]]), len(cells), _BLOCK), "csr")
+    sample = sp.vstack(in_blocks(lambda block: flat.scaled(matrix[rows[block]]), len(cells), _BLOCK), "csr")
     centre = np.asarray(sample.mean(0, dtype=np.float64), np.float32).ravel()
     wanted = max(settings.components, AXES_OF_MANY) if len(cells) == FITTED_CELLS else settings.components
     # A few dozen cells support only a few axes; the rest would be noise.

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from roshi_core.analysis.conditions.choices import current_comparison, reference_of
+from roshi_core.analysis.populations.queue import review_columns
 from roshi_core.analysis.states.calls import state_table
 from roshi_core.embedding.default_map import default_map, describe_file_map
 from roshi_core.embedding.layout import describe_layout
@@ -62,7 +63,8 @@ class Results:
 
     def table(self, *, scores: bool = False) -> pd.DataFrame:
         """A row per cell, without its name."""
-        return pd.concat([self.annotation.table(scores=scores), self.other_columns()], axis="columns")
+        review = review_columns(self.dataset, self.annotation)
+        return pd.concat([self.annotation.table(scores=scores), self.other_columns(), review], axis="columns")
 
     def groupings(self) -> dict[str, pd.Categorical]:
         """Those of the other methods' results that put cells in groups."""

@@ -18,9 +18,9 @@ STATUS_LABELS = tuple(STATUS_COLOURS)
 
 
 LogP = Callable[[int, np.ndarray], np.ndarray]
-"""For a type's column and some cells that took the test: the natural log of the p-value that the decision uses.
+"""For a type's column and some cells that took the test: the natural log of the type's p-value.
 
-The methods keep these for all cells already, and a copy for each edit would cost more than the edit."""
+A table of them all for each edit would cost more than the edit."""
 
 
 class DecidedBy(IntEnum):
@@ -74,8 +74,9 @@ class GroupScores:
     best: np.ndarray
     """Per cell: the column of the best type."""
     best_log_p: np.ndarray
+    """The log of what the p-value threshold is compared with."""
     second_log_p: np.ndarray
-    """Zero if there is no second type."""
+    """That, less the log of what the ratio threshold is compared with."""
     chance: np.ndarray
     """Per cell: the chance that the best type is not wrong, if the parent is right."""
     by_neighbours: np.ndarray
@@ -212,6 +213,20 @@ class Annotation:
                     reaching[name] = cells.take(own), chances.take(own)
                     means[name] = float(reaching[name][1].mean())
         return {name: means[name] for name in self.recipe.panel.names if name in means}
+
+    def candidates(self) -> pd.Categorical:
+        """Per cell that is uncertain, or stops at a type for a close call among its subtypes: the best two, as A|B."""
+        pairs, codes = [""], np.zeros(len(self.codes), np.int32)
+        for parent, group in self.groups.items():
+            is_close = group.best_log_p - group.second_log_p > np.log(self.recipe.thresholds(parent).ratio)
+            stops = (self.codes[group.cells] == self.labels.index(parent or "uncertain")) & ~self.is_given[group.cells]
+            if len(group.types) > 1 and len(cells := group.cells[is_close & stops]):
+                best_two, which = np.unique(
+                    np.argsort(group.log_p(cells), kind="stable")[:, :2], axis=0, return_inverse=True
+                )
+                codes[cells] = len(pairs) + which.ravel()
+                pairs += [f"{group.types[first]}|{group.types[second]}" for first, second in best_two]
+        return pd.Categorical(pairs).take(codes)
 
     def table(self, *, scores: bool = False) -> pd.DataFrame:
         """A row per cell, with the columns that every export shares."""

@@ -116,7 +116,7 @@ class Dataset:
         """Which genes were measured in which cells. The matrix has zeros for the others."""
         if self.listed_genes is not None:
             return Coverage(self.obs[self.reading.sample_column].cat.codes.to_numpy(), self.listed_genes)
-        return padded_coverage(lambda work: [work(self.matrix, 0)], self.matrix.shape, self.obs, self.sample_column)
+        return padded_coverage(self.matrix.over_rows, self.matrix.shape, self.obs, self.sample_column)
 
     @cached_property
     def unique_names(self) -> pd.Index:

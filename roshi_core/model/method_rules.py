@@ -23,10 +23,10 @@ class MethodRules:
 
 RULES: dict[Method, MethodRules] = {
     "pooled": MethodRules(
-        "Marker levels, pooled with neighbours",
-        Thresholds(p_value=0.05, ratio=0.6),
-        Thresholds(p_value=0.25, ratio=0.7),
-        "A pooled p-value is a score, not an error rate. Stricter thresholds never label more cells.",
+        "A posterior over populations and cells",
+        Thresholds(p_value=0.5, ratio=0.8),
+        Thresholds(p_value=0.5, ratio=0.6),
+        "Stricter thresholds never label more cells.",
         takes_lists_as_written=False,
         compares_siblings=False,
         lends_types=False,

@@ -5,11 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cached_property
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from roshi_core.model.colours import STATUS_COLOURS, free_colour
 from roshi_core.model.settings import Value
 from roshi_core.support.errors import InputError
+
+
+class Example(Value):
+    """The mean profile of some cells that are known to be of a type."""
+
+    cells: int = Field(ge=1)
+    genes: str
+    """Human symbols wherever the species has orthologues, with spaces between them."""
+    levels: str
+    """A whole number for each gene, with spaces between them. As text, a thousand of them are quick to compare."""
+
+    @model_validator(mode="after")
+    def _a_level_for_each_gene(self) -> Example:
+        if len(levels := self.levels.split()) != len(self.genes.split()) or not all(map(str.isdecimal, levels)):
+            raise ValueError("An example needs a whole number for each of its genes.")
+        return self
 
 
 class CellType(Value):
@@ -17,7 +33,15 @@ class CellType(Value):
     parent: str | None = None
     markers: tuple[str, ...] = ()
     negative_markers: tuple[str, ...] = ()
-    """Genes that speak against this type. Only the pooled method reads them."""
+    """Genes that speak against this type. The paper's method reads neither these nor the next five fields."""
+    defining_markers: tuple[str, ...] = ()
+    """Those of `markers` of which its cells have at least one. Where all are measured and off, no cell gets it."""
+    supporting_markers: tuple[str, ...] = ()
+    """Further genes that count less, the most telling first."""
+    tissues: tuple[str, ...] = ()
+    stages: tuple[str, ...] = ()
+    """Where and when it occurs. None stands for anywhere and always."""
+    example: Example | None = None
     ontology_id: str | None = Field(default=None, pattern=r"^CL:\d{7}$")
     """None stands for the parent's id."""
     stands_alone: bool = False
@@ -27,7 +51,7 @@ class CellType(Value):
     may_be_malignant: bool = False
     colour: str | None = Field(default=None, pattern=r"^#[0-9a-fA-F]{6}$")
 
-    @field_validator("markers", "negative_markers")
+    @field_validator("markers", "negative_markers", "defining_markers", "supporting_markers")
     @classmethod
     def _each_once(cls, genes: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(gene.strip() for gene in genes if gene.strip()))
@@ -39,9 +63,11 @@ class Panel(Value):
     name: str = "custom"
     types: tuple[CellType, ...] = ()
     """Depth first: each type is followed by its subtypes."""
+    why: str = ""
+    """How it was chosen for the data, in plain text."""
 
     @classmethod
-    def of(cls, types: Iterable[CellType], name: str = "custom") -> Panel:
+    def of(cls, types: Iterable[CellType], name: str = "custom", why: str = "") -> Panel:
         types = tuple(types)
         _check_names(types)
         children: dict[str | None, list[CellType]] = {}
@@ -67,11 +93,23 @@ class Panel(Value):
             placed = {cell_type.name for cell_type in ordered}
             circle = ", ".join(f"“{cell_type.name}”" for cell_type in types if cell_type.name not in placed)
             raise InputError(f"These types would be subtypes of themselves: {circle}. Give one another parent.")
-        return cls(name=name, types=tuple(ordered))
+        return cls(name=name, types=tuple(ordered), why=why)
 
     @cached_property
     def _by_name(self) -> dict[str, CellType]:
         return {cell_type.name: cell_type for cell_type in self.types}
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Every cache asks for it on every rerun, and a panel has thousands of genes."""
+        return hash((self.name, self.types))
+
+    def __getstate__(self) -> dict[str, object]:
+        """Without cached values: another process hashes text differently."""
+        return super().__getstate__() | {"__dict__": {name: getattr(self, name) for name in Panel.model_fields}}
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -113,15 +151,15 @@ class Panel(Value):
         return found
 
     def add(self, cell_type: CellType) -> Panel:
-        return Panel.of((*self.types, cell_type.replace(name=cell_type.name.strip())), self.name)
+        return Panel.of((*self.types, cell_type.replace(name=cell_type.name.strip())), self.name, self.why)
 
     def update(self, name: str, /, **changes: object) -> Panel:
         """Change a type's markers, id, colour or switch. `rename` and `move` change the rest."""
-        return Panel.of((t.replace(**changes) if t.name == name else t for t in self.types), self.name)
+        return Panel.of((t.replace(**changes) if t.name == name else t for t in self.types), self.name, self.why)
 
     def rename(self, name: str, new_name: str) -> Panel:
         adopted = (t.replace(parent=new_name) if t.parent == name else t for t in self.types)
-        return Panel.of((t.replace(name=new_name) if t.name == name else t for t in adopted), self.name)
+        return Panel.of((t.replace(name=new_name) if t.name == name else t for t in adopted), self.name, self.why)
 
     def move(self, name: str, parent: str | None) -> Panel:
         """Put a type, with its subtypes, under another parent. They take new colours there."""
@@ -131,11 +169,11 @@ class Panel(Value):
         if parent == self[name].parent:
             return self
         faded = (t.replace(colour=None) if t.name in moved else t for t in self.types)
-        return Panel.of((t.replace(parent=parent) if t.name == name else t for t in faded), self.name)
+        return Panel.of((t.replace(parent=parent) if t.name == name else t for t in faded), self.name, self.why)
 
     def without(self, *names: str) -> Panel:
         """Remove types and their subtypes."""
-        return Panel.of((t for t in self.types if not set(names) & set(self.path(t.name))), self.name)
+        return Panel.of((t for t in self.types if not set(names) & set(self.path(t.name))), self.name, self.why)
 
 
 def check_label(name: str) -> None:

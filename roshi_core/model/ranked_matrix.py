@@ -116,6 +116,14 @@ class RankedMatrix:
 
         return in_blocks(read, len(cells), 32_768 if only >= 0 else 2048) or [read(slice(0))]
 
+    def over_rows(self, work: Callable[[RankedMatrix, int], T]) -> list[T]:
+        """`work` of each consecutive part and the position of its first row. A matrix in memory is one part."""
+        return [work(self, 0)]
+
+    def in_memory(self, cells: np.ndarray) -> tuple[RankedMatrix, np.ndarray]:
+        """A matrix that is quick to read these cells from, and their rows in it."""
+        return self, cells
+
     def cell_sums(self) -> np.ndarray:
         runs, sums = self.runs, np.zeros(self.shape[0])
 

@@ -46,6 +46,10 @@ class Cache:
                 earlier, self._values = self._values, _bounded(self._max_bytes + needed_bytes)
                 self._values.update(earlier.popitem() for _ in range(len(earlier)))
 
+    def clear(self) -> None:
+        with self._lock:
+            self._values.clear()
+
     def peek(self, key: Hashable) -> Any:
         """The value if it is ready, else None."""
         with self._lock:

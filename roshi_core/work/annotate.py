@@ -13,7 +13,6 @@ import numpy as np
 import scipy.sparse as sp
 from pydantic import ValidationError
 
-from roshi_core.analysis.choose_panel import why_this_panel
 from roshi_core.analysis.states.calls import state_problems, state_table
 from roshi_core.analysis.verdict import verdict
 from roshi_core.embedding.layout import compute_map
@@ -141,7 +140,7 @@ def annotate(
         "neighbors_key": neighbors_key or "",
         "continued": continued is not None,
         "read_options": source.options.model_dump_json(),
-        "why_this_panel": why_this_panel(dataset, recipe.panel),
+        "why_this_panel": recipe.panel.why,
     }
     for name, column in state_table(dataset, recipe).items():
         adata.obs[f"{key_added}_{name}".replace("/", "_")] = column.array

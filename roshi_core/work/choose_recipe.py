@@ -10,7 +10,6 @@ from pydantic import ValidationError
 
 from roshi_core.analysis.choose_panel import fitted_panel
 from roshi_core.analysis.imported.steps import import_lists
-from roshi_core.analysis.tissues import tissues_of
 from roshi_core.knowledge.labels import term_named
 from roshi_core.knowledge.ontology import name_of
 from roshi_core.model.dataset import Dataset
@@ -60,7 +59,7 @@ def choose_recipe(
         elif (file := open_markers(panel)).has_hierarchy:
             panel = import_lists(dataset, file).panel
         else:
-            panel = import_lists(dataset, file, tissues or tissues_of(dataset)).panel
+            panel = import_lists(dataset, file, tissues or fitted_panel(dataset).tissues).panel
     recipe = (recipe or Recipe()).with_panel(panel.without(*(name for term in without for name in _named(panel, term))))
     return recipe.replace(method=method).with_states(*load_states(states))
 

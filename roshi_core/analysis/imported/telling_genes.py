@@ -1,7 +1,7 @@
 """Cut a database's lists to the genes that tell each type from its rivals in these cells.
 
 A catalogue lists hundreds of genes for a type, many of them shared with other types or silent in this assay. The
-atlas's own labels of a sample of the cells show which. No gene of the atlas enters a list.
+atlas's own labels of the cells show which. No gene of the atlas enters a list.
 """
 
 from collections.abc import Collection, Sequence
@@ -11,15 +11,16 @@ import pandas as pd
 
 from roshi_core.analysis.choose_panel import fitted_panel
 from roshi_core.analysis.imported.drafts import Changes, few
-from roshi_core.analysis.own_genes import labelled_sample
-from roshi_core.knowledge import atlas
 from roshi_core.knowledge.labels import kinds_of
 from roshi_core.knowledge.states import STATE_GENES
-from roshi_core.methods.markers.gene_ranges import FAINT
-from roshi_core.methods.markers.strength import STEPS, strength_matrix
+from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.methods.markers.pooled.levels import profiles_of
+from roshi_core.methods.markers.pooled.numbers import HALF_ON
 from roshi_core.model.annotation import STATUS_LABELS
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import CellType, Panel
+from roshi_core.model.recipe import Recipe
+from roshi_core.read.markers.builtin import whole_atlas
 
 MOST_GENES, LEAST_GENES, LEAST_CELLS = 20, 3, 5
 LEAST_LEAD, MOST_ELSEWHERE = 0.1, 0.2
@@ -34,12 +35,12 @@ def with_telling_genes(
     matches = dataset.genes.match({gene for own in types for gene in own.markers})
     columns = {match.marker: match.column for match in matches if match.column is not None and _lasts(match.marker)}
     levels, sizes = _levels_by_type(dataset, sorted(set(columns.values())))
-    known = atlas.atlas_types()
-    independent = {known[name].ontology_id for name in atlas.independent_types()}
+    known = whole_atlas(dataset.genes.species)
+    independent = {t.ontology_id for t in known.types if t.stands_alone or not t.parent}
 
     def groups_of(name: str | None) -> list[str]:
         term = tree[name].ontology_id if name in whole and name else None
-        return [group for group in levels.index if term in kinds_of(known[group].ontology_id)]
+        return [group for group in levels.index if term in kinds_of(known[group].ontology_id or "")]
 
     def cut(own: CellType) -> CellType:
         # A type may take genes from its subtypes' lists: catalogues repeat CD3 in each kind of T cell.
@@ -79,9 +80,9 @@ def _change(old: CellType, new: CellType) -> str:
 
 def _levels_by_type(dataset: Dataset, genes: list[int]) -> tuple[pd.DataFrame, pd.Series]:
     """The atlas's types by these genes, nearly 1 in the type where a gene is highest; and the types' sizes."""
-    sample, annotation = labelled_sample(dataset, fitted_panel(dataset).panel)
-    sizes = pd.Series(annotation.counts).drop(list(STATUS_LABELS))
-    sizes, strengths = sizes[sizes >= LEAST_CELLS], strength_matrix(sample.matrix, genes).astype(np.float32)
-    means = [strengths[annotation.codes == annotation.labels.index(name)].mean(axis=0).A1 for name in sizes.index]
-    table = pd.DataFrame(np.reshape(means, (len(sizes), len(genes))) / STEPS, sizes.index, genes)
-    return table / (table.max() + FAINT), sizes
+    annotation = annotate_dataset(dataset, Recipe(panel=fitted_panel(dataset).panel))
+    sizes = pd.Series(annotation.counts)
+    table = pd.DataFrame(profiles_of(dataset, annotation.codes.astype(np.int32)).expression[genes].T, columns=genes)
+    sizes = sizes.drop(list(STATUS_LABELS))[lambda sizes: sizes >= LEAST_CELLS]
+    table = table.set_axis(annotation.labels[: len(table)]).loc[sizes.index]
+    return table / (table.max() + HALF_ON), sizes

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from roshi_core.analysis.populations.queue import review_columns
 from roshi_core.analysis.states.scores import rank_scores
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
@@ -82,7 +83,9 @@ def state_table(dataset: Dataset, recipe: Recipe) -> pd.DataFrame:
 
 def cell_table(dataset: Dataset, annotation: Annotation, *, scores: bool = False) -> pd.DataFrame:
     """The annotation's table, and then its recipe's states."""
-    return annotation.table(scores=scores).join(state_table(dataset, annotation.recipe))
+    return annotation.table(scores=scores).join(
+        [state_table(dataset, annotation.recipe), review_columns(dataset, annotation)]
+    )
 
 
 def state_problems(dataset: Dataset, recipe: Recipe) -> list[str]:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from roshi_core.analysis.choose_panel import why_this_panel
 from roshi_core.analysis.review.evidence import samples_of
 from roshi_core.analysis.states.calls import SCORE_PREFIX, STATE_PREFIX, call_states, state_by_type, state_problems
 from roshi_core.export.figures import make_figure, report_figures
@@ -116,7 +115,7 @@ def settings(results: Results) -> dict[str, str]:
         "Read as": f"{dataset.reading.format}, matrix “{dataset.reading.matrix}” ({KIND_WORDS[dataset.reading.kind]})",
         "Genes": f"{dataset.matrix.shape[1]:,} {genes_of(dataset.genes.species)}, named by {dataset.reading.gene_ids}",
         "Quality filters": ", ".join(filter_limits(recipe.filters)) or "None",
-        "Panel": f"{recipe.panel.name}. {why_this_panel(dataset, recipe.panel)}".removesuffix(". "),
+        "Panel": f"{recipe.panel.name}. {recipe.panel.why}".removesuffix(". "),
         "Neighbours": method_of(recipe).neighbours_used(dataset, recipe),
         "Map": results.about_map,
     }

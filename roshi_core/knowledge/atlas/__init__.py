@@ -1,5 +1,6 @@
 """The atlas: one tree of cell types for the whole body, with their markers and the tissues where they occur."""
 
+import gzip
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -9,6 +10,7 @@ from typing import Any
 import yaml
 
 FOLDER = Path(__file__).parent
+SUPPORTING_TABLE = FOLDER / "supporting_markers.tsv.gz"
 EVERYWHERE = "everywhere"
 """In place of a list of tissues, for the types that any piece of the body may hold."""
 MOUSE_COPIES = {
@@ -89,32 +91,11 @@ def atlas_types() -> Mapping[str, AtlasType]:
     return types
 
 
-def independent_types() -> list[str]:
-    """The types whose markers identify them anywhere."""
-    return [name for name, own in atlas_types().items() if own.stands_alone or not own.parent]
-
-
-def others_listing(name: str, marker: str) -> set[tuple[str, ...]]:
-    """The lineages, but for those above and below this type, that have the gene on a list. Each is a path."""
-    own = _lineage(name)
-    others = {_lineage(other) for other in _types_by_marker().get(marker.upper(), ())}
-    return {line if line[0] == own[0] else line[:1] for line in others if line[: len(own)] != own[: len(line)]}
-
-
 @cache
-def _lineage(name: str) -> tuple[str, ...]:
-    """The independent types from the first level down to this one."""
-    own = atlas_types()[name]
-    return (*_lineage(own.parent), *[name] * own.stands_alone) if own.parent else (name,)
-
-
-@cache
-def _types_by_marker() -> Mapping[str, list[str]]:
-    types: dict[str, list[str]] = {}
-    for name, own in atlas_types().items():
-        for gene in (*own.markers, *(own.mouse_markers or ())):
-            types.setdefault(gene.upper(), []).append(name)
-    return types
+def supporting_markers() -> Mapping[str, tuple[str, ...]]:
+    """By Cell Ontology id: the genes that published studies name for it, the most often named first."""
+    rows = (line.split("\t") for line in gzip.decompress(SUPPORTING_TABLE.read_bytes()).decode().splitlines())
+    return {term: tuple(genes) for term, *genes in rows}
 
 
 def _flattened(entries: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:

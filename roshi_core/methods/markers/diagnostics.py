@@ -12,7 +12,7 @@ from roshi_core.model.dataset import Dataset
 from roshi_core.model.quality import kept_cells
 from roshi_core.model.recipe import Recipe
 
-REFUSALS = ("empty_panel", "too_few_markers", "ambient_alone")
+REFUSALS = ("empty_panel", "too_few_markers", "no_cells")
 
 
 def refusal(dataset: Dataset, recipe: Recipe) -> Diagnostic | None:
@@ -41,7 +41,7 @@ def diagnose(dataset: Dataset, recipe: Recipe) -> tuple[Diagnostic, ...]:
 
 def is_serious(diagnostic: Diagnostic) -> bool:
     """Whether it changes labels, and is more than a marker that the data lacks or a list that could be longer."""
-    return diagnostic.kind not in ("missing_markers", "short_list", "empty_cells")
+    return diagnostic.kind not in ("missing_markers", "undefined", "short_list", "empty_cells")
 
 
 def warnings_of(annotation: Annotation) -> list[str]:
@@ -59,6 +59,10 @@ def _missing_genes(dataset: Dataset, recipe: Recipe, name: str) -> Iterator[Diag
             yield Diagnostic("ambiguous_marker", message, name, (match.marker,))
     if missing := tuple(match.marker for match in matches if not match.is_found and not match.options):
         yield Diagnostic("missing_markers", f"Not in the data, for “{name}”: {', '.join(missing)}.", name, missing)
+    defining = tuple(gene for gene in cell_type.defining_markers if gene in cell_type.markers)
+    if defining and set(defining) <= set(missing) and not recipe.rules.takes_lists_as_written:
+        message = f"The data lacks what defines “{name}”: {', '.join(defining)}. Its label rests on other markers."
+        yield Diagnostic("undefined", message, name, defining)
 
 
 def _state_genes(recipe: Recipe, name: str) -> Iterator[Diagnostic]:
@@ -73,10 +77,10 @@ def _state_genes(recipe: Recipe, name: str) -> Iterator[Diagnostic]:
 
 def _short_lists(recipe: Recipe, siblings: Siblings) -> Iterator[Diagnostic]:
     compares, universe = recipe.rules.compares_siblings, len(siblings.markers)
-    for name, speakers in zip(siblings.types, siblings.speakers, strict=True):
-        found = max(genes.found for _, genes in (speakers[:1] if compares else speakers))
-        if not found:
-            yield Diagnostic("no_markers", f"“{name}” has no marker in the data, so no cell can get it.", name)
+    for name, genes in zip(siblings.types, siblings.lists, strict=True):
+        if not (found := genes.found):
+            if compares or not recipe.panel.children(name):
+                yield Diagnostic("no_markers", f"“{name}” has no marker in the data, so no cell can get it.", name)
         elif compares and len(siblings.types) == 1:
             message = f"“{name}” has no sibling to be ranked against, so the paper's method cannot choose it."
             yield Diagnostic("untestable", message, name)
@@ -86,7 +90,7 @@ def _short_lists(recipe: Recipe, siblings: Siblings) -> Iterator[Diagnostic]:
                 f"and as many of its siblings', and has {found} and {universe - found}."
             )
             yield Diagnostic("untestable", message, name)
-        elif found == 1 == speakers[0][1].found:
+        elif found == 1:
             yield Diagnostic("short_list", f"“{name}” rests on one gene. Add markers to make its label safer.", name)
 
 

@@ -9,8 +9,8 @@ from roshi_core.methods.markers.decide import decide
 from roshi_core.methods.markers.diagnostics import diagnose, refusal
 from roshi_core.methods.markers.lists import Siblings, sibling_groups
 from roshi_core.methods.markers.method import method_of
-from roshi_core.methods.markers.vote import borrow_types
-from roshi_core.model.annotation import STATUS_LABELS, Annotation, GroupScores
+from roshi_core.methods.markers.paper.vote import borrow_types
+from roshi_core.model.annotation import STATUS_LABELS, Annotation, DecidedBy, GroupScores
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.layers import with_decisions
 from roshi_core.model.quality import kept_cells
@@ -62,4 +62,7 @@ def walk_tree(dataset: Dataset, recipe: Recipe, score: Scorer) -> Annotation:
             outcome = borrow_types(dataset, recipe, cells, outcome, len(siblings.types))
         reaching |= {name: cells.take(np.flatnonzero(outcome == column)) for column, name in branches}
 
+    if not recipe.rules.takes_lists_as_written and any(cell_type.example for cell_type in recipe.panel.types):
+        is_learnt = np.array([label in recipe.panel and bool(recipe.panel[label].example) for label in labels])
+        decided_by[is_learnt[codes]] = DecidedBy.earlier_work
     return with_decisions(dataset, Annotation(recipe, labels, codes, decided_by, scored, diagnose(dataset, recipe)))

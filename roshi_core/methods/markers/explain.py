@@ -9,8 +9,8 @@ from roshi_core.methods.markers.diagnostics import refusal
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.methods.markers.lists import sibling_groups
 from roshi_core.methods.markers.method import method_of
-from roshi_core.methods.markers.reasons import Reasons, Step
-from roshi_core.methods.markers.vote import count_votes, voters
+from roshi_core.methods.markers.paper.vote import count_votes, voters
+from roshi_core.methods.markers.reasons import Candidate, Reasons, Step
 from roshi_core.methods.markers.wording import verdict
 from roshi_core.model.annotation import HOW_GIVEN, WHY_FILTERED, Annotation, DecidedBy, GroupScores
 from roshi_core.model.dataset import Dataset
@@ -45,11 +45,11 @@ def _step(dataset: Dataset, annotation: Annotation, scores: GroupScores, cell: i
     won = outcomes[row] >= 0
     outcome = scores.types[outcomes[row]] if won else "uncertain" if outcomes[row] == UNCERTAIN else "unknown"
     candidates = tuple(
-        own._replace(markers=tuple(sorted(own.markers, key=lambda marker: (marker.negative, -(marker.weight or 0)))))
-        for own in method_of(recipe).candidates(dataset, recipe, siblings, scores, row)
+        found._replace(markers=tuple(sorted(found.markers, key=lambda marker: (marker.negative, -marker.weight))))
+        for found in method_of(recipe).candidates(dataset, recipe, siblings, scores, row)
     )
-    too_close = candidates[0].score + np.log10(thresholds.ratio)
-    contenders = tuple(own.name for place, own in enumerate(candidates) if place < 2 or own.score >= too_close)
+    best, log_p = candidates[0], float(scores.best_log_p[row])
+    contenders = tuple(c.name for place, c in enumerate(candidates) if place < 2 or _ratio(best, c) > thresholds.ratio)
     votes: tuple[tuple[str, int], ...] = ()
     if recipe.rules.lends_types and not won and any(name in annotation.groups for name in scores.types):
         voting = voters(dataset, recipe, np.array([cell]))
@@ -60,9 +60,17 @@ def _step(dataset: Dataset, annotation: Annotation, scores: GroupScores, cell: i
         thresholds,
         candidates,
         outcome,
-        bool(scores.by_neighbours[row]),
+        float(np.exp(log_p)),
+        float(np.exp(log_p - scores.second_log_p[row])),
         float(annotation.chances(outcome, np.array([cell]))[0]) if won else None,
         contenders if outcome == "uncertain" else (),
         votes,
     )
-    return replace(step, verdict=verdict(step))
+    at_parent = scores.parent and annotation.codes[cell] != annotation.labels.index(scores.parent)
+    is_borrowed = at_parent and recipe.rules.lends_types and not annotation.is_given[cell]
+    label = annotation.labels[annotation.codes[cell]] if is_borrowed else scores.parent
+    return replace(step, verdict=verdict(step, label or ""))
+
+
+def _ratio(best: Candidate, other: Candidate) -> float:
+    return (other.probability or 0) / best.probability if best.probability else 10 ** (other.score - best.score)

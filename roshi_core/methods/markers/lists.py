@@ -1,9 +1,6 @@
 """The panel's marker lists as columns of the data, grouped by siblings."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-
-import numpy as np
 
 from roshi_core.knowledge.antibodies import marker_target
 from roshi_core.knowledge.genes.index import GeneMatch
@@ -14,41 +11,22 @@ from roshi_core.model.panel import CellType
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Method
 
-TESTABLE = 0.5
-"""A type cannot be tested if the file has under half as large a share of its markers as of its siblings'."""
-STAND_IN_GENES = 4
-
 
 @dataclass(frozen=True)
 class GeneList:
-    """All that a score depends on. It has no name, so that renaming a type scores nothing again."""
-
     markers: tuple[int, ...]
-    negative_markers: tuple[int, ...]
+    """The columns of the genes that the data has, ascending."""
     listed: int
     """How many genes the user wrote as markers, found or not."""
-    antibodies: tuple[str, ...] = ()
-    negative_antibodies: tuple[str, ...] = ()
-
-    @property
-    def found(self) -> int:
-        return len(self.markers) + len(self.antibodies)
+    found: int
+    """How many genes and antibodies the data has."""
 
 
 @dataclass(frozen=True)
 class Siblings:
     parent: str | None
     types: tuple[str, ...]
-    speakers: tuple[tuple[tuple[str, GeneList], ...], ...]
-    """Per type, the named lists that can speak for it: its own, then those of the subtypes that stand alone."""
-    stand_ins: tuple[tuple[tuple[str, GeneList], ...], ...]
-    """Per type whose own markers the file mostly lacks, its other subtypes' lists. They can force a tie, never win."""
-    can_win: tuple[bool, ...]
-    """False for a type that cannot be tested and has one marker left. That gene, too, can only force a tie."""
-
-    @property
-    def lists(self) -> tuple[GeneList, ...]:
-        return tuple(own[0][1] for own in self.speakers)
+    lists: tuple[GeneList, ...]
 
     @property
     def markers(self) -> tuple[int, ...]:
@@ -70,12 +48,10 @@ def match_markers(dataset: Dataset, markers: tuple[str, ...], method: Method) ->
 
 
 def gene_list(dataset: Dataset, cell_type: CellType, method: Method) -> GeneList:
-    sides = [match_markers(dataset, own, method) for own in (cell_type.markers, cell_type.negative_markers)]
-    markers, negative = ({match.column for match in own if match.column is not None} for own in sides)
-    stains, against = ({match.antibody for match in own if match.antibody} for own in sides)
-    listed = sum(not match.antibody for match in sides[0])
-    genes = tuple(sorted(markers)), tuple(sorted(negative - markers))
-    return GeneList(*genes, listed, tuple(sorted(stains)), tuple(sorted(against - stains)))
+    matches = match_markers(dataset, cell_type.markers, method)
+    columns = sorted({match.column for match in matches if match.column is not None})
+    stains = {match.antibody for match in matches if match.antibody}
+    return GeneList(tuple(columns), sum(not match.antibody for match in matches), len(columns) + len(stains))
 
 
 def sibling_groups(dataset: Dataset, recipe: Recipe) -> dict[str | None, Siblings]:
@@ -83,33 +59,14 @@ def sibling_groups(dataset: Dataset, recipe: Recipe) -> dict[str | None, Sibling
 
     def build() -> dict[str | None, Siblings]:
         children: dict[str | None, list[CellType]] = {}
-        for cell_type in filter(lambda own: recipe.panel.is_on(own.name), recipe.panel.types):
-            children.setdefault(cell_type.parent, []).append(cell_type)
-        lists = {own.name: gene_list(dataset, own, recipe.method) for types in children.values() for own in types}
-
-        def speakers(cell_type: CellType, is_heard: bool = True) -> list[tuple[str, GeneList]]:
-            """A type without markers only gathers its subtypes, so all of them speak for it."""
-            name, gathers = cell_type.name, is_heard and not cell_type.markers
-            below = (speakers(child, child.stands_alone or gathers) for child in children.get(name, ()))
-            return [(name, lists[name])] * is_heard + [speaker for own in below for speaker in own]
-
-        def group(parent: str | None, types: list[CellType]) -> Siblings:
-            heard = tuple(tuple(speakers(own)) for own in types)
-            measured = [max(genes.found / max(genes.listed, 1) for _, genes in own) for own in heard]
-            is_testable = np.array(measured) >= TESTABLE * np.median(measured)
-            spare = (() if ok else tuple(stand_ins(own, own)) for own, ok in zip(types, is_testable, strict=True))
-            can_win = is_testable | [any(genes.found > 1 for _, genes in own) for own in heard]
-            return Siblings(parent, tuple(own.name for own in types), heard, tuple(spare), tuple(can_win.tolist()))
-
-        def stand_ins(cell_type: CellType, above: CellType) -> Iterator[tuple[str, GeneList]]:
-            """What speaks against the type speaks against them too."""
-            for child in children.get(above.name, ()):
-                genes = lists[child.name]
-                against = {*genes.negative_markers, *lists[cell_type.name].negative_markers} - {*genes.markers}
-                if genes.found >= STAND_IN_GENES:
-                    yield child.name, replace(genes, negative_markers=tuple(sorted(against)))
-                yield from stand_ins(cell_type, child)
-
-        return {parent: group(parent, types) for parent, types in children.items()}
+        for cell_type in recipe.panel.types:
+            if recipe.panel.is_on(cell_type.name):
+                children.setdefault(cell_type.parent, []).append(cell_type)
+        return {
+            parent: Siblings(
+                parent, tuple(t.name for t in types), tuple(gene_list(dataset, t, recipe.method) for t in types)
+            )
+            for parent, types in children.items()
+        }
 
     return dataset.cache.get(("sibling groups", recipe.panel, recipe.method), build)

@@ -10,26 +10,24 @@ class MarkerValue(NamedTuple):
     gene: str
     value: float
     """In this cell."""
-    weight: float | None
-    """What the method made of it: its pooled level from 0 to 1, or its rank in the paper's test. None if not used."""
+    weight: float
+    """What the method made of it: its level in the cell's population, from 0 to 1, or its rank in the paper's test."""
     negative: bool = False
 
 
 class Candidate(NamedTuple):
     name: str
     score: float
-    """-log10 of the p-value that the decision used."""
+    """-log10 of its p-value."""
     markers: tuple[MarkerValue, ...] = ()
+    probability: float | None = None
+    """That the cell is of this type, if it is of the parent. The paper's method has none."""
     through: str | None = None
-    """The subtype whose markers gave the score, if they were not the type's own."""
-    stands_in: bool = False
-    """Whether that subtype only stands in, because the file lacks most of the type's own markers."""
-    held_back: bool = False
-    """Whether its score was cut to its best rival's, because the file has only one of its markers."""
-    unopposed: float = 1
-    """The share of the score that its negative markers left."""
-    own_share: float = 1
-    """The share that was left, because the cell shows few of the markers that its neighbours have."""
+    """The subtype whose markers are given, if they speak for the type in place of its own."""
+    silent: tuple[str, ...] = ()
+    """Its defining markers, if they are all off in the cell's population."""
+    overrules: bool = False
+    """Whether the cell's population is mostly of a sibling."""
 
 
 @dataclass(frozen=True)
@@ -42,8 +40,9 @@ class Step:
     """Best first."""
     outcome: str
     """The winning type, `unknown` or `uncertain`."""
-    by_neighbours: bool
-    """Whether most of the best type's evidence came from the neighbours."""
+    p_value: float
+    ratio: float
+    """What the two thresholds were compared with."""
     confidence: float | None
     """The chance that the label is not wrong down to here. None if no type won."""
     contenders: tuple[str, ...] = ()

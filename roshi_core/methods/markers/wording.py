@@ -1,46 +1,62 @@
-"""One decision in one plain sentence."""
-
-import numpy as np
+"""One decision in one plain sentence, which is true of the cell itself."""
 
 from roshi_core.methods.markers.reasons import Candidate, Step
+from roshi_core.support.words import listed
 
 NAMED_GENES = 3
+CLEAR_LEVEL = 0.15
+"""A marker is named as a sign of the population only from this level."""
 
 
-def verdict(step: Step) -> str:
+def verdict(step: Step, label: str) -> str:
+    """`label` is what the cell is called if this decision gives it no type."""
     best = step.candidates[0]
     if step.outcome == best.name:
-        rival = next((f"; {c.name} is next with {c.score:.1f}" for c in step.candidates[1:2] if c.score >= 0.05), "")
-        markers = f"the markers of {best.through}" if best.through else "its markers"
-        where = "mostly in its neighbours" if step.by_neighbours else "in this cell"
-        return f"{best.name}: {markers} are high {where}, led by {_leading(best)} (score {best.score:.1f}{rival})."
-    reason = f"{_listed(step.contenders)} are too close to call" if step.outcome == "uncertain" else _too_little(step)
-    if untested := next((c for c in step.candidates[:2] if c.stands_in and step.outcome == "uncertain"), None):
-        reason += f": it has markers of {untested.through}, and the file lacks most of those of {untested.name}"
-    elif lone := next((c for c in step.candidates[:2] if c.held_back), None):
-        reason += f": the file has only one marker of {lone.name}, which cannot decide alone"
+        return f"{best.name}: {_signs(best)} ({_figures(step)})."
+    reason = f"{listed(step.contenders)} are too close to call" if step.outcome == "uncertain" else _too_little(step)
+    reason += f" ({_figures(step)})"
     if step.votes:
-        votes = _listed([f"{count} for {name}" for name, count in step.votes])
-        return f"Undecided, because {reason}. Its neighbours vote {votes}, so it goes on as {step.votes[0][0]}."
-    return f"Stops at {step.parent}, because {reason}." if step.parent else f"{step.outcome.title()}, because {reason}."
+        votes = listed([f"{count} for {name}" for name, count in step.votes])
+        return f"Undecided, because {reason}. Its neighbours vote {votes}, so it is tested as {step.votes[0][0]}."
+    if not step.parent:
+        return f"{step.outcome.title()}, because {reason}."
+    if label == step.parent:
+        return f"Stops at {label}, because {reason}."
+    return f"Stays {label}, and gets no subtype of {step.parent}, because {reason}."
+
+
+def _figures(step: Step) -> str:
+    def short(value: float) -> str:
+        return "< 0.001" if value < 0.001 else f"{value:.2g}"
+
+    rival = f" to {step.candidates[1].name}" if len(step.candidates) > 1 and step.ratio >= 0.001 else ""
+    return f"p {short(step.p_value)}" + f", ratio {short(step.ratio)}{rival}" * (len(step.candidates) > 1)
+
+
+def _signs(best: Candidate) -> str:
+    markers = f"markers of {best.through}" if best.through else "its markers"
+    seen = [marker.gene for marker in best.markers if not marker.negative and marker.value > 0]
+    if best.probability is None:
+        return f"{markers} rank high in this cell, led by {listed(seen[:NAMED_GENES])}"
+    if best.overrules and seen:
+        return f"this cell has {listed(seen[:NAMED_GENES])}, though most of its population is of another type"
+    around = _in_population(best, negative=False)
+    if shared := [gene for gene in around if gene in seen]:
+        return f"this cell and its population have {listed(shared[:NAMED_GENES])}" + f", {markers}" * bool(best.through)
+    if around:
+        return f"its population has {listed(around[:NAMED_GENES])}, which this cell itself does not show"
+    return f"it fits best, though {markers} are faint" + f"; this cell has {listed(seen[:NAMED_GENES])}" * bool(seen)
 
 
 def _too_little(step: Step) -> str:
-    needed = -np.log10(step.thresholds.p_value)
-    for candidate in step.candidates[:2]:
-        if candidate.score > needed * candidate.unopposed * candidate.own_share:
-            if candidate.own_share < candidate.unopposed:
-                return f"its neighbours look like {candidate.name}, but it shows almost none of those markers itself"
-            return f"it has the markers of {candidate.name}, but also {_leading(candidate, negative=True)} against them"
-    if not (best := step.candidates[0]).score:
-        return "no type's markers stand out in it"
-    return f"even the best candidate, {best.name}, has too little evidence (score {best.score:.1f} of {needed:.1f})"
+    best = step.candidates[0]
+    for candidate in step.candidates:
+        if candidate.silent and _in_population(candidate, negative=False):
+            return f"its population has markers of {candidate.name}, but no {listed(candidate.silent, 'or')}"
+    if best.probability is not None and (against := _in_population(best, negative=True)):
+        return f"its population has {listed(against[:NAMED_GENES])}, against the closest type, {best.name}"
+    return f"even the closest type, {best.name}, fits too poorly" if best.score else "no type's markers stand out in it"
 
 
-def _leading(candidate: Candidate, *, negative: bool = False) -> str:
-    genes = [marker.gene for marker in candidate.markers if marker.negative == negative and marker.weight]
-    return _listed(genes[:NAMED_GENES])
-
-
-def _listed(names: tuple[str, ...] | list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+def _in_population(candidate: Candidate, *, negative: bool) -> list[str]:
+    return [m.gene for m in candidate.markers if m.negative == negative and m.weight >= CLEAR_LEVEL]

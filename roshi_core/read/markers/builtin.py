@@ -1,6 +1,6 @@
 """Parts of the atlas as panels."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import cache
 
 from roshi_core.knowledge import atlas
@@ -24,7 +24,7 @@ def builtin_panel(name: str, species: Species = "human") -> Panel:
 
 def atlas_panel(names: Iterable[str], title: str, species: Species) -> Panel:
     """These types and those above them, in the atlas's order."""
-    wanted = {step for name in names for step in whole_atlas(species).path(name)}
+    wanted = {step for name in names for step in whole_atlas(species).path(name_in(species, name))}
     return Panel.of((own for own in whole_atlas(species).types if own.name in wanted), title)
 
 
@@ -32,26 +32,49 @@ def atlas_panel(names: Iterable[str], title: str, species: Species) -> Panel:
 def whole_atlas(species: Species) -> Panel:
     """With the lists for this species, and without colours."""
 
+    return Panel(name="atlas", types=_in_order(_cell_type(known, species) for known in atlas.atlas_types().values()))
+
+
+def with_whole_atlas(panel: Panel, dataset: Dataset) -> Panel:
+    """The panel, and each type of the atlas that it lacks in its place, without colours."""
+
+    def build() -> Panel:
+        present = {name_in(species, name): has_atlas_type(panel, name) for name in atlas.atlas_types()}
+        added = (
+            with_antibodies(
+                cell_type.replace(parent=above) if (above := present.get(cell_type.parent or "")) else cell_type,
+                dataset,
+            )
+            for cell_type in whole_atlas(species).types
+            if not present[cell_type.name]
+        )
+        return Panel(name="atlas", types=_in_order((*panel.types, *added)))
+
+    species = dataset.genes.species
+    return panel if species == "other" else dataset.recent.get(("with the whole atlas", panel), build)
+
+
+def _in_order(types: Iterable[CellType]) -> tuple[CellType, ...]:
+    children: dict[str | None, list[CellType]] = {}
+    for cell_type in types:
+        children.setdefault(cell_type.parent, []).append(cell_type)
+
     def below(parent: str | None) -> list[CellType]:
-        children = (own for own in atlas.atlas_types().values() if own.parent == parent)
-        return [step for child in children for step in (_cell_type(child, species), *below(child.name))]
+        return [cell_type for child in children.get(parent, ()) for cell_type in (child, *below(child.name))]
 
-    return Panel(name="atlas", types=tuple(below(None)))
-
-
-def types_of_tissues(tissues: Collection[str]) -> list[str]:
-    return [own.name for own in atlas.atlas_types().values() if {atlas.EVERYWHERE, *tissues} & set(own.tissues)]
+    return tuple(below(None))
 
 
 def tissues_named(names: Iterable[str]) -> tuple[str, ...]:
-    """The atlas's names for tissues that are named in any usual way."""
+    """The atlas's names for tissues and stages that are named in any usual way."""
     found: list[str] = []
+    known = {**atlas.tissues(), **atlas.stages()}
     for name in names:
         wanted = " ".join(name.replace("_", " ").casefold().split())
-        own = [key for key, others in atlas.tissues().items() if wanted in map(str.casefold, (key, *others))]
-        if not own:
-            raise InputError(f"The atlas has no tissue “{name}”. Choose from: {', '.join(atlas.tissues())}.")
-        found += own
+        meant = [key for key, others in known.items() if wanted in map(str.casefold, (key, *others))]
+        if not meant:
+            raise InputError(f"The atlas has no tissue or stage “{name}”. Choose from: {', '.join(known)}.")
+        found += meant
     return tuple(dict.fromkeys(found))
 
 
@@ -80,17 +103,18 @@ def named_panel(name: str, dataset: Dataset) -> Panel:
 def has_atlas_type(panel: Panel, name: str) -> str | None:
     """What the panel calls this type of the atlas, if it has it."""
     types = atlas.atlas_types()
-    term, parent = types[name].ontology_id, types[name].parent
-    same = [own.name for own in panel.types if own.name.casefold() == name.casefold()]
-    if not parent or types[parent].ontology_id != term:
-        same += [cell_type.name for cell_type in panel.types if cell_type.ontology_id == term]
+    known = types.get(name) or next(known for known in types.values() if known.mouse_name == name)
+    names = {known.name.casefold(), (known.mouse_name or known.name).casefold()}
+    same = [other for other in panel.names if other.casefold() in names]
+    if not known.parent or types[known.parent].ontology_id != known.ontology_id:
+        same += [cell_type.name for cell_type in panel.types if cell_type.ontology_id == known.ontology_id]
     return next(iter(same), None)
 
 
 def with_atlas_type(panel: Panel, name: str, dataset: Dataset) -> Panel:
     """Add a type of the atlas in its place, with those above it that the panel lacks, and switch them all on."""
     parent, whole = None, whole_atlas(dataset.genes.species)
-    for step in whole.path(name):
+    for step in whole.path(name_in(dataset.genes.species, name)):
         if not (present := has_atlas_type(panel, step)):
             panel = panel.add(with_antibodies(whole[step], dataset).replace(parent=parent))
         parent = present or step
@@ -100,19 +124,34 @@ def with_atlas_type(panel: Panel, name: str, dataset: Dataset) -> Panel:
 
 
 def _cell_type(known: atlas.AtlasType, species: Species) -> CellType:
-    markers, negative = known.markers, known.negative_markers
-    if species in RODENTS:
-        markers = known.mouse_markers or markers
-        negative = negative if known.mouse_negative_markers is None else known.mouse_negative_markers
-        markers, negative = (
-            tuple(filter(None, (atlas.MOUSE_COPIES.get(g, g) for g in own))) for own in (markers, negative)
-        )
+    def for_species(human: tuple[str, ...], mouse: tuple[str, ...] | None) -> tuple[str, ...]:
+        if species not in RODENTS:
+            return human
+        return tuple(filter(None, (atlas.MOUSE_COPIES.get(gene, gene) for gene in (human if mouse is None else mouse))))
+
+    markers = for_species(known.markers, known.mouse_markers)
+    negative = for_species(known.negative_markers, known.mouse_negative_markers)
+    spelling = {gene.upper(): gene for gene in (*markers, *negative)}
+    defining = for_species(known.defining_markers, known.mouse_defining_markers)
+    defining = tuple(spelling.get(gene.upper(), gene) for gene in defining)
+    has_a_term = not known.parent or known.ontology_id != atlas.atlas_types()[known.parent].ontology_id
+    supporting = atlas.supporting_markers().get(known.ontology_id, ()) * has_a_term
     return CellType(
-        name=known.name,
-        parent=known.parent,
-        markers=markers,
+        name=name_in(species, known.name),
+        parent=known.parent and name_in(species, known.parent),
+        markers=(*markers, *defining),
         negative_markers=negative,
+        defining_markers=defining,
+        supporting_markers=tuple(gene for gene in supporting if gene.upper() not in spelling),
+        tissues=() if atlas.EVERYWHERE in known.tissues else known.tissues,
+        stages=known.stages,
         ontology_id=known.ontology_id,
         stands_alone=known.stands_alone,
         may_be_malignant=known.may_be_malignant,
     )
+
+
+def name_in(species: Species, name: str) -> str:
+    """What a type of the atlas is called in this species."""
+    known = atlas.atlas_types().get(name)
+    return known.mouse_name if known and known.mouse_name and species in RODENTS else name

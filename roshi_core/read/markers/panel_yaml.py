@@ -13,9 +13,9 @@ from roshi_core.read.markers.mappings import read_mapping
 from roshi_core.read.yaml_text import load_yaml
 from roshi_core.support.errors import InputError
 
-PANEL_VERSION = 2
-"""Version 2 adds the key `stands_alone`."""
-_GENE_LISTS = ("markers", "negative_markers")
+PANEL_VERSION = 3
+_NEW_KEYS = {2: {"stands_alone"}, 3: {"defining_markers", "supporting_markers", "tissues", "stages", "example"}}
+_GENE_LISTS = ("markers", "negative_markers", "defining_markers", "supporting_markers")
 _KEYS = (*(key for key in CellType.model_fields if key != "parent"), "subtypes")
 
 
@@ -61,7 +61,9 @@ def panel_from_document(document: Any) -> Panel:
         raise InputError("This is a recipe, not a panel. Open it as a recipe.")
     if str(document.get("version", PANEL_VERSION)) not in map(str, range(1, PANEL_VERSION + 1)):
         raise InputError(f"The panel has version {document['version']}, from a newer Roshi. Update Roshi to open it.")
-    return Panel.of(_flatten(document["types"], None), str(document.get("name") or "custom"))
+    return Panel.of(
+        _flatten(document["types"], None), str(document.get("name") or "custom"), str(document.get("why") or "")
+    )
 
 
 def _flatten(entries: Any, parent: str | None) -> Iterator[CellType]:
@@ -83,6 +85,7 @@ def _flatten(entries: Any, parent: str | None) -> Iterator[CellType]:
             key = str(error.errors()[0]["loc"][0])
             form = {"ontology_id": "like CL:0000084", "colour": "like '#0072b2', in quotes"}.get(key, "true or false")
             form = "a list of genes" if key in _GENE_LISTS else form
+            form = {"tissues": "a list", "stages": "a list", "example": "as Roshi wrote it"}.get(key, form)
             raise InputError(f"The {key} of “{name}” must be {form}.") from error
         yield from _flatten(subtypes, name)
 
@@ -95,7 +98,7 @@ def panel_to_document(panel: Panel) -> dict[str, Any]:
             for child in panel.children(parent)
         ]
 
-    return {"name": panel.name, "types": entries(None)}
+    return {"name": panel.name, **({"why": panel.why} if panel.why else {}), "types": entries(None)}
 
 
 class _Dumper(yaml.SafeDumper):
@@ -110,6 +113,7 @@ _Dumper.add_representer(list, _Dumper.represent_list)
 
 def panel_to_yaml(panel: Panel) -> str:
     """In the lowest version that holds the panel, so that earlier releases open it if they can."""
-    version = PANEL_VERSION if any(cell_type.stands_alone for cell_type in panel.types) else 1
+    used = {key for cell_type in panel.types for key, value in cell_type if value}
+    version = max((version for version, keys in _NEW_KEYS.items() if keys & used), default=1)
     document = {"version": version, **panel_to_document(panel)}
     return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=116)

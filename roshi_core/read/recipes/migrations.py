@@ -16,38 +16,51 @@ from roshi_core.model.recipe import Recipe
 Document = dict[str, Any]
 
 
-_POOLED_DEFAULTS_1 = {"first_level": {"p_value": 0.05, "ratio": 0.1}, "subtypes": {"p_value": 0.5, "ratio": 0.8}}
+_POOLED_DEFAULTS = {
+    1: {"first_level": {"p_value": 0.05, "ratio": 0.1}, "subtypes": {"p_value": 0.5, "ratio": 0.8}},
+    2: {"first_level": {"p_value": 0.05, "ratio": 0.6}, "subtypes": {"p_value": 0.25, "ratio": 0.7}},
+    3: {level: getattr(RULES["pooled"], level).model_dump() for level in ("first_level", "subtypes")},
+}
+
+
+def _carried(tree: Document, old: Document, new: Document) -> Document:
+    """The default method's thresholds on another scale. A default stays a default, and stricter stays stricter."""
+
+    def scaled(thresholds: Document | None, level: str) -> Document | None:
+        return thresholds and {
+            key: float(f"{new[level][key] ** math.sqrt(math.log(value, old[level][key])):.2g}")
+            if 0 < value < 1
+            else value
+            for key, value in thresholds.items()
+        }
+
+    branches = [
+        branch | {"thresholds": scaled(branch["thresholds"], "subtypes")} for branch in tree.get("branches", [])
+    ]
+    return {level: scaled(tree.get(level), level) for level in old} | {"branches": branches}
 
 
 def _from_version_1(recipe: Document) -> Document:
     """Thresholds go to the method that was in use. The other new keys have defaults that mean what version 1 did."""
     recipe, method = dict(recipe), recipe.get("method", "pooled")
 
-    def carried(thresholds: Document | None, level: str) -> Document | None:
-        return _for_the_new_default(thresholds, level) if thresholds and method == "pooled" else thresholds
-
-    branches = recipe.pop("branch_thresholds", [])
     recipe[f"{method}_thresholds"] = {
-        "first_level": carried(recipe.pop("first_level_thresholds", None), "first_level"),
-        "subtypes": carried(recipe.pop("subtype_thresholds", None), "subtypes"),
-        "branches": [branch | {"thresholds": carried(branch["thresholds"], "subtypes")} for branch in branches],
+        "first_level": recipe.pop("first_level_thresholds", None),
+        "subtypes": recipe.pop("subtype_thresholds", None),
+        "branches": recipe.pop("branch_thresholds", []),
     }
+    if method == "pooled":
+        recipe["pooled_thresholds"] = _carried(recipe["pooled_thresholds"], _POOLED_DEFAULTS[1], _POOLED_DEFAULTS[2])
     return recipe
-
-
-def _for_the_new_default(thresholds: Document, level: str) -> Document:
-    """A default stays a default, and stricter stays stricter. The old scores spread far wider, hence the root."""
-    new, old = getattr(RULES["pooled"], level).model_dump(), _POOLED_DEFAULTS_1[level]
-    return {
-        key: float(f"{new[key] ** math.sqrt(math.log(value, old[key])):.2g}") if 0 < value < 1 else value
-        for key, value in thresholds.items()
-    }
 
 
 def _from_version_2(recipe: Document) -> Document:
     """Manual labels become the user's given labels, but doublets and low-quality cells are set aside."""
     recipe = dict(recipe)
     recipe.pop("open_focus", None)
+    recipe["pooled_thresholds"] = _carried(
+        recipe.get("pooled_thresholds", {}), _POOLED_DEFAULTS[2], _POOLED_DEFAULTS[3]
+    )
     types = {cell_type["name"] for cell_type in recipe.get("panel", {}).get("types", [])}
     recipe["given_labels"], recipe["set_aside"] = [], []
     for manual in recipe.pop("manual_labels", []):
@@ -82,4 +95,4 @@ def stored_version(recipe: Document, stated: int | str | None) -> int:
 
 def labels_are_new(method: str, version: int) -> bool:
     """Whether a recipe of this version gives other labels than it did in its own release."""
-    return method == "pooled" and version == 1
+    return method == "pooled" and version < 3

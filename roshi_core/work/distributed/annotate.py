@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 import psutil
 
-from roshi_core.methods.markers.sample import SAMPLE_CELLS
+from roshi_core.analysis.populations.queue import review_columns
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.recipe import Recipe
-from roshi_core.model.settings import Filters, Method, ReadOptions
+from roshi_core.model.settings import ReadOptions
 from roshi_core.read.limits import BYTES_PER_VALUE
 from roshi_core.read.locate.find_samples import samples_of
 from roshi_core.read.matrix.formats import FORMATS
@@ -24,10 +25,8 @@ from roshi_core.read.open_sample import open_sample
 from roshi_core.support.cache import bytes_held
 from roshi_core.support.progress import Progress, part_of, silent
 from roshi_core.work.distributed.paper import annotate_by_paper
-from roshi_core.work.distributed.pooled import annotate_by_pooling
-from roshi_core.work.distributed.shared import share_sample
 from roshi_core.work.distributed.states import score_states
-from roshi_core.work.distributed.survey import Atlas, survey
+from roshi_core.work.distributed.survey import survey
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -36,11 +35,6 @@ CHUNK_CELLS = 50_000
 SHARE_OF_MEMORY = 0.6
 WORK_BYTES_PER_CELL = 1_200
 MOST_COMPRESSION = 10
-
-_IN_CHUNKS: dict[Method, Callable[[Atlas, Recipe, Progress], Annotation]] = {
-    "pooled": annotate_by_pooling,
-    "paper": annotate_by_paper,
-}
 
 
 def annotate_in_chunks(
@@ -53,13 +47,15 @@ def annotate_in_chunks(
 ) -> tuple[Dataset, Annotation]:
     """The dataset without its values, and its annotation. `choose_recipe` is given that dataset."""
     with samples_of(source) as samples:
-        atlas = survey(client, source, samples, chunk_cells, part_of(progress, 0, 0.25))
-        if atlas.outline.n_cells <= SAMPLE_CELLS:
-            atlas = atlas.with_values(part_of(progress, 0.25, 0.35))
-        share_sample(atlas, Filters(), part_of(progress, 0.25, 0.35))
-        recipe = choose_recipe(atlas.outline)
-        score_states(atlas, recipe, part_of(progress, 0.35, 0.4))
-        return atlas.outline, _IN_CHUNKS[recipe.method](atlas, recipe, part_of(progress, 0.4, 1))
+        dataset, matrix = survey(client, source, samples, chunk_cells, part_of(progress, 0, 0.3))
+        recipe = choose_recipe(dataset)
+        score_states(dataset, matrix, recipe, part_of(progress, 0.3, 0.4))
+        if recipe.method == "paper":
+            annotation = annotate_by_paper(dataset, matrix, recipe, part_of(progress, 0.4, 1))
+        else:
+            annotation = annotate_dataset(dataset, recipe, part_of(progress, 0.4, 1))
+        review_columns(dataset, annotation)  # They need the values, and are kept for the export.
+        return dataset, annotation
 
 
 def fits_in_memory(source: Source) -> bool:

@@ -110,7 +110,3 @@ def read_chunk(chunk: Chunk, genes: Genes) -> Dataset:
     if chunk.columns is not None:
         matrix = matrix.stacked(matrix.among(chunk.columns, len(genes.var)), len(genes.var), matrix.nnz)
     return replace(dataset, matrix=matrix, genes=gene_index(genes))
-
-
-def read_cells(chunk: Chunk, genes: Genes, cells: np.ndarray) -> sp.csr_matrix:
-    return read_chunk(chunk, genes).matrix[cells]

@@ -4,20 +4,21 @@ import numpy as np
 
 from roshi_core.analysis.states.calls import state_columns
 from roshi_core.analysis.states.scores import rank_scores, scores_key
+from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe
 from roshi_core.support.progress import Progress
 from roshi_core.work.distributed.chunks import Chunk, Genes, read_chunk
 from roshi_core.work.distributed.cluster import results
-from roshi_core.work.distributed.survey import Atlas
+from roshi_core.work.distributed.matrix import ChunkedMatrix
 
 
-def score_states(atlas: Atlas, recipe: Recipe, progress: Progress) -> None:
-    """Leave the scores in the outline's cache, where `call_state` finds them."""
-    lists = [columns for state in recipe.states if (columns := state_columns(atlas.outline, state))]
+def score_states(dataset: Dataset, matrix: ChunkedMatrix, recipe: Recipe, progress: Progress) -> None:
+    """Leave the scores in the dataset's cache, where `call_state` finds them."""
+    lists = [columns for state in recipe.states if (columns := state_columns(dataset, state))]
     if lists:
-        parts = results(atlas.client, atlas.on_chunks(_score, lambda chunk: [lists]), progress, "Scoring the states")
+        parts = results(matrix.client, matrix.on_chunks(_score, lambda chunk: [lists]), progress, "Scoring the states")
         for columns, scores in zip(lists, np.hstack(parts), strict=True):
-            atlas.outline.cache.put(scores_key(columns), scores)
+            dataset.cache.put(scores_key(columns), scores)
 
 
 def _score(chunk: Chunk, genes: Genes, lists: list[tuple[int, ...]]) -> np.ndarray:

@@ -3,77 +3,39 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
-from roshi_core.model.coverage import padded_coverage
 from roshi_core.model.dataset import Dataset, Source
-from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.read.load import with_source
 from roshi_core.read.matrix.inventory import Sample
 from roshi_core.read.samples import all_gene_names, join_samples, shared_gene_names
 from roshi_core.support.cache import Cache
-from roshi_core.support.progress import Progress, part_of, silent
+from roshi_core.support.progress import Progress, part_of
 from roshi_core.work.distributed.chunks import (
-    Chunk,
     ChunkFacts,
     Genes,
     SampleFacts,
     cut,
     gene_index,
-    read_cells,
-    read_chunk,
     survey_chunk,
     survey_sample,
 )
 from roshi_core.work.distributed.cluster import results, start
+from roshi_core.work.distributed.matrix import ChunkedMatrix
 
 if TYPE_CHECKING:
-    from distributed import Client, Future
+    from distributed import Client
 
 
-@dataclass(frozen=True, eq=False)
-class Atlas:
-    """Data whose values stay in its files, and the workers that read them."""
-
-    client: Client
-    outline: Dataset
-    """The dataset of a single run with an empty matrix. It knows each cell's quality, so filters work on it."""
-    chunks: list[Chunk]
-    genes: Future
-
-    def on_chunks(self, work: Callable[..., Any], arguments: Callable[[Chunk], Sequence[Any]]) -> list[Future]:
-        """Start `work(chunk, genes, *arguments(chunk))` for every chunk."""
-        return [start(self.client, work, chunk, self.genes, *arguments(chunk)) for chunk in self.chunks]
-
-    def over_rows(self, work: Callable[[RankedMatrix, int], Any], progress: Progress = silent) -> list[Any]:
-        """`work` of each chunk's matrix and the position of its first cell."""
-        return results(self.client, self.on_chunks(_on_rows, lambda _: [work]), progress, "Reading the values")
-
-    def fetch(self, cells: np.ndarray, progress: Progress) -> Dataset:
-        """A few cells with their values, in the order given."""
-        ascending = np.sort(cells)
-        futures = self.on_chunks(read_cells, lambda chunk: [chunk.own(ascending)])
-        matrix = sp.vstack(results(self.client, futures, progress, "Reading a sample of the cells"), "csr")
-        whole = self.outline
-        matrix, obs = matrix[np.searchsorted(ascending, cells)], pd.DataFrame(index=range(len(cells)))
-        part = Dataset(whole.name, matrix, whole.scale, whole.cell_names[cells], whole.genes, obs)
-        vars(part).update(coverage=whole.coverage.of(cells))
-        return part
-
-    def with_values(self, progress: Progress) -> Atlas:
-        """For so few cells that they are their own sample."""
-        matrix = self.fetch(np.arange(self.outline.n_cells), progress).matrix
-        return replace(self, outline=with_matrix(self.outline, matrix))
-
-
-def survey(client: Client, source: Source, samples: list[Sample], chunk_cells: int, progress: Progress) -> Atlas:
-    """Read every chunk once."""
+def survey(
+    client: Client, source: Source, samples: list[Sample], chunk_cells: int, progress: Progress
+) -> tuple[Dataset, ChunkedMatrix]:
+    """Read every chunk once. The dataset is that of a single run, with the chunked matrix in place of its own."""
     options = source.options
     samples = [
         replace(s, path=s.path.absolute(), names_files=tuple(f.absolute() for f in s.names_files)) for s in samples
@@ -102,30 +64,21 @@ def survey(client: Client, source: Source, samples: list[Sample], chunk_cells: i
     if len(samples) > 1:
         outline, all_genes, columns = _joined(outlines, genes)
         chunks = [[replace(chunk, columns=where) for chunk in own] for own, where in zip(chunks, columns, strict=True)]
-    outline = _with_quality(with_source(outline, source), pd.concat([m.quality for m in measures], ignore_index=True))
-    vars(outline).update(cell_checks=np.concatenate([part.cell_checks for part in measures]))
     # A task, and not scattered data: Dask can make it again if the worker that holds it dies.
-    atlas = Atlas(client, outline, [chunk for own in chunks for chunk in own], start(client, _same, all_genes))
-    if outline.listed_genes is None:
-        coverage = padded_coverage(atlas.over_rows, outline.matrix.shape, outline.obs, outline.sample_column)
-        vars(outline).update(coverage=coverage)
-    return atlas
-
-
-def with_matrix(outline: Dataset, matrix: RankedMatrix) -> Dataset:
-    """It keeps all that it knows of the whole, which it could not learn again from some of the values."""
-    filled = replace(outline, matrix=matrix)
-    vars(filled).update(vars(outline) | vars(filled))
-    return filled
-
-
-def _with_quality(outline: Dataset, quality: pd.DataFrame) -> Dataset:
-    """Give an outline the answers that a dataset takes from its matrix. Its cache must never drop them."""
-    vars(outline).update(
-        genes_per_cell=quality["genes"].to_numpy(), cache=Cache(sys.maxsize), recent=Cache(sys.maxsize)
+    in_order, shape = [chunk for of_sample in chunks for chunk in of_sample], outline.matrix.shape
+    matrix = ChunkedMatrix(client, in_order, start(client, _same, all_genes), shape, part_of(progress, 1, 1))
+    dataset = replace(with_source(outline, source), matrix=matrix)  # type: ignore[arg-type]
+    quality = pd.concat([part.quality for part in measures], ignore_index=True)
+    # What the chunks have told is not read again, so the cache must never drop it.
+    vars(dataset).update(
+        genes_per_cell=quality["genes"].to_numpy(),
+        totals=quality["counts"].to_numpy(),
+        cell_checks=np.concatenate([part.cell_checks for part in measures]),
+        cache=Cache(sys.maxsize),
+        recent=Cache(sys.maxsize),
     )
-    outline.cache.put(("quality",), quality)
-    return outline
+    dataset.cache.put(("quality",), quality)
+    return dataset, matrix
 
 
 def _joined(outlines: list[Dataset], genes: list[Genes]) -> tuple[Dataset, Genes, list[np.ndarray]]:
@@ -138,10 +91,6 @@ def _joined(outlines: list[Dataset], genes: list[Genes]) -> tuple[Dataset, Genes
     var = pd.DataFrame({"symbol": joined.genes.symbols}, index=joined.genes.names)
     all_genes = Genes(var, totals, joined.genes.species, "symbol")
     return replace(joined, genes=gene_index(all_genes)), all_genes, columns
-
-
-def _on_rows(chunk: Chunk, genes: Genes, work: Callable[[RankedMatrix, int], Any]) -> Any:
-    return work(read_chunk(chunk, genes).matrix, chunk.cells.start)
 
 
 def _same(genes: Genes) -> Genes:

@@ -16,9 +16,8 @@ from roshi_ui.support.text import chart_text
 from roshi_ui.widgets.charts import show_chart
 
 POOLED_KEY = (
-    "<b>Level</b> is averaged over the cell and its neighbours, from the gene's background in this data to its peak; "
-    "an antibody's is the cell's own. "
-    "− marks a negative marker, and “all” a marker that all cells have alike, which is no evidence."
+    "<b>Level</b> is in the cell's population, from the gene's background in this data to its peak. "
+    "− marks a negative marker."
 )
 RANK_KEY = "<b>Rank</b> is among the markers of all these types in this cell; 1 is the lowest."
 BAR_HEIGHT = 19
@@ -62,22 +61,34 @@ def _choose_step(steps: tuple[Step, ...]) -> Step:
 
 
 def score_chart(step: Step, colours: Mapping[str, str]) -> go.Figure:
-    """The best candidates' scores against the threshold. Bars stand at numbered places: names cut short may repeat."""
+    """The best candidates' probabilities or, for the paper's method, their scores against the threshold.
+
+    Bars stand at numbered places: names cut short may repeat.
+    """
     candidates, threshold = step.candidates[:MOST_BARS], abs(float(np.log10(step.thresholds.p_value)))
+    if by_rank := candidates[0].probability is None:
+        values, texts = [c.score for c in candidates], [f"{c.score:.1f}" for c in candidates]
+        title, end = "Score, −log10 p (dotted: threshold)", max(values[0], threshold, 1)
+    else:
+        none = Candidate("None of these", 0, probability=step.p_value)
+        candidates = (candidates[0], *(c for c in candidates[1:] if (c.probability or 0) >= 0.005), none)
+        values = [c.probability or 0 for c in candidates]
+        texts, threshold, end = [f"{value:.0%}" for value in values], 0, 1
+        title = f"Probability, if it is {chart_text(step.parent[:LONGEST_NAME])}" if step.parent else "Probability"
     names = [c.name if len(c.name) <= LONGEST_NAME else c.name[: LONGEST_NAME - 1] + "…" for c in candidates]
     places = list(range(len(candidates)))
     bars = {
         "type": "bar",
         "orientation": "h",
-        "x": [c.score for c in candidates],
+        "x": values,
         "y": places,
-        "marker": {"color": [colours[c.name] for c in candidates]},
+        "marker": {"color": [colours.get(c.name, colours["unknown"]) for c in candidates]},
         # The threshold's line would run through the numbers of the short bars.
-        "text": [f"{c.score:.1f}" if place == 0 or c.score >= threshold else "" for place, c in enumerate(candidates)],
+        "text": [text * (not place or values[place] >= threshold) for place, text in enumerate(texts)],
         "textposition": "outside",
         "cliponaxis": False,
         "constraintext": "none",
-        "hovertext": [f"{chart_text(c.name)}<br>score {c.score:.2f}, p = {10**-c.score:.2g}" for c in candidates],
+        "hovertext": [f"{chart_text(c.name)}<br>{text}" for c, text in zip(candidates, texts, strict=True)],
         "hoverinfo": "text",
     }
     line = {"x0": threshold, "x1": threshold, "y0": 0, "y1": 1, "yref": "paper"}
@@ -90,8 +101,9 @@ def score_chart(step: Step, colours: Mapping[str, str]) -> go.Figure:
         "font": {"size": 12},
         "bargap": 0.25,
         "xaxis": {
-            "range": [0, 1.2 * max(candidates[0].score, threshold, 1)],
-            "title": {"text": "Score, −log10 p (dotted: threshold)", "standoff": 2, "font": {"size": 11}},
+            "range": [0, 1.2 * end],
+            "showticklabels": by_rank,
+            "title": {"text": title, "standoff": 2, "font": {"size": 11}},
             "fixedrange": True,
             "automargin": False,
         },
@@ -104,7 +116,7 @@ def score_chart(step: Step, colours: Mapping[str, str]) -> go.Figure:
             "fixedrange": True,
             "automargin": False,
         },
-        "shapes": [{"type": "line", **line, "line": {"color": "#8a949e", "dash": "dot", "width": 1.5}}],
+        "shapes": [{"type": "line", **line, "line": {"color": "#8a949e", "dash": "dot", "width": 1.5}}] * by_rank,
     }
     return go.Figure([bars], layout)
 
@@ -116,33 +128,32 @@ def _dot(label: str, colours: Mapping[str, str]) -> str:
 def _story(reasons: Reasons, cell: int, colours: Mapping[str, str], *, manual: bool) -> str:
     tag = '<span class="tag">manual label</span>' * bool(manual)
     note = f"<p>{escape(reasons.note)}</p>" if reasons.note else ""
-    steps = "".join(f"<li>{escape(step.verdict)} {_sureness(step)}</li>" for step in reasons.steps)
+    steps = "".join(f"<li>{escape(step.verdict)} {_confidence(step)}</li>" for step in reasons.steps)
     return (
         f'<div class="story"><h4>{_dot(reasons.label, colours)}{escape(reasons.label)} {tag}</h4>'
         f'<p class="muted small">Cell {cell + 1:,} · {escape(reasons.cell_name)}</p>{note}<ol>{steps}</ol></div>'
     )
 
 
-def _sureness(step: Step) -> str:
+def _confidence(step: Step) -> str:
     hint = "The estimated chance that the label is not wrong, down to this level"
     return (
         ""
         if step.confidence is None
-        else f'<span class="tag" title="{hint}">{min(step.confidence, 0.99):.0%} sure</span>'
+        else f'<span class="tag" title="{hint}">{min(step.confidence, 0.99):.0%} confidence</span>'
     )
 
 
 def _marker_table(candidate: Candidate, colours: Mapping[str, str], *, by_rank: bool) -> str:
     def row(marker: MarkerValue) -> str:
-        weight = "all" if marker.weight is None else f"{marker.weight:g}" if by_rank else f"{min(marker.weight, 1):.0%}"
+        weight = f"{marker.weight:g}" if by_rank else f"{min(marker.weight, 1):.0%}"
         return (
             f'<tr class="{"" if marker.value else "muted"}"><td>{"− " * marker.negative}{escape(marker.gene)}</td>'
             f"<td>{float(f'{marker.value:.3g}'):g}</td><td>{weight}</td></tr>"
         )
 
     remarks = [f"by the markers of {candidate.through}"] * bool(candidate.through)
-    for share, cause in ((candidate.unopposed, "negative markers"), (candidate.own_share, "little of its own")):
-        remarks += [f"−{1 - share:.0%} for {cause}"] * (share < 0.9)
+    remarks += [f"ruled out: no {' or '.join(candidate.silent)}"] * bool(candidate.silent)
     notes = "".join(f'<div class="muted">{escape(remark)}</div>' for remark in remarks)
     first, rest = _strongest_first(candidate.markers)
     rows = "".join(map(row, first)) or '<tr><td colspan="3" class="muted">None in the data</td></tr>'
@@ -156,5 +167,5 @@ def _marker_table(candidate: Candidate, colours: Mapping[str, str], *, by_rank: 
 
 def _strongest_first(markers: Sequence[MarkerValue]) -> tuple[list[MarkerValue], list[MarkerValue]]:
     """Those that speak loudest for or against the type, and the rest. Both keep the order of the list."""
-    loudest = sorted(markers, key=lambda marker: -(marker.weight or 0))[:MOST_MARKERS]
-    return [own for own in markers if own in loudest], [own for own in markers if own not in loudest]
+    loudest = sorted(markers, key=lambda marker: -marker.weight)[:MOST_MARKERS]
+    return [marker for marker in markers if marker in loudest], [marker for marker in markers if marker not in loudest]

@@ -4,7 +4,6 @@ from html import escape
 
 import streamlit as st
 
-from roshi_core.analysis.choose_panel import why_this_panel
 from roshi_core.model.annotation import STATUS_LABELS, Annotation
 from roshi_core.support.bundled import APP_FOLDER
 from roshi_ui.screens.annotate.cell_finder import show_cell_finder
@@ -65,7 +64,7 @@ def show_side(workspace: Workspace, view: View, annotation: Annotation) -> None:
                 total = int(workspace.shown_cells.sum())
                 labelled = len(annotation.codes) - sum(annotation.counts[label] for label in STATUS_LABELS)
                 name, panel = escape((workspace.focus or workspace.dataset).name), escape(workspace.recipe.panel.name)
-                why = escape(why_this_panel(workspace.dataset, workspace.recipe.panel))
+                why = escape(workspace.recipe.panel.why)
                 with st.container(gap=None):
                     st.html(SUMMARY.format(labelled=labelled, total=total, name=name, panel=panel, why=why))
                     label = "Name the tissue, or use other markers"

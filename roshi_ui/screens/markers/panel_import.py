@@ -8,8 +8,8 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from roshi_core.analysis.choose_panel import fitted_panel
 from roshi_core.analysis.imported.steps import Imported, import_lists, species_for
-from roshi_core.analysis.tissues import tissues_of
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
@@ -129,7 +129,13 @@ def _import(
     def build() -> Imported:
         if not as_written:
             return import_lists(
-                dataset, file, tissues_of(dataset), skipped=skipped, filed_under=tissues, species=species, top=top
+                dataset,
+                file,
+                fitted_panel(dataset).tissues,
+                skipped=skipped,
+                filed_under=tissues,
+                species=species,
+                top=top,
             )
         whole = file.panel(tissues, species, top)
         return Imported(arrange(whole, given.hierarchy) if given.hierarchy else whole)

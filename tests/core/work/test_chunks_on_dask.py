@@ -16,8 +16,9 @@ from click.testing import CliRunner
 from roshi_core.analysis.states.calls import state_table
 from roshi_core.analysis.verdict import verdict
 from roshi_core.cli import main
-from roshi_core.methods.markers import sample, vote
+from roshi_core.methods.markers import sample
 from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.methods.markers.paper import vote
 from roshi_core.model.dataset import Source
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.model.states import builtin_states

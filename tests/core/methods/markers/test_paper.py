@@ -6,9 +6,10 @@ import pandas as pd
 import pytest
 from scipy.stats import mannwhitneyu
 
-from roshi_core.methods.markers import paper, vote
+from roshi_core.methods.markers import paper
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.methods.markers.explain import explain
+from roshi_core.methods.markers.paper import vote
 from roshi_core.model.dataset import Source
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 import scipy.sparse as sp
+from roshi_core.methods.markers.strength import POWER, REFERENCE_LEVEL, STEPS, strength_matrix
 from scipy.stats import mannwhitneyu
 
 from roshi_core.methods.markers.decide import top_two
-from roshi_core.methods.markers.rank_test import rank_test
-from roshi_core.methods.markers.strength import POWER, REFERENCE_LEVEL, STEPS, strength_matrix
+from roshi_core.methods.markers.paper.rank_test import rank_test
 from roshi_core.model.ranked_matrix import RankedMatrix
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from roshi_core.methods.markers.universe import expressed_genes
+from roshi_core.methods.markers.paper.universe import expressed_genes
 
 
 @pytest.mark.parametrize("negative_share", [0, 0.3])

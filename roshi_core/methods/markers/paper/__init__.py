@@ -8,26 +8,21 @@ import pandas as pd
 
 from roshi_core.embedding.cells import is_embedded
 from roshi_core.embedding.neighbours import describe_neighbours
-from roshi_core.methods.markers.confidence import Calibration
-from roshi_core.methods.markers.decide import compared
 from roshi_core.methods.markers.lists import Siblings, sibling_groups
-from roshi_core.methods.markers.rank_test import rank_test
+from roshi_core.methods.markers.paper.confidence import scores_from
+from roshi_core.methods.markers.paper.rank_test import rank_test
+from roshi_core.methods.markers.paper.universe import cells_with, expressed_genes
+from roshi_core.methods.markers.paper.vote import EXACT_BELOW_CELLS
 from roshi_core.methods.markers.reasons import Candidate, MarkerValue
-from roshi_core.methods.markers.sample import sample_of
-from roshi_core.methods.markers.universe import cells_with, expressed_genes
-from roshi_core.methods.markers.vote import EXACT_BELOW_CELLS
-from roshi_core.model.annotation import Diagnostic, GroupScores, LogP
+from roshi_core.model.annotation import Diagnostic, GroupScores
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe
-from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.support.progress import Progress
 from roshi_core.support.threads import in_blocks
 
 LEAST_SHARE_FOUND = 0.15
 """With less of the first level's markers in the data, the lists no longer describe their types."""
 NEARLY_ALL = 0.9
-FIRST_LEVEL = Calibration(intercept=-1.56, score=1.4, lead=1.67)
-SUBTYPES = Calibration(intercept=2.87, score=0.61, lead=1.35, siblings=-1.21)
 _BYTES_PER_SCORE, _PART_CELLS = 8, 32_768
 
 
@@ -80,15 +75,9 @@ def score_siblings(dataset: Dataset, recipe: Recipe, siblings: Siblings, cells: 
     return replace(scores, types=siblings.types)
 
 
-def scores_from(siblings: Siblings, cells: np.ndarray, log_p_of: LogP) -> GroupScores:
-    scores = compared(siblings, cells, log_p_of, SUBTYPES if siblings.parent else FIRST_LEVEL)
-    return replace(scores, rival_must_pass=True)
-
-
 def common_markers(dataset: Dataset, recipe: Recipe, genes: tuple[int, ...]) -> list[int]:
     def share_of_cells() -> np.ndarray:
-        sample = sample_of(dataset, NeighbourSettings(), Filters()).dataset
-        rows = sample.matrix[:: sample.n_cells // 2000 + 1]
+        rows = dataset.matrix[np.arange(0, dataset.n_cells, dataset.n_cells // 2000 + 1)]
         return np.bincount(rows.indices, minlength=rows.shape[1]) / max(rows.shape[0], 1)
 
     shares = dataset.cache.get(("share of cells",), share_of_cells)

@@ -1,0 +1,1 @@
+"""One way to find, describe and name a group of cells."""

@@ -1,0 +1,64 @@
+"""The populations in the order in which they need a look."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from roshi_core.analysis.populations.names import names_of_groups
+from roshi_core.methods.markers.pooled.populations import find_populations
+from roshi_core.model.annotation import Annotation
+from roshi_core.model.dataset import Dataset
+from roshi_core.model.layers import found_cells
+
+
+@dataclass(frozen=True, eq=False)
+class Queue:
+    codes: np.ndarray
+    """Per cell: its population, or -1. Edits of the panel and of labels change no number."""
+    order: np.ndarray
+    """The populations that have cells, the most pressing first."""
+    expected_errors: np.ndarray
+    """Per population: how many of its cells have no type or, going by their confidence, a wrong one."""
+
+
+def review_queue(dataset: Dataset, annotation: Annotation, found: np.ndarray | None = None) -> Queue:
+    """`found` has a group from 0 for each cell, or -1, to take the place of the dataset's populations."""
+    recipe = annotation.recipe
+    codes = (find_populations(dataset, recipe.neighbours, recipe.filters).codes if found is None else found).astype(
+        np.int32
+    )
+    takes_part, count = (codes >= 0) & ~annotation.cells_of("filtered"), int(codes.max(initial=-1)) + 1
+    for number, group in enumerate(recipe.groups, count):
+        codes[found_cells(dataset, group)] = number
+    codes[~takes_part], count = -1, count + len(recipe.groups)
+    doubt = 1 - np.nan_to_num(annotation.confidence[takes_part], nan=1)
+    errors, sizes = (np.bincount(codes[takes_part], weights, count) for weights in (doubt, None))
+    pressing = errors
+    if taught := [cell_type.name for cell_type in recipe.panel.types if cell_type.example]:
+        # What a reference lacks comes first, however sure the atlas is of it.
+        is_new = ~annotation.cells_of(*taught, "uncertain") & ~annotation.is_given
+        pressing = errors + dataset.n_cells * (2 * np.bincount(codes[takes_part], is_new[takes_part], count) > sizes)
+    order = np.argsort(-pressing, kind="stable")
+    return Queue(codes, order[sizes[order] > 0], errors)
+
+
+def review_columns(dataset: Dataset, annotation: Annotation) -> pd.DataFrame:
+    """The last columns of an exported table: `candidates`, `population` and `alternatives`."""
+    return dataset.recent.get(("review columns", annotation.recipe), lambda: _columns(dataset, annotation))
+
+
+def _columns(dataset: Dataset, annotation: Annotation) -> pd.DataFrame:
+    queue = review_queue(dataset, annotation)
+    ranks = np.zeros(len(queue.expected_errors) + 1, np.int32)
+    ranks[queue.order] = np.arange(1, len(queue.order) + 1)
+    ranks = ranks[queue.codes]
+    namings = names_of_groups(dataset, annotation.recipe, ranks - 1)
+    terms = ["", *("|".join(name.ontology_id or "unknown" for name in naming.names) for naming in namings)]
+    return pd.DataFrame(
+        {
+            "candidates": annotation.candidates(),
+            "population": pd.arrays.IntegerArray(ranks, ranks == 0),
+            "alternatives": pd.Categorical(terms).take(ranks),
+        }
+    )

@@ -1,0 +1,91 @@
+"""Name some cells, and change the panel so that like cells get that name too."""
+
+import numpy as np
+
+from roshi_core.analysis.populations.names import best_names
+from roshi_core.knowledge.labels import term_named
+from roshi_core.knowledge.states import STATE_GENES
+from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.model.annotation import STATUS_LABELS, Annotation
+from roshi_core.model.dataset import Dataset
+from roshi_core.model.panel import CellType, Panel, check_label
+from roshi_core.model.placement import place_label
+from roshi_core.model.recipe import Recipe
+from roshi_core.read.markers.builtin import with_atlas_type, with_whole_atlas
+from roshi_core.statistics.gene_statistics import MIN_CELLS
+from roshi_core.statistics.suggest import suggest_markers
+
+MOSTLY = 0.8
+LEARNT_MARKERS = 8
+"""As many as a type that is there already gains at most."""
+
+
+def teach(
+    dataset: Dataset,
+    recipe: Recipe,
+    cells: np.ndarray,
+    name: str,
+    ontology_id: str | None = None,
+    parent: str | None = None,
+) -> Recipe:
+    """`cells` is a mask. A new type goes under `parent`, which may be `FIRST_LEVEL`, or else where `place_for` says.
+
+    The type learns the genes that set these cells apart, unless its markers find most of them as they are.
+    """
+    check_label(name := recipe.spelling_of(name))
+    known = {other.casefold(): other for other in with_whole_atlas(Panel(), dataset).names}
+    if name not in recipe.panel and name.casefold() in known and parent is None:
+        name = known[name.casefold()]
+        panel = with_atlas_type(recipe.panel, name, dataset)
+        recipe = recipe.with_panel(panel) if name in panel else recipe
+    if name in recipe.panel:
+        for step in recipe.panel.path(name):
+            recipe = recipe.with_panel(recipe.panel.update(step, enabled=True))
+    else:
+        ontology_id = ontology_id or term_named(name)
+        parent = place_for(dataset, recipe, cells, name, ontology_id) if parent is None else parent or None
+        recipe = recipe.with_panel(recipe.panel.add(CellType(name=name, parent=parent, ontology_id=ontology_id)))
+    by_markers = annotate_dataset(dataset, recipe.replace(given_labels=()))
+    if by_markers.cells_of(name)[cells].mean() < MOSTLY:
+        recipe = recipe.with_panel(_with_learnt_markers(dataset, by_markers, cells, name))
+    return recipe.with_manual_label(dataset.keys_of(np.flatnonzero(cells)), name, ontology_id)
+
+
+def place_for(
+    dataset: Dataset, recipe: Recipe, cells: np.ndarray, name: str, ontology_id: str | None = None
+) -> str | None:
+    """The parent for a new name: by its ontology term or its words, or else the lineage that holds these cells."""
+    if name in recipe.tree and name not in recipe.panel:
+        return recipe.tree[name].parent
+    if (parent := place_label(recipe.panel, name, ontology_id).cell_type) or ontology_id or term_named(name):
+        return parent
+    likeliest = next(iter(best_names(dataset, recipe, cells).names), None)
+    if likeliest and likeliest.in_panel and likeliest.probability > 1 - MOSTLY:
+        lineage = recipe.panel.path(likeliest.name)[0]
+        if annotate_dataset(dataset, recipe).cells_of(lineage)[cells].mean() >= MOSTLY:
+            return lineage
+    return None
+
+
+def _with_learnt_markers(dataset: Dataset, annotation: Annotation, cells: np.ndarray, name: str) -> Panel:
+    panel = annotation.recipe.panel
+    cell_type, lineage = panel[name], panel.path(name)[0]
+    # Cells that the parent's markers miss need a list that finds them among all cells.
+    within = cell_type.parent if annotation.cells_of(lineage)[cells].mean() >= MOSTLY else None
+    within = within if not within or annotation.cells_of(within)[cells].mean() >= MOSTLY else lineage
+    others = annotation.cells_under(within) & ~cells & ~annotation.cells_of(name, *STATUS_LABELS)
+    if min(cells.sum(), others.sum()) < MIN_CELLS:
+        return panel
+    # A lasso misses some of a patch. Those cells must not count as a rival that has all of the patch's genes.
+    chosen, left = (np.bincount(annotation.codes[some], minlength=len(annotation.labels)) for some in (cells, others))
+    rivals = others & (left > chosen)[annotation.codes]
+    found = suggest_markers(dataset, cells, rivals, groups=annotation.codes) if rivals.sum() >= MIN_CELLS else ()
+    found = found or suggest_markers(dataset, cells, others)
+    listed = {match.column for match in dataset.genes.match(cell_type.markers + cell_type.negative_markers)}
+    new = [match.marker for match in dataset.genes.match(found) if match.column not in listed]
+    # Where little else sets the cells apart, they are a state, and the panel's checks say so.
+    lasting = [gene for gene in new if gene.upper() not in STATE_GENES]
+    new = lasting if 2 * len(lasting) >= len(new) else new
+    if cell_type.markers:
+        return panel.update(name, markers=(*cell_type.markers, *new[:LEARNT_MARKERS]))
+    return panel.update(name, markers=new, stands_alone=bool(cell_type.parent) and within is None)

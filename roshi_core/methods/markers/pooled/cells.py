@@ -1,0 +1,163 @@
+"""Each cell's posterior: what its neighbourhood's populations say, together with its own markers."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import scipy.sparse as sp
+from numba import njit
+from scipy.special import softmax
+
+from roshi_core.methods.markers.pooled import numbers
+from roshi_core.methods.markers.pooled.cell_levels import CellLevels, cell_levels
+from roshi_core.methods.markers.pooled.examples import Likeness, likeness
+from roshi_core.methods.markers.pooled.levels import Survey, survey_of
+from roshi_core.methods.markers.pooled.numbers import STRAY, Weights
+from roshi_core.methods.markers.pooled.posterior import Judgement, judge, mean_level, of_parts
+from roshi_core.methods.markers.pooled.tree import Tree, tree_of
+from roshi_core.model.dataset import Dataset
+from roshi_core.model.recipe import Recipe
+from roshi_core.support.threads import in_blocks
+
+_BLOCK_CELLS = 2048
+MARKERS = 0.25
+
+
+class Descent(NamedTuple):
+    """Depths by cells: the decisions on each cell's most probable way down the tree. Thresholds only cut it short."""
+
+    best: np.ndarray
+    """The position of the most probable child."""
+    chance: np.ndarray
+    second: np.ndarray
+    none: np.ndarray
+    """Given the parent: the probabilities of that child, of the next, and of none of the children."""
+    by_neighbours: np.ndarray
+    """Whether the cell has under half of its part's level of that child's markers."""
+
+
+@dataclass(frozen=True, eq=False)
+class CellPosterior:
+    tree: Tree
+    survey: Survey
+    weights: Weights
+    judgement: Judgement
+    levels: CellLevels
+    """Of each type's markers, and then of each type's negative markers."""
+    likeness: Likeness | None
+
+    def features(self, cells: np.ndarray) -> dict[str, np.ndarray]:
+        """By the name of its weight: types, and then none, by these cells."""
+        levels = self.levels.of(cells)
+        return {"population": self._log_prior(cells)} | {name: uses @ levels for name, uses in self._uses.items()}
+
+    def probabilities(self, cells: np.ndarray) -> np.ndarray:
+        """Types, and then none, by these cells. A type's row includes its subtypes."""
+        odds = self._odds(cells, self.levels.of(cells))
+        return np.vstack([self.tree.paths.T @ odds[:-1], odds[-1]]) / odds.sum(axis=0)
+
+    def descend(self) -> Descent:
+        tree, parts = self.tree, self.survey.populations.parts
+        shape = (int(tree.paths.sum(axis=1).max()), len(parts))
+        best, none = np.zeros(shape, np.int16), np.ones(shape, np.float32)
+        descent = Descent(best, np.zeros_like(none), np.zeros_like(none), none, np.zeros(shape, bool))
+        children = np.argsort(tree.parents, kind="stable")
+        starts = np.searchsorted(tree.parents[children], np.arange(-1, len(children) + 1))
+        usual = mean_level(tree.markers, self.survey.levels).astype(np.float32)
+
+        def fill(block: slice) -> None:
+            levels = self.levels.of(block)
+            odds = self._odds(block, levels)
+            _descend(odds, tree.parents, children, starts, levels, usual, parts[block], block.start, descent)
+
+        in_blocks(fill, len(parts), _BLOCK_CELLS)
+        return descent
+
+    @cached_property
+    def _of_parts(self) -> np.ndarray:
+        return of_parts(self.survey, self.judgement.probabilities)
+
+    @cached_property
+    def _uses(self) -> dict[str, sp.csr_matrix]:
+        """Each turns the lists' levels into one feature of the types, and is 0 for none."""
+        tree, count = self.tree, len(self.tree.types)
+        lineage = (tree.paths - tree.steps) * tree.has_genes
+        lineage /= np.maximum(lineage.sum(axis=1, keepdims=True), 1)
+        tables = {"cell_lineage": (lineage, 0), "cell_subtype": (tree.steps, 0), "cell_negative": (tree.paths, count)}
+        return {
+            name: sp.csr_matrix(np.pad(table, ((0, 1), (start, count - start))))
+            for name, (table, start) in tables.items()
+        }
+
+    @cached_property
+    def _weighted_uses(self) -> sp.csr_matrix:
+        return sum(np.float32(getattr(self.weights, name)) * uses for name, uses in self._uses.items())
+
+    @cached_property
+    def _stray(self) -> np.ndarray:
+        """A type that is ruled out everywhere, or that has no gene in the data, gets no stray cell either."""
+        return np.where(self._of_parts.any(axis=0), STRAY, 1e-30).astype(np.float32)[:, None]
+
+    def _log_prior(self, cells: np.ndarray | slice) -> np.ndarray:
+        prior = np.add((self.survey.populations.shares[cells] @ self._of_parts).T, self._stray, order="C")
+        return np.log(prior, out=prior)
+
+    def _odds(self, cells: np.ndarray | slice, levels: np.ndarray) -> np.ndarray:
+        logits = self._log_prior(cells)
+        logits *= np.float32(self.weights.population)
+        logits += self._weighted_uses @ levels
+        logits -= logits.max(axis=0)
+        odds = np.exp(logits)
+        if self.likeness:
+            places = self.likeness.places
+            shares = softmax(self.likeness.logits[:, cells] + MARKERS * logits[places], axis=0)
+            odds[places] = shares * odds[places].sum(axis=0)
+        return odds
+
+
+def cell_posterior(dataset: Dataset, recipe: Recipe) -> CellPosterior:
+    weights = numbers.FITTED
+
+    def build() -> CellPosterior:
+        tree, survey = tree_of(dataset, recipe.panel), survey_of(dataset, recipe.neighbours, recipe.filters)
+        levels = cell_levels(dataset, recipe, sp.vstack([tree.markers, tree.negative], "csr"))
+        judgement, like = judge(tree, survey, weights), None
+        if tree.has_example.any():
+            like = likeness(dataset, tree, survey, of_parts(survey, judgement.probabilities)[:, :-1] @ tree.has_example)
+        return CellPosterior(tree, survey, weights, judgement, levels, like)
+
+    return dataset.recent.get(("cell posterior", recipe.panel, recipe.neighbours, recipe.filters, weights), build)
+
+
+@njit(nogil=True, cache=True)
+def _descend(
+    odds: np.ndarray,
+    parents: np.ndarray,
+    children: np.ndarray,
+    starts: np.ndarray,
+    levels: np.ndarray,
+    usual: np.ndarray,
+    parts: np.ndarray,
+    first: int,
+    descent: Descent,
+) -> None:
+    """The last row of `odds` is for none of the types, which -1 stands for. Each type comes after its parent."""
+    sums = odds.copy()
+    for place in range(len(parents) - 1, -1, -1):
+        below, above = sums[place], sums[parents[place]]
+        for cell in range(len(parts)):
+            above[cell] += below[cell]
+    for cell in range(len(parts)):
+        node, depth, at = -1, 0, first + cell
+        while parts[cell] >= 0 and starts[node + 1] < starts[node + 2]:
+            best, highest, second = -1, np.float32(-1), np.float32(0)
+            for child in children[starts[node + 1] : starts[node + 2]]:
+                second = max(second, min(highest, sums[child, cell]))
+                if sums[child, cell] > highest:
+                    best, highest = child, sums[child, cell]
+            total = max(sums[node, cell], np.float32(1e-37))
+            descent.best[depth, at], descent.none[depth, at] = best, odds[node, cell] / total
+            descent.chance[depth, at], descent.second[depth, at] = highest / total, second / total
+            descent.by_neighbours[depth, at] = 2 * levels[best, cell] < usual[best, parts[cell]]
+            node, depth = best, depth + 1

@@ -1,0 +1,136 @@
+"""Learn types from labelled cells, and tell the learnt types apart in other data.
+
+A learnt type gets gene lists, with which it competes like any other, and an example: its mean profile. The examples
+then divide among themselves the probability that a cell is of any learnt type.
+"""
+
+from dataclasses import dataclass
+from functools import partial, reduce
+
+import numpy as np
+import pandas as pd
+import scipy.sparse as sp
+from scipy.special import softmax
+
+from roshi_core.knowledge.labels import term_named
+from roshi_core.methods.markers.pooled.levels import Survey, gene_ranges, levels_within, profiles_of
+from roshi_core.methods.markers.pooled.numbers import (
+    EXAMPLE_GENES,
+    LEARNT_MARKERS,
+    SHARPNESS,
+    SUPPORTING_MARKERS,
+)
+from roshi_core.methods.markers.pooled.tree import Tree
+from roshi_core.model.annotation import STATUS_LABELS
+from roshi_core.model.dataset import Dataset
+from roshi_core.model.panel import CellType, Example, Panel
+from roshi_core.model.ranked_matrix import Picked, RankedMatrix
+from roshi_core.statistics.suggest import informative
+from roshi_core.support.errors import InputError
+
+_PER_UNIT, _ROUNDS = 100, 5
+
+
+def learn_examples(reference: Dataset, labels: pd.Categorical, panel: Panel | None = None) -> Panel:
+    """A type for each label that has cells. With `panel`, those that it has keep their places, markers and colours."""
+    labels = pd.Categorical(labels).rename_categories(lambda name: str(name).strip())
+    labels = labels.remove_categories([name for name in labels.categories if name.casefold() in ("", *STATUS_LABELS)])
+    labels = pd.Categorical.from_codes(
+        np.where(reference.totals > 0, labels.codes, -1), labels.categories
+    ).remove_unused_categories()
+    if not len(labels.categories):
+        raise InputError("The reference has no labelled cells to learn from.")
+    profiles, panel = profiles_of(reference, labels.codes.astype(np.int32)), panel or Panel(name=reference.name)
+    symbols, sizes = reference.genes.human_symbols, profiles.samples.sum(axis=0)
+    is_usable = informative(reference) if informative(reference).sum() > LEARNT_MARKERS else np.ones(len(symbols), bool)
+    usable = np.flatnonzero(is_usable & ~symbols.duplicated() & ~symbols.str.contains(r"\s|^$"))
+    specific = levels_within(profiles, *gene_ranges(profiles)).specific[usable]
+    telling = usable[_telling_genes(profiles.expression[usable], sizes)]
+    genes, types = " ".join(symbols[telling]), {cell_type.name: cell_type for cell_type in panel.types}
+    for column, name in enumerate(labels.categories):
+        cell_type = types.get(name) or CellType(name=name, ontology_id=term_named(name))
+        order = np.argsort(-specific[:, column], kind="stable")[: np.count_nonzero(specific[:, column])]
+        ranked = symbols[usable[order[: LEARNT_MARKERS + SUPPORTING_MARKERS]]]
+        levels = " ".join(map(str, np.rint(_PER_UNIT * profiles.expression[telling, column]).astype(int)))
+        cell_type = cell_type.replace(example=Example(cells=int(sizes[column]), genes=genes, levels=levels))
+        if not panel.children(name):  # The cells that stop at a parent are too few and too odd to speak for it.
+            markers = cell_type.markers or tuple(ranked[:LEARNT_MARKERS])
+            supporting = [gene for gene in ranked if gene not in markers][:SUPPORTING_MARKERS]
+            stands_alone = cell_type.stands_alone or bool(cell_type.parent and not cell_type.markers)
+            cell_type = cell_type.replace(markers=markers, supporting_markers=supporting, stands_alone=stands_alone)
+        types[name] = cell_type.replace(tissues=(), stages=(), defining_markers=())
+    return Panel.of(types.values(), panel.name)
+
+
+def _noise(means: np.ndarray) -> np.ndarray:
+    """Per gene: its spread within a type, which for roots of counts grows with the root of its mean."""
+    mean = means.mean(axis=1)
+    return np.sqrt(mean + np.median(mean[mean > 0]) if mean.any() else mean + 1)
+
+
+def _telling_genes(means: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """Each type in turn gives the gene in which it stands out most."""
+    leads = (means - means.mean(axis=1, keepdims=True)) / _noise(means)[:, None]
+    ranks = np.argsort(np.argsort(-leads if len(sizes) > 1 else -means, axis=0, kind="stable"), axis=0)
+    return np.argsort(ranks.min(axis=1), kind="stable")[:EXAMPLE_GENES]
+
+
+@dataclass(frozen=True, eq=False)
+class Likeness:
+    places: np.ndarray
+    """Of the types that have examples."""
+    logits: np.ndarray
+    """These types by cells."""
+
+
+def likeness(dataset: Dataset, tree: Tree, survey: Survey, familiar: np.ndarray) -> Likeness:
+    """`familiar` is each part's probability of being of some type with an example."""
+    places = np.flatnonzero(tree.has_example)
+    examples = tuple(example for place in places if (example := tree.types[place].example))
+    # In steps, so that an edit of a marker rarely needs a new pass over the cells.
+    is_familiar = familiar > 0.5
+    key = ("likeness", examples, survey, is_familiar.tobytes())
+    return Likeness(places, dataset.cache.get(key, lambda: _logits(dataset, examples, survey, is_familiar)))
+
+
+def _logits(dataset: Dataset, examples: tuple[Example, ...], survey: Survey, is_familiar: np.ndarray) -> np.ndarray:
+    """Cosines to the examples, which are first shifted by what sets this dataset's like cells apart from them all."""
+    profiles = [pd.Series(np.array(e.levels.split(), np.float32) / _PER_UNIT, e.genes.split()) for e in examples]
+    profiles = [profile[~profile.index.duplicated()] for profile in profiles]
+    shared = reduce(pd.Index.intersection, (profile.index for profile in profiles))
+    columns = pd.Series([match.column for match in dataset.genes.match(shared)], shared).dropna().drop_duplicates()
+    columns = columns[dataset.coverage.by_all[columns.to_numpy(int)]]
+    if len(columns) < 2 or len(examples) < 2 or not is_familiar.any():
+        return np.zeros((len(examples), dataset.n_cells), np.float16)
+    genes, means = columns.to_numpy(int), np.array([profile[columns.index] for profile in profiles]).T
+    noise = _noise(means)[:, None]
+    means, parts = means / noise, survey.expression(genes) / noise
+    weights = survey.levels.samples[:, : survey.n_parts].sum(axis=0) * is_familiar
+    weights, scales = weights / weights.sum(), SHARPNESS / (np.linalg.norm(parts, axis=0) + 1e-9)
+    centres = means
+    for _ in range(_ROUNDS):
+        axes = centres / (np.linalg.norm(centres, axis=0) + 1e-9)
+        expected = means @ (softmax(axes.T @ parts * scales, axis=0) @ weights)
+        factor = (parts @ weights).sum() / max(expected.sum(), 1e-9)
+        centres = factor * means + (parts @ weights - factor * expected)[:, None]
+    axes = (centres / (np.linalg.norm(centres, axis=0) + 1e-9)).astype(np.float32)
+    populations = survey.populations
+    products = np.vstack(dataset.matrix.over_rows(partial(_root_products, genes, axes / noise)))
+    products /= (np.sqrt(np.where(dataset.totals > 0, dataset.totals, np.inf)) * survey.units[populations.parts])[
+        :, None
+    ]
+    logits = products * scales[populations.parts, None] * OWN + populations.shares @ (
+        parts.T @ axes * scales[:, None]
+    ) * (1 - OWN)
+    return np.ascontiguousarray((logits - logits.max(axis=1, keepdims=True)).T, np.float16)
+
+
+OWN = 0.5
+
+
+def _root_products(genes: np.ndarray, axes: np.ndarray, matrix: RankedMatrix, first: int) -> np.ndarray:
+    def product(picked: Picked) -> np.ndarray:
+        roots = np.sqrt(np.maximum(picked.values, 0))
+        return np.asarray(sp.csr_matrix((roots, picked.places, picked.ends), (len(picked.cells), len(genes))) @ axes)
+
+    return np.vstack(matrix.pick(genes, product))

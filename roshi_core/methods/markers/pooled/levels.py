@@ -1,0 +1,195 @@
+"""How strongly groups of cells express each gene and antibody. No panel has a say in it.
+
+A gene's expression in a cell is the square root of its share of the cell's total, which is the same for counts and
+TPM. Antibodies are further rows after the genes.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property, partial, reduce
+
+import numpy as np
+from numba import njit
+
+from roshi_core.embedding.communities import membership
+from roshi_core.knowledge.genes.kinds import HOUSEKEEPING
+from roshi_core.methods.markers.pooled.ambient import uniform_populations
+from roshi_core.methods.markers.pooled.numbers import HALF_ON, PRIOR, UNSTAINED
+from roshi_core.methods.markers.pooled.populations import Populations, find_populations
+from roshi_core.model.antibodies import antibodies, stained
+from roshi_core.model.dataset import Dataset
+from roshi_core.model.ranked_matrix import RankedMatrix
+from roshi_core.model.runs import Runs
+from roshi_core.model.settings import Filters, NeighbourSettings
+from roshi_core.support.progress import Progress, silent
+from roshi_core.support.threads import in_blocks
+
+_UNIT = 2**20
+"""Sums are whole numbers, so that they are the same in any order of cells, and from any chunks."""
+
+
+@dataclass(frozen=True, eq=False)
+class Profiles:
+    """Sums over groups of cells. Tables are genes by groups."""
+
+    sums: np.ndarray
+    measured: np.ndarray
+    """In how many of the group's cells the gene was measured. Housekeeping genes count as not measured."""
+    samples: np.ndarray
+    """Samples by groups: the number of cells."""
+    n_genes: int
+
+    def with_unions(self, unions: np.ndarray) -> "Profiles":
+        """Followed by a further group for each number in `unions`, which has one for each group."""
+        tables = (np.hstack([table, table @ membership(unions)]) for table in (self.sums, self.measured, self.samples))
+        return Profiles(*tables, self.n_genes)  # type: ignore[call-arg, arg-type]
+
+    @cached_property
+    def means(self) -> np.ndarray:
+        return self.sums / np.maximum(self.measured, 1)
+
+    @cached_property
+    def units(self) -> np.ndarray:
+        """Per group: the expression of its typical gene, with each gene weighted by its expression."""
+        means = self.means[: self.n_genes].astype(float)
+        return np.maximum((means**2).sum(axis=0) / np.maximum(means.sum(axis=0), 1e-12), 1e-12).astype(np.float32)
+
+    @property
+    def expression(self) -> np.ndarray:
+        """In `units`, so that depth and the number of genes do not matter."""
+        return np.vstack([self.means[: self.n_genes] / self.units, self.means[self.n_genes :]])
+
+
+@dataclass(frozen=True, eq=False)
+class Levels:
+    """Genes by groups, from 0 to 1."""
+
+    absolute: np.ndarray
+    """Whether the gene is on at all."""
+    specific: np.ndarray
+    """Whether it is on, and near its peak in the dataset."""
+    measured: np.ndarray
+    samples: np.ndarray
+    """Samples by groups: the number of cells."""
+
+    @cached_property
+    def specific_squared(self) -> np.ndarray:
+        return self.specific**2
+
+    @cached_property
+    def norms(self) -> np.ndarray:
+        """Per group: the length of `specific_squared`."""
+        return np.sqrt((self.specific_squared.astype(float) ** 2).sum(axis=0)).astype(np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """All that the method learns from a dataset before it sees a panel."""
+
+    populations: Populations
+    units: np.ndarray
+    """Per part."""
+    background: np.ndarray
+    span: np.ndarray
+    """Per gene, in `units`: a gene's relative level is (expression - background) / span."""
+    levels: Levels
+    """Of the parts, and then of the populations."""
+    is_uniform: np.ndarray
+    """Per population: whether its cells differ no more than empty droplets do."""
+
+    @property
+    def n_parts(self) -> int:
+        return len(self.units)
+
+    def levels_of(self, profiles: Profiles) -> Levels:
+        return levels_within(profiles, self.background, self.span)
+
+    def expression(self, genes: np.ndarray) -> np.ndarray:
+        """These genes by the parts, in `units`."""
+        absolute = self.levels.absolute[genes, : self.n_parts]
+        return HALF_ON * absolute / (1 - absolute)
+
+
+def survey_of(dataset: Dataset, settings: NeighbourSettings, filters: Filters, progress: Progress = silent) -> Survey:
+    """The dataset must have a cell that passes the filters and is not empty."""
+
+    def build() -> Survey:
+        populations = find_populations(dataset, settings, filters, progress)
+        parts = profiles_of(dataset, populations.parts)
+        background, span = gene_ranges(parts)
+        levels = levels_within(parts.with_unions(populations.population_of_part), background, span)
+        dataset.cache.make_room(6 * levels.absolute.nbytes)
+        return Survey(populations, parts.units, background, span, levels, uniform_populations(dataset, populations))
+
+    return dataset.cache.get(("survey", settings, filters), build)
+
+
+def profiles_of(dataset: Dataset, groups: np.ndarray) -> Profiles:
+    """`groups` has a number from 0 for each cell, or -1 for one that takes no part."""
+    count, coverage, inside = int(groups.max()) + 1, dataset.coverage, np.flatnonzero(groups >= 0)
+
+    def cells_by(codes: np.ndarray) -> np.ndarray:
+        pairs = codes[inside].astype(np.int64) * count + groups[inside]
+        return np.bincount(pairs, minlength=(int(codes.max()) + 1) * count).reshape(-1, count).astype(np.float32)
+
+    sums = reduce(np.add, dataset.matrix.over_rows(partial(_root_sums, groups, dataset.totals))).T / _UNIT
+    is_evidence = ~np.asarray(dataset.genes.symbols.str.fullmatch(HOUSEKEEPING, case=False), bool)[:, None]
+    by_coverage = cells_by(coverage.groups)
+    measured = coverage.genes[: len(by_coverage)].T @ by_coverage
+    stains, members = antibody_levels(dataset)[inside], membership(groups[inside]).T
+    return Profiles(
+        np.vstack([sums * is_evidence, (members @ np.nan_to_num(stains)).T / HALF_ON], dtype=np.float32),
+        np.vstack([measured * is_evidence, (members @ np.isfinite(stains)).T], dtype=np.float32),
+        cells_by(dataset.sample_codes),
+        len(sums),
+    )
+
+
+def antibody_levels(dataset: Dataset) -> np.ndarray:
+    """Cells by the `stained` antibodies: 0 if unstained, 1 at the peak, and NaN if not measured."""
+
+    def build() -> np.ndarray:
+        background, peak = np.reshape(list(stained(dataset).values()), (-1, 2)).T
+        values = antibodies(dataset)[list(stained(dataset))].to_numpy(np.float32) - background - UNSTAINED
+        return np.clip(values / (peak - background - UNSTAINED), 0, 1).astype(np.float32)
+
+    return dataset.cache.get(("antibody levels",), build)
+
+
+def gene_ranges(profiles: Profiles) -> tuple[np.ndarray, np.ndarray]:
+    """Per gene: its background, which is half its mean over the groups, and the span from there to its peak."""
+    expression, sizes = profiles.expression, profiles.samples.sum(axis=0)
+    background = expression.sum(axis=1) / np.maximum((profiles.measured > 0).sum(axis=1, dtype=np.float32), 1) / 2
+    peak = (expression * (sizes / (sizes + PRIOR))).max(axis=1)
+    return background, np.maximum(peak - background, 0) + np.float32(HALF_ON)
+
+
+def levels_within(profiles: Profiles, background: np.ndarray, span: np.ndarray) -> Levels:
+    expression = profiles.expression
+    absolute = expression / (expression + np.float32(HALF_ON))
+    relative = np.clip((expression - background[:, None]) / span[:, None], 0, 1)
+    return Levels(absolute, relative * absolute, (profiles.measured > 0).astype(np.float32), profiles.samples)
+
+
+def _root_sums(groups: np.ndarray, totals: np.ndarray, matrix: RankedMatrix, first: int) -> np.ndarray:
+    sums, rows = np.zeros((groups.max() + 1, matrix.shape[1]), np.int64), slice(first, first + matrix.shape[0])
+    order = np.argsort(groups[rows], kind="stable")
+    starts = np.searchsorted(groups[rows][order], np.arange(len(sums) + 1))
+
+    def add(group: slice) -> None:
+        _add_roots(matrix.runs, order[starts[group.start] : starts[group.stop]], totals[rows], sums[group.start])
+
+    in_blocks(add, len(sums), 1)
+    return sums
+
+
+@njit(nogil=True, cache=True)
+def _add_roots(runs: Runs, cells: np.ndarray, totals: np.ndarray, sums: np.ndarray) -> None:
+    for cell in cells:
+        entry = np.uint64(runs.starts[cell])
+        for run in range(runs.first_runs[cell], runs.first_runs[cell + 1]):
+            if runs.values[run] <= 0 or totals[cell] <= 0:
+                break
+            root = np.int64(np.sqrt(runs.values[run] / totals[cell]) * _UNIT)
+            for _ in range(runs.sizes[run]):
+                sums[runs.genes[entry]] += root
+                entry += np.uint64(1)

@@ -1,0 +1,55 @@
+"""Every number of the default method. `docs/default-method.md` gives the formulas in which they stand."""
+
+from typing import NamedTuple
+
+
+class Weights(NamedTuple):
+    """`python -m benchmarks.fit_weights` fits these. The first group judges a population, the second a cell."""
+
+    explained: float
+    level: float
+    core: float
+    stands_alone: float
+    negative: float
+    step: float
+    step_core: float
+    step_negative: float
+    context: float
+    prevalence: float
+    none: float
+
+    population: float
+    cell_lineage: float
+    cell_subtype: float
+    cell_negative: float
+
+
+FITTED = Weights(15.1, 5.4, 7.85, 2.28, -9.06, -0.86, 8.26, -9.46, 1.3, 0.65, 7.61, 1.16, 0.47, 1.43, -2.11)
+
+ONE_WAY_LINK = 0.12
+"""The weight of a neighbour that does not name the cell in return. A rare type's cells name each other."""
+RESOLUTION, FINE_RESOLUTION = 1.0, 8.0
+"""Of the populations, and of their parts."""
+HALF_ON = 0.3
+"""The expression, in units of a population's typical gene, at which a gene is half on."""
+PRIOR = 2
+"""Each mean has this many more genes, or cells, that show nothing. So a stray one decides nothing."""
+SUPPORTING_RANK = 30
+"""The supporting marker of rank r weighs this over (twice this + r)."""
+KEY_MARKER = 3
+"""A defining marker, or an antibody, counts as this many markers."""
+UNSTAINED = 0.75
+"""The spread of unstained cells above an antibody's background, in centred log ratios."""
+TRACE = 0.02
+"""A level or a share below this counts as none."""
+STRAY = 1e-4
+"""The chance that a cell has any one type that its population rules out. Its own genes must make up for it."""
+ENTRY = 0.2
+"""A type of the atlas enters the starting panel if some population is of it with this probability."""
+
+LEARNT_MARKERS, SUPPORTING_MARKERS, EXAMPLE_GENES = 20, 120, 800
+"""How many genes a type keeps from a reference."""
+EXAMPLE = 3.0
+"""Added to the logit of a type that has an example."""
+SHARPNESS = 50.0
+"""Turns the cosine between a cell and an example into a logit."""

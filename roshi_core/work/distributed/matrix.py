@@ -1,0 +1,57 @@
+"""A matrix whose values stay in its files, and are read by the workers of a Dask cluster."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+import scipy.sparse as sp
+
+from roshi_core.model.ranked_matrix import RankedMatrix
+from roshi_core.support.progress import Progress
+from roshi_core.work.distributed.chunks import Chunk, Genes, read_chunk
+from roshi_core.work.distributed.cluster import results, start
+
+if TYPE_CHECKING:
+    from distributed import Client, Future
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class ChunkedMatrix:
+    """It has those ways of a `RankedMatrix` that the methods need. Any other fails, and never reads a wrong value."""
+
+    client: Client
+    chunks: list[Chunk]
+    genes: Future
+    shape: tuple[int, int]
+    progress: Progress
+
+    def on_chunks(self, work: Callable[..., Any], arguments: Callable[[Chunk], Sequence[Any]]) -> list[Future]:
+        """Start `work(chunk, genes, *arguments(chunk))` for every chunk."""
+        return [start(self.client, work, chunk, self.genes, *arguments(chunk)) for chunk in self.chunks]
+
+    def over_rows(self, work: Callable[[RankedMatrix, int], T]) -> list[T]:
+        return results(self.client, self.on_chunks(_on_rows, lambda _: [work]), self.progress, "Reading the values")
+
+    def in_memory(self, cells: np.ndarray) -> tuple[RankedMatrix, np.ndarray]:
+        return RankedMatrix.of(self[cells]), np.arange(len(cells))
+
+    def __getitem__(self, key: np.ndarray | tuple[np.ndarray, np.ndarray]) -> sp.csr_matrix:
+        cells, genes = key if isinstance(key, tuple) else (key, None)
+        ascending = np.sort(cells)
+        futures = self.on_chunks(_values, lambda chunk: [chunk.own(ascending), genes])
+        parts = results(self.client, futures, self.progress, "Reading some of the cells")
+        return sp.vstack(parts, "csr")[np.searchsorted(ascending, cells)]
+
+
+def _on_rows(chunk: Chunk, genes: Genes, work: Callable[[RankedMatrix, int], T]) -> T:
+    return work(read_chunk(chunk, genes).matrix, chunk.cells.start)
+
+
+def _values(chunk: Chunk, genes: Genes, cells: np.ndarray, columns: np.ndarray | None) -> sp.csr_matrix:
+    matrix = read_chunk(chunk, genes).matrix
+    return matrix[cells] if columns is None else matrix[cells, columns]
