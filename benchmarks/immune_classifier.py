@@ -219,12 +219,9 @@ def main(
     folder, os.environ["ROSHI_HOME"] = Path(scratch.name), scratch.name
     references = {name: reference(name, cells_per_type) for name in STUDIES}
     references |= {f"built-in {name}": builtin_reference(name) for name in BUILTIN_REFERENCES}
-    for name, reference in references.items():
-        logs, nodes = (
-            at_common_depth(reference.values, reference.totals).log1p(),
-            np.array(NAMES)[reference.nodes[reference.codes]],
-        )
-        write_cells(logs, reference.genes, {"node": nodes}, folder / f"{name}.h5ad")
+    for name, known in references.items():
+        logs, nodes = at_common_depth(known.values, known.totals).log1p(), np.array(NAMES)[known.nodes[known.codes]]
+        write_cells(logs, known.genes, {"node": nodes}, folder / f"{name}.h5ad")
 
     if speed_cells:
         compare_speed(python, speed_cells, references, folder)

@@ -3,6 +3,7 @@
 scanpy builds and normalises every simulated doublet. Here they are placed among the principal components directly.
 """
 
+import itertools
 from dataclasses import replace
 
 import numpy as np
@@ -31,16 +32,18 @@ COMPONENTS, SIMULATED_PER_CELL, EXPECTED_SHARE = 30, 2, 0.05
 def find_doublets(dataset: Dataset, filters: Filters, progress: Progress = silent) -> Result:
     """`doublet_score` and `doublet_status`. Each sample is scored alone, since only its own cells can pair up."""
     kept = kept_cells(dataset, filters)
-    scores, parts, done = np.full(dataset.n_cells, np.nan, np.float32), [], []
+    scores = np.full(dataset.n_cells, np.nan, np.float32)
+    parts: list[np.ndarray] = []
     for sample in np.unique(dataset.sample_codes):
         cells = np.random.default_rng(0).permutation(np.flatnonzero(kept & (dataset.sample_codes == sample)))
         if len(cells) >= MIN_CELLS:
             parts += map(np.sort, np.array_split(cells, len(cells) // CELLS_PER_RUN + 1))
 
+    begun = itertools.count()
+
     def score(cells: np.ndarray) -> None:
-        progress(len(done) / len(parts), "Comparing the cells with simulated doublets")
+        progress(next(begun) / len(parts), "Comparing the cells with simulated doublets")
         scores[cells] = _scrublet(dataset, cells)
-        done.append(cells)
 
     each_in_parallel(score, parts)
     if np.isnan(scores).all():
@@ -93,8 +96,8 @@ def _variable_genes(counts: sp.csr_matrix) -> np.ndarray:
     totals = counts @ np.ones(counts.shape[1], np.float32)
     genes, factors = counts.indices.astype(np.intp), np.median(totals) / np.maximum(totals, 1e-9)
     values = counts.data * np.repeat(factors, np.diff(counts.indptr)).astype(float)
-    seen, mean, square = (np.bincount(genes, weights, counts.shape[1]) for weights in (None, values, values**2))
-    mean, square = mean / len(totals), square / len(totals)
+    seen, sums, squares = (np.bincount(genes, weights, counts.shape[1]) for weights in (None, values, values**2))
+    mean, square = sums / len(totals), squares / len(totals)
     usable = np.flatnonzero((seen >= MIN_CELLS_PER_GENE) & (square > mean**2))
     if not len(usable):
         return usable
