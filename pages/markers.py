@@ -3,10 +3,9 @@ from collections.abc import Callable
 import streamlit as st
 
 from roshi_ui.screens.markers.audit import show_audit
-from roshi_ui.screens.markers.learning import show_learning
 from roshi_ui.screens.markers.ontology_ids import show_ontology_ids
 from roshi_ui.screens.markers.panels import show_panels
-from roshi_ui.screens.markers.profile_table import show_profiles
+from roshi_ui.screens.markers.reference import show_reference
 from roshi_ui.screens.markers.suggestions import show_suggestions
 from roshi_ui.screens.markers.tree_drawing import show_tree_drawing
 from roshi_ui.state.session import current_workspace
@@ -14,11 +13,10 @@ from roshi_ui.widgets.tabs import show_tabs
 
 TABS: dict[str, Callable[..., object]] = {
     "Panels": show_panels,
+    "Use a reference": show_reference,
     "Audit": show_audit,
     "Suggestions": show_suggestions,
     "Tree": show_tree_drawing,
-    "Learn from labelled data": show_learning,
-    "Profiles": show_profiles,
     "Ontology ids": show_ontology_ids,
 }
 NEED_TYPES = ("Audit", "Suggestions", "Tree", "Ontology ids")

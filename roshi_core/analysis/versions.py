@@ -21,6 +21,7 @@ _WORDS = {
     "groups": "merged and split populations",
     "comparison": "comparison of conditions",
     "enabled": "switch",
+    "example": "examples from a reference",
     "parent": "place in the tree",
 }
 
@@ -31,15 +32,13 @@ class Change:
     """What taking it does, in plain text."""
     take: Callable[[], Recipe]
     """Gives the first recipe with this one change."""
-    label: str | None = None
-    """The type or label that it is about, if any."""
 
 
 def changes_between(mine: Recipe, theirs: Recipe) -> list[Change]:
     """Taking the first change until none is left gives the labels of `theirs`."""
     renamed = _renamed(mine, theirs)
     changes = [
-        Change(f"Rename “{old}” to “{new}”", partial(mine.rename_type, old, new), new) for old, new in renamed.items()
+        Change(f"Rename “{old}” to “{new}”", partial(mine.rename_type, old, new)) for old, new in renamed.items()
     ]
     for old, new in renamed.items():  # All else is compared, and taken, under the names that I use.
         theirs = theirs.rename_type(new, old)
@@ -72,12 +71,13 @@ def _of_types(mine: Recipe, theirs: Recipe) -> Iterator[Change]:
     for other in theirs.panel.types:
         name, take = other.name, partial(with_type, other.name)
         if name not in mine.panel:
-            changes.append(Change(f"Add the type “{name}”", take, name))
+            changes.append(Change(f"Add the type “{name}”", take))
         elif other != mine.panel[name]:
-            changes.append(Change(f"“{name}”: {_edits(mine.panel[name], other)}", take, name))
+            changes.append(Change(f"“{name}”: {_edits(mine.panel[name], other)}", take))
     for name in mine.panel.names:
-        if name not in theirs.panel:
-            changes.append(Change(f"Delete the type “{name}”", partial(mine.without_type, name), name))
+        if name not in theirs.panel and mine.panel[name].parent in (None, *theirs.panel.names):
+            below = " with its subtypes" * bool(mine.panel.children(name))
+            changes.append(Change(f"Delete the type “{name}”{below}", partial(mine.without_type, name)))
     if not changes and mine.panel.types != theirs.panel.types:
         changes.append(Change("Take their order of types", partial(mine.with_panel, theirs.panel)))
     yield from changes
@@ -85,7 +85,7 @@ def _of_types(mine: Recipe, theirs: Recipe) -> Iterator[Change]:
         if (review := theirs.review(name)) != mine.review(name):
             words = f"“{review.note}”" if review.note else "no note"
             words += ", checked" * (review.checked_cells is not None)
-            yield Change(f"Take their note on “{name}”: {words}", partial(mine.with_review, review), name)
+            yield Change(f"Take their note on “{name}”: {words}", partial(mine.with_review, review))
 
 
 def _edits(mine: CellType, theirs: CellType) -> str:
@@ -119,24 +119,24 @@ def _of_cells(mine: Recipe, theirs: Recipe) -> Iterator[Change]:
         words = f"Label {_cells(cells)} “{label}”{_from(giver)}" + f", in place of {replaced:,} of yours" * bool(
             replaced
         )
-        yield Change(words, partial(give, giver, label, set(cells)), label)
+        yield Change(words, partial(give, giver, label, set(cells)))
     for (giver, label), cells in _grouped({at: old for at, old in my_labels.items() if at not in their_labels}):
         take = partial(mine.without_given_labels, cells, giver)
-        yield Change(f"Take the label “{label}”{_from(giver)} off {_cells(cells)}", take, label)
+        yield Change(f"Take the label “{label}”{_from(giver)} off {_cells(cells)}", take)
     for label in theirs.tree.names:
         is_given_in_both = label in mine.tree and label not in mine.panel and label not in theirs.panel
         parent = theirs.tree[label].parent
         if is_given_in_both and parent != mine.tree[label].parent and parent in (None, *mine.panel.names):
             place = f"under “{parent}”" if parent else "to the first level"
-            yield Change(f"Move “{label}” {place}", partial(mine.move_type, label, parent), label)
+            yield Change(f"Move “{label}” {place}", partial(mine.move_type, label, parent))
 
     my_aside, their_aside = _set_aside(mine), _set_aside(theirs)
     for (giver, reason), cells in _grouped({at: new for at, new in their_aside.items() if my_aside.get(at) != new}):
         take = partial(mine.with_set_aside, cells, reason, giver)
-        yield Change(f"Set {_cells(cells)} aside as {reason}{_from(giver)}", take, "filtered")
+        yield Change(f"Set {_cells(cells)} aside as {reason}{_from(giver)}", take)
     for (giver, reason), cells in _grouped({at: old for at, old in my_aside.items() if at not in their_aside}):
         take = partial(mine.without_set_aside, cells, giver)
-        yield Change(f"Bring back {_cells(cells)} set aside as {reason}{_from(giver)}", take, "filtered")
+        yield Change(f"Bring back {_cells(cells)} set aside as {reason}{_from(giver)}", take)
 
 
 def _given(recipe: Recipe) -> dict[tuple[Giver, str], str]:

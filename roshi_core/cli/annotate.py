@@ -26,6 +26,8 @@ MIN_CHUNK_CELLS = 500
 @hierarchy_option
 @click.option("--recipe", "recipe_path", type=FILE, help="A recipe from the app. Other options override its parts.")
 @fresh_option
+@click.option("--like", type=FILE, help="Label DATA with the names of this labelled dataset or table of profiles.")
+@click.option("--like-column", metavar="COLUMN", help="Its column of labels. Default: those of a Roshi export.")
 @click.option("--method", type=click.Choice(["pooled", "paper"]), help="Default: pooled.")
 @click.option("--without", multiple=True, metavar="TYPE", help="Remove a type, by name or id, with its subtypes.")
 @state_option
@@ -46,6 +48,8 @@ def command(
     hierarchy: Path | None,
     recipe_path: Path | None,
     fresh: bool,
+    like: Path | None,
+    like_column: str | None,
     method: Method | None,
     without: tuple[str, ...],
     states: tuple[str, ...],
@@ -58,12 +62,13 @@ def command(
     workers: int | None,
     chunk_cells: int | None,
 ) -> None:
-    """Label the cells of DATA from marker lists.
+    """Label the cells of DATA from marker lists, or like earlier work.
 
     An output that ends in .html is the report.
 
     Several files are samples of one dataset. A run in chunks gives the same labels as a single one.
     """
+    from roshi_core.analysis.references.learning import about_reference
     from roshi_core.analysis.states.calls import cell_table, state_problems
     from roshi_core.analysis.verdict import verdict
     from roshi_core.export.files import check_cells_fit, check_output, write_results
@@ -76,16 +81,20 @@ def command(
     from roshi_core.work.choose_recipe import choose_recipe, with_umap
     from roshi_core.work.distributed.annotate import CHUNK_CELLS, annotate_in_chunks, fits_in_memory
     from roshi_core.work.distributed.cluster import connect
+    from roshi_core.work.references import reference_from
 
-    check_output(output, source, panel, hierarchy, *states, report=True)
+    check_output(output, source, panel, hierarchy, like, *states, report=True)
     recipe, source = recipe_and_source(recipe_path, source, fresh=fresh)
     check_cells_fit(output, source)
     if scheduler and workers:
         raise InputError("--workers starts local processes, and --scheduler uses a cluster's own. Give one of them.")
+    with progress_bar() as progress:
+        reference = reference_from(like, like_column, progress)
     choose = partial(
         choose_recipe,
         recipe=recipe,
         panel=panel,
+        like=reference,
         tissues=tissues,
         hierarchy=hierarchy,
         method=method,
@@ -117,6 +126,8 @@ def command(
             annotation = annotate_dataset(dataset, chosen, part_of(progress, 0.3, 1))
     with progress_bar() as progress:
         notes = write_results(output, dataset, cell_table(dataset, annotation, scores=scores), annotation, progress)
+    if reference:
+        click.echo(about_reference(reference, annotation.recipe), err=True)
     for note in (*dataset.reading.notes, *notes):
         click.echo(f"Note: {note}", err=True)
     for message in (*warnings_of(annotation), *state_problems(dataset, annotation.recipe)):

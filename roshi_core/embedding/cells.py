@@ -86,7 +86,10 @@ def _name_hashes(dataset: Dataset) -> np.ndarray:
     """Cells of one name differ by their genes, and not by the order of their samples."""
 
     def build() -> np.ndarray:
-        hashes = pd.util.hash_array(dataset.cell_names.to_numpy(object), categorize=False)
-        return hashes ^ (dataset.genes_per_cell * dataset.cell_names.duplicated(keep=False)).astype(np.uint64)
+        # An export renames cells whose names repeat, and must still give the labels that it was written with.
+        original = dataset.obs.filter(regex=r"^roshi\d*_cell$")
+        names = pd.Index(original.iloc[:, 0].astype(str)) if original.shape[1] else dataset.cell_names
+        hashes = pd.util.hash_array(names.to_numpy(object), categorize=False)
+        return hashes ^ (dataset.genes_per_cell * names.duplicated(keep=False)).astype(np.uint64)
 
     return dataset.cache.get(("name_hashes",), build)

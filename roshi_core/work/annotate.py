@@ -31,6 +31,7 @@ from roshi_core.read.recipes.recipe_file import RecipeFile, read_recipe_file
 from roshi_core.read.recipes.stored_work import continuing, params_in, work_in
 from roshi_core.support.errors import InputError, InputWarning
 from roshi_core.work.choose_recipe import PanelChoice, choose_recipe, with_umap
+from roshi_core.work.references import reference_from
 
 if TYPE_CHECKING:
     from anndata import AnnData
@@ -49,6 +50,8 @@ def annotate(
     subtype_ratio: float | None = None,
     recipe: Recipe | str | PathLike[str] | None = None,
     fresh: bool = False,
+    like: AnnData | str | PathLike[str] | None = None,
+    like_column: str | None = None,
     states: StateChoices = (),
     batch_key: str | None = None,
     neighbors_key: str | None = None,
@@ -84,6 +87,9 @@ def annotate(
         A recipe from the app. The other options override their parts of it.
     fresh
         Whether to ignore the work in data that the app or the command exported. By default it is continued.
+    like, like_column
+        Earlier labelled data, or a table of mean profiles, whose names the cells get; and its column of labels, which
+        is by default Roshi's own. Cells that are like none of them get a type of the atlas, or `unknown`.
     states
         States to score beside the types and the recipe's own: built-in names, `"all"`, GMT files, or a mapping from
         names to genes. Each writes `obs["roshi_state:NAME"]` (`yes` or `no`) and `obs["roshi_state_score:NAME"]`.
@@ -114,7 +120,14 @@ def annotate(
     source = given.applied_to(source) if isinstance(given, RecipeFile) else source
     dataset, tissues = _dataset(adata, source, neighbors_key), [tissue] if isinstance(tissue, str) else tissue or ()
     recipe = choose_recipe(
-        dataset, recipe=given, panel=panel, tissues=tissues, hierarchy=hierarchy, method=method, states=states
+        dataset,
+        recipe=given,
+        panel=panel,
+        like=reference_from(like, like_column),
+        tissues=tissues,
+        hierarchy=hierarchy,
+        method=method,
+        states=states,
     )
     recipe = with_umap(recipe, umap, n_neighbors, min_dist)
     if batch_key or neighbors_key:

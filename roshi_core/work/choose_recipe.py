@@ -10,6 +10,8 @@ from pydantic import ValidationError
 
 from roshi_core.analysis.choose_panel import fitted_panel
 from roshi_core.analysis.imported.steps import import_lists
+from roshi_core.analysis.references.learning import labelled_like
+from roshi_core.analysis.references.reference import Reference
 from roshi_core.knowledge.labels import term_named
 from roshi_core.knowledge.ontology import name_of
 from roshi_core.model.dataset import Dataset
@@ -33,6 +35,7 @@ def choose_recipe(
     *,
     recipe: Recipe | RecipeFile | None = None,
     panel: PanelChoice = None,
+    like: Reference | None = None,
     hierarchy: str | PathLike[str] | None = None,
     method: Method | None = None,
     tissues: Iterable[str] = (),
@@ -44,12 +47,17 @@ def choose_recipe(
         raise InputError(f"There is no method “{method}”. Choose pooled or paper.")
     if hierarchy is not None and (panel is None or isinstance(panel, Panel)):
         raise InputError("A hierarchy table arranges the lists of a marker file. Give that file as the panel.")
+    if like and (panel is not None or method == "paper"):
+        raise InputError("A reference brings its own panel, for the default method. Give no other panel or method.")
     if recipe is not None:
         recipe, dropped = recipe.recipe_for(dataset) if isinstance(recipe, RecipeFile) else fit_recipe(recipe, dataset)
         for sentence in dropped:
             warnings.warn(sentence, InputWarning, stacklevel=3)
     method, tissues = method or (recipe or Recipe()).method, tissues_named(tissues)
-    if panel is None:
+    if like:
+        recipe, method = labelled_like(like, dataset, recipe, tissues), "pooled"
+        panel = recipe.panel
+    elif panel is None:
         panel = recipe.panel if recipe and not tissues else fitted_panel(dataset, tissues).panel
     elif not isinstance(panel, Panel):
         if hierarchy is None and isinstance(panel, str) and panel.lower() in BUILTIN_PANELS:

@@ -1,9 +1,11 @@
-"""The ways in which work starts in the app: afresh, from the work in the file, or from a recipe."""
+"""The ways in which work starts in the app: afresh, from the work in the file, from a recipe or from a reference."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 from roshi_core.analysis.choose_panel import fitted_panel
+from roshi_core.analysis.references.learning import about_reference, labelled_like
+from roshi_core.analysis.references.reference import LabelledData, Reference
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import ReadOptions
@@ -12,7 +14,7 @@ from roshi_core.read.recipes.migrations import VERSION
 from roshi_core.read.recipes.recipe_file import read_recipe_file
 from roshi_core.read.recipes.stored_work import work_to_continue
 from roshi_core.support.errors import InputError
-from roshi_core.support.progress import Progress, silent
+from roshi_core.support.progress import Progress, part_of, silent
 from roshi_core.work.open_datasets import shared_dataset
 
 
@@ -55,6 +57,28 @@ def start_with_recipe(path: Path, source: Source, progress: Progress = silent, *
     dataset = shared_dataset(source, progress)
     description = f"Loaded the recipe {path.name}"
     return Start(dataset, *file.recipe_for(dataset), description, notice, file.roshi_recipe, goes_on=goes_on)
+
+
+def start_like(reference: Reference, source: Source, progress: Progress = silent) -> Start:
+    """Manual labels and filters that the file holds stay."""
+    file = work_to_continue(source)[0]
+    dataset = shared_dataset(file.applied_to(source) if file else source, part_of(progress, 0, 0.6))
+    progress(0.6, f"Learning from {reference.dataset.name}")
+    earlier, dropped = file.recipe_for(dataset) if file else (None, ())
+    recipe, description = labelled_like(reference, dataset, earlier), f"Labelled like {reference.dataset.name}"
+    return Start(dataset, recipe, dropped, description, about_reference(reference, recipe))
+
+
+def add_samples(earlier: Dataset, recipe: Recipe, source: Source, progress: Progress = silent) -> Start:
+    """The open work on more files. Its cells are the examples for the new ones, and keep all that was decided."""
+    dataset = shared_dataset(source, part_of(progress, 0, 0.6))
+    progress(0.6, f"Learning from {earlier.name}")
+    reference = LabelledData(earlier, recipe).reference()
+    recipe, dropped = fit_recipe(recipe, dataset)
+    recipe = labelled_like(reference, dataset, recipe).replace(method=recipe.method)
+    description = f"Added {dataset.n_cells - earlier.n_cells:,} cells"
+    notice = f"{description}. {about_reference(reference, recipe)}"
+    return Start(dataset, recipe, dropped, description, notice, goes_on=True)
 
 
 def go_on(recipe: Recipe, source: Source, progress: Progress = silent) -> Start:

@@ -47,19 +47,27 @@ def offer_recent_work() -> None:
 
 
 def choose_work_or_files(
-    label: str, key: str, files_label: str, *, offered: Callable[[SavedWork], bool], multiple: bool = True
-) -> SavedWork | tuple[Path, ...]:
-    """An entry of Recent work for which `offered` is true, or the files that the user has given so far."""
-    works = {work.id: work for work in session.visitor_store().recent() if offered(work)}
-    words = {"": "A file"} | {
-        work.id: f"{work.record.name} · {work.record.saved_at.astimezone():%d %b, %H:%M}: "
-        f"{work.record.done[-1].description}"
-        for work in works.values()
-    }
-    hint = "An entry of Recent work, or a file."
-    if works and (chosen := st.selectbox(label, list(words), format_func=words.__getitem__, key=key, help=hint)):
-        return works[chosen]
-    return tuple(choose_files(files_label, key, multiple=multiple))
+    label: str,
+    key: str,
+    files_label: str,
+    files_hint: str | None = None,
+    *,
+    offered: Callable[[SavedWork], bool] = lambda work: True,
+    with_open_work: bool = False,
+) -> SavedWork | tuple[Path, ...] | None:
+    """An entry of Recent work for which `offered` is true, the files given so far, or None for the open work."""
+    recent = (work for work in session.visitor_store().recent() if work.id != session.open_work_id())
+    works = {work.id: work for work in recent if offered(work)}
+    words = {"": "A file"}
+    if with_open_work:
+        words["open"] = f"The open work: {session.current_workspace().dataset.name}"
+    for work in works.values():
+        record = work.record
+        words[work.id] = f"{record.name} · {record.saved_at.astimezone():%d %b, %H:%M}: {record.done[-1].description}"
+    hint = "A file, or an entry of Recent work."
+    if len(words) > 1 and (chosen := st.selectbox(label, list(words), format_func=words.get, key=key, help=hint)):
+        return works.get(chosen)
+    return tuple(choose_files(files_label, key, help=files_hint))
 
 
 def _show_work(work: SavedWork) -> None:

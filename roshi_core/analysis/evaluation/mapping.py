@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from roshi_core.analysis.workbench.learn import NOT_TYPES
+from roshi_core.analysis.references.labels import NOT_TYPES
 from roshi_core.knowledge.label_words import words_of
 from roshi_core.knowledge.labels import kinds_of, term_of
 from roshi_core.knowledge.ontology import ancestors, name_of

@@ -107,6 +107,9 @@ def _work(dataset: Dataset, recipe: Recipe, samples: list[WholeSample], slots: d
         gene_column=options.gene_column if options.gene_column in slots["var"] else None,
         variant=None,
     )
+    if len(samples) > 1 and (slots["obsp"] or any(sample.slots["obsm"] for sample in samples)):
+        # The samples' graphs and maps now lie side by side, and would pass for those of all cells.
+        recipe = recipe.replace(neighbours=recipe.neighbours.replace(source="computed"))
     recipe = recipe.with_cells_renamed(exported_keys(dataset)) if recipe.cell_sets else recipe
     return {
         "recipe": recipe.model_dump_json(),

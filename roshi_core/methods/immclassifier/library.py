@@ -19,6 +19,7 @@ from roshi_core.methods.immclassifier.reference import (
 )
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.read.load import load_dataset
+from roshi_core.read.recipes.stored_work import work_in_file
 from roshi_core.support.errors import InputError
 from roshi_core.support.folders import folders_of
 
@@ -42,6 +43,8 @@ def load_reference(path: Path, column: str | None = None) -> Reference:
         return builtin_reference(str(path))
     if path.suffix.lower() == SUFFIX:
         return read_reference(path)
+    if column is None and (work := work_in_file(path)):
+        column = f"{work.key}_ontology_id"
     return reference_from(load_dataset(Source((path,))), column)
 
 

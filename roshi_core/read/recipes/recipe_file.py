@@ -102,7 +102,7 @@ def checked_recipe_file(document: Any, name: str) -> RecipeFile:
         check_label(given.label)
     unchanged = [level for level in _LEVELS if getattr(recipe.method_thresholds, level) == getattr(recipe.rules, level)]
     recipe = recipe.with_method_thresholds(**dict.fromkeys(unchanged))
-    return file.replace(recipe=recipe.replace(panel=Panel.of(recipe.panel.types, recipe.panel.name)))
+    return file.replace(recipe=recipe.replace(panel=Panel.of(recipe.panel.types, recipe.panel.name, recipe.panel.why)))
 
 
 def _read_yaml(path: Path) -> Any:

@@ -112,4 +112,4 @@ def _carry_over(before: Workspace, workspace: Workspace) -> None:
     # From every step, or undo would bring back what cannot be computed any more.
     workspace.fit_history(lambda r: r.with_cells_renamed(keys) if keys else r, counts_changed=new.scale != old.scale)
     if lost := [f"“{maker.replace('_', ' ')}”" for maker in before.results if maker not in workspace.results]:
-        notify(f"These results do not fit the data as it is now read, and were removed: {', '.join(lost)}.")
+        notify(f"These results do not fit the data as it is now, and were removed: {', '.join(lost)}.")

@@ -35,7 +35,7 @@ def _show_alignment(workspace: Workspace) -> None:
     st.markdown("**Samples**")
     columns = list(dict.fromkeys(filter(None, [*group_columns(dataset), settings.batch_column])))
     if not columns:
-        st.caption("This data has one sample. To compare several, open their files together or add metadata.")
+        st.caption("This data has one sample. To compare several, use Add a sample, or add metadata.")
         return
 
     st.session_state["data-batch"] = settings.batch_column or ""

@@ -1,6 +1,8 @@
 """Where new data comes from: the user's files, or a demo."""
 
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
@@ -9,11 +11,12 @@ from roshi_core.read import limits
 from roshi_core.read.recipes.recipe_file import is_recipe_file
 from roshi_core.support.bundled import DEMOS, demo_path
 from roshi_core.support.errors import InputError
-from roshi_core.work.start import start_on, start_with_recipe
-from roshi_ui.screens.data.opening import OPENED_COUNT, start_opening
+from roshi_core.work.start import add_samples, start_like, start_on, start_with_recipe
+from roshi_ui.screens.data.opening import OPENED_COUNT, Starter, start_opening
 from roshi_ui.screens.data.sample_names import ask_names
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.widgets.file_input import choose_files
+from roshi_ui.widgets.references import choose_labels, choose_source
 
 _FORMATS = f"""
 - **AnnData:** .h5ad, .h5mu, zarr (zipped, or by its path) and loom
@@ -29,35 +32,53 @@ Up to {limits.MAX_CELLS:,} cells, as far as this computer's memory holds them.
 
 def show_sources(workspace: Workspace) -> None:
     opened = st.session_state.get(OPENED_COUNT, 0)
-    paths = choose_files(
-        "Your files: .h5ad, 10x, Seurat, loom, a table or a recipe", f"data-files-{opened}", help=_FORMATS
-    )
-    recipes, paths = list(filter(is_recipe_file, paths)), [path for path in paths if not is_recipe_file(path)]
-    if recipes:
-        data = "these files" if paths else "the open data, in place of your panel and labels. Undo brings them back"
-        st.caption(f"The recipe will be used on {data}.")
+    label = "Your files: .h5ad, 10x, Seurat, loom, a table or a recipe"
+    files = choose_files(label, f"data-files-{opened}", help=_FORMATS)
+    recipes, paths = list(filter(is_recipe_file, files)), [path for path in files if not is_recipe_file(path)]
     named_paths = ask_names(paths, f"data-name-{opened}")
+    starter = _with_recipe(recipes, on_open_data=not paths) if recipes else _with_reference(workspace, opened)
     with st.container(horizontal=True, vertical_alignment="center"):
-        open_files = st.button(
-            "Open",
-            "data-open",
-            "Read these files and label their cells. Your open work stays under Recent work.",
-            type="primary",
-            icon=":material/folder_open:",
+        hint = "Read these files and label their cells. Your open work stays under Recent work."
+        opens = st.button(
+            "Open", "data-open", hint, type="primary", icon=":material/folder_open:", disabled=not starter
         )
+        hint = "Join these files to the open data, and label their cells like yours. Your decisions stay as they are."
+        adds = st.button("Add a sample", "data-add", hint, disabled=bool(recipes) or not workspace.dataset.source.paths)
         demo = st.menu_button(
             "Open a demo",
             list(DEMOS),
             format_func=DEMOS.__getitem__,
             key="data-demo",
             help="Public data that comes with Roshi.",
+            disabled=not starter,
         )
-    if not (demo or (open_files and (paths or recipes))):
-        if open_files:
-            st.caption("Add a file first.")
-        return
+    source = workspace.dataset.source
+    if (opens or adds) and not files:
+        st.caption("Add a file first.")
+    elif adds:
+        if not (new := [path for path in named_paths() if path.absolute() not in source.paths]):
+            raise InputError("These files are part of the open data already.")
+        source = replace(source, paths=(*source.paths, *new))
+        start_opening(workspace, source, partial(add_samples, workspace.dataset, workspace.recipe))
+    elif demo and starter:
+        start_opening(workspace, Source((demo_path(demo),)), start_on if recipes else starter)
+    elif opens and starter:
+        start_opening(workspace, Source(named_paths()) if paths else source, starter)
+
+
+def _with_recipe(recipes: list[Path], on_open_data: bool) -> Starter | None:
     if len(recipes) > 1:
-        raise InputError("These files hold several recipes. Keep one, and compare another under Another version.")
-    source = Source((demo_path(demo),) if demo else named_paths()) if demo or paths else workspace.dataset.source
-    starter = partial(start_with_recipe, recipes[0], goes_on=not (demo or paths)) if recipes else start_on
-    start_opening(workspace, source, starter)
+        st.caption("These are several recipes. Keep one, and compare another with it under Another version.")
+        return None
+    data = "the open data, in place of your panel and labels. Undo brings them back" if on_open_data else "these files"
+    st.caption(f"The recipe will be used on {data}.")
+    return partial(start_with_recipe, recipes[0], goes_on=on_open_data)
+
+
+def _with_reference(workspace: Workspace, opened: int) -> Starter | None:
+    """None while a reference is wanted and not ready."""
+    hint = "Label the new data like your earlier work, a colleague's or a published atlas. Otherwise Roshi picks types."
+    if not st.toggle("Use a reference", key=f"data-like-{opened}", help=hint):
+        return start_on
+    reference = choose_labels(workspace, choose_source("data-reference"), "data-reference")
+    return reference and partial(start_like, reference)

@@ -21,7 +21,6 @@ from roshi_core.support.progress import Progress
 from roshi_core.work.saved.work import SavedWork
 from roshi_ui.state.coordinates import show_layout_progress
 from roshi_ui.state.jobs import result_of
-from roshi_ui.state.session import open_work_id
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
 from roshi_ui.widgets.actions import action_button
@@ -41,8 +40,7 @@ def show_versions(workspace: Workspace) -> None:
         "The other version",
         "version",
         "Their exported .h5ad, or their recipe",
-        offered=lambda work: work.was_made_on(workspace.dataset) and work.id != open_work_id(),
-        multiple=False,
+        offered=lambda work: work.was_made_on(workspace.dataset),
     )
     if not chosen:
         return

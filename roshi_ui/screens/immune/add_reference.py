@@ -1,90 +1,45 @@
-"""Make a reference from a labelled file, or from the cells that are open."""
+"""Keep some cells of a reference for the classifier, with the place of each label on the immune tree."""
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
-from pathlib import Path
 
 import pandas as pd
 import streamlit as st
 
-from roshi_core.analysis.evaluation.known import label_columns
-from roshi_core.methods.immclassifier.labels import Meaning, marker_meanings
-from roshi_core.methods.immclassifier.library import MAX_BULK_SAMPLES
+from roshi_core.methods.immclassifier.labels import Meaning, meaning_of
 from roshi_core.methods.immclassifier.reference import (
     SUFFIX,
-    TERM_COLUMN,
     Reference,
-    labels_in,
     make_reference,
     propose_meanings,
     read_reference,
 )
-from roshi_core.model.dataset import Dataset, Source
+from roshi_core.model.dataset import Dataset
 from roshi_core.support.errors import InputError
-from roshi_core.support.progress import Progress
-from roshi_core.work.open_datasets import shared_dataset
 from roshi_ui.screens.immune.mapping_editor import edit_meanings
 from roshi_ui.screens.immune.state import ImmuneView, saved_references
 from roshi_ui.state.jobs import result_of
-from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
-from roshi_ui.widgets.file_input import choose_files
-
-SAMPLE_NAMES = "(the names of the samples)"
+from roshi_ui.widgets.references import choose_labels, choose_source
 
 
 def show_add_reference(workspace: Workspace, view: ImmuneView) -> None:
     with st.container(border=True):
-        st.segmented_control(
-            "**Add a reference** from",
-            ["A file", "The cells annotated here"],
-            required=True,
-            help="Any labelled dataset that Roshi opens, a table of sorted bulk samples, or a downloaded reference.",
-            **follows("view-add_from", view.add_from, partial(setattr, view, "add_from"), default=view.add_from),
-        )
-        if view.add_from != "A file":
-            annotation, dataset = workspace.annotation, workspace.dataset
-            key = f"reference-own-{view.added}-{hash(tuple(annotation.counts.items()))}"
-            labels = annotation.at_depth()
-            _show_save(view, dataset, labels, edit_meanings(labels, marker_meanings(annotation), key))
-        elif (opened := _opened_file(workspace, view)) is not None:
-            if isinstance(opened, Reference):
-                _show_save(view, opened)
-            else:
-                _show_labels(view, opened)
-
-
-def _opened_file(workspace: Workspace, view: ImmuneView) -> Dataset | Reference | None:
-    paths = tuple(choose_files("Labelled data", f"reference-{view.added}"))
-    return result_of(workspace, "classifier reference", paths, partial(_open, paths)) if paths else None
-
-
-def _open(paths: tuple[Path, ...], progress: Progress) -> Dataset | Reference:
-    return read_reference(paths[0]) if paths[0].suffix.lower() == SUFFIX else shared_dataset(Source(paths), progress)
-
-
-def _show_labels(view: ImmuneView, dataset: Dataset) -> None:
-    def choices() -> list[str]:
-        found = label_columns({str(name): own for name, own in dataset.obs.items()})
-        # CELLxGENE's names of the ids read better, and are placed by the ids all the same.
-        columns = sorted(found, key=lambda name: (name != "cell_type", name != TERM_COLUMN))
-        return columns + [SAMPLE_NAMES] * (dataset.n_cells <= MAX_BULK_SAMPLES)
-
-    key = f"reference-{view.added}-{id(dataset)}"
-    columns = view.remember("reference columns", (dataset,), choices)
-    column = st.selectbox("Labels are in", columns, key=f"{key}-column", help="The column that holds the cell types.")
-    if column is None:
-        st.error("This file has no column of labels. Open it under Open data, annotate it, and add those cells.")
-        return
-
-    def propose() -> tuple[pd.Categorical, dict[str, Meaning]]:
-        labels = labels_in(dataset, None if column == SAMPLE_NAMES else column)
-        return labels, propose_meanings(dataset, labels)
-
-    labels, proposed = view.remember("reference labels", (dataset, column), propose)
-    _show_save(view, dataset, labels, edit_meanings(labels, proposed, f"{key}-{column}"))
+        st.markdown("**Add a reference**", help="Labelled cells, sorted bulk samples, or a downloaded reference.")
+        key = f"classifier-reference-{view.added}"
+        chosen = choose_source(key)
+        if chosen and isinstance(chosen, tuple) and chosen[0].suffix.lower() == SUFFIX:
+            if downloaded := result_of(workspace, "classifier reference", chosen, lambda _: read_reference(chosen[0])):
+                _show_save(view, downloaded)
+        elif labelled := choose_labels(workspace, chosen, key):
+            dataset, labels = labelled.dataset, labelled.labels
+            proposed = view.remember("reference labels", (labelled,), lambda: propose_meanings(dataset, labels))
+            if labelled.work:
+                terms = {label: labelled.tree.ontology_id(label) for label in proposed}
+                proposed = proposed | {label: meaning_of(term) for label, term in terms.items() if term}
+            key = f"{key}-{hash(tuple(labels.value_counts().items()))}"
+            _show_save(view, dataset, labels, edit_meanings(labels, proposed, key))
 
 
 def _show_save(
@@ -107,5 +62,5 @@ def _show_save(
     except InputError as error:
         st.error(plain(error))
         return
-    view.references, view.added, view.add_from = [*view.references, name.strip()], view.added + 1, "A file"
+    view.references, view.added = [*view.references, name.strip()], view.added + 1
     st.rerun()

@@ -36,7 +36,7 @@ def show_references(workspace: Workspace, view: ImmuneView) -> None:
 def _show_one(reference: Reference) -> None:
     saved, name = saved_references(), reference.name
     about = f"{BUILTIN_REFERENCES.get(name, 'Saved by you')}. {len(reference.codes):,} cells."
-    meanings = "  \n".join(f"{plain(own.label)} → {own.node}" for own in reference.types)
+    meanings = "  \n".join(f"{plain(labelled.label)} → {labelled.node}" for labelled in reference.types)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.markdown(f"**{plain(name)}**  \n:small[:gray[{about}]]", help=meanings, width="stretch")
         if name not in BUILTIN_REFERENCES:
@@ -49,7 +49,7 @@ def _show_one(reference: Reference) -> None:
 
 def _show_reach(references: list[Reference]) -> None:
     reached = reachable(references) if references else np.zeros(len(NAMES), bool)
-    cells = sum((np.bincount(own.codes) @ (own.targets == 1) for own in references), np.zeros(len(NAMES), int))
+    cells = sum((np.bincount(chosen.codes) @ (chosen.targets == 1) for chosen in references), np.zeros(len(NAMES), int))
     st.markdown(
         f"**The chosen references reach {reached.sum()} of the tree's {len(NAMES)} types**",
         help="A type needs labelled cells, and cells that are known not to be it. Cells of other types get a broader "

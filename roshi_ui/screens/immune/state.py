@@ -32,7 +32,6 @@ class ImmuneView(ViewState):
     colour_by: int | str = max(DEPTHS)
     compare_with: str | None = None
     compare_depth: int = 2
-    add_from: str = "A file"
     added: int = 0
     """Counts saved references, so that the form starts afresh after each."""
 

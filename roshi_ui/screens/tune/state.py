@@ -7,7 +7,7 @@ import pandas as pd
 
 from roshi_core.analysis.evaluation.known import known_labelling, looks_like_labels, table_columns
 from roshi_core.analysis.evaluation.mapping import Proposal, propose_mapping
-from roshi_core.analysis.workbench.learn import label_ids
+from roshi_core.analysis.references.labels import label_ids
 from roshi_core.model.labelling import Labelling
 from roshi_ui.state.other_labels import other_labels
 from roshi_ui.state.view_state import ViewState

@@ -6,6 +6,7 @@ import pytest
 from roshi_core.methods.immclassifier.library import SavedReferences
 from roshi_core.work.saved.store import WorkStore
 from roshi_ui.screens.immune import setup
+from tests.ui.screens.driver import settled
 
 
 def open_tab(app, name):
@@ -79,7 +80,7 @@ def test_a_cancelled_run_leaves_no_result(open_screen, monkeypatch):
 
 def test_annotated_cells_become_a_reference_that_only_their_owner_sees(open_screen):
     app = open_screen("immune_classifier")
-    app.segmented_control("view-add_from").set_value("The cells annotated here").run()
+    settled(app, {"classifier-reference-0": "open"})
     app.text_input[0].set_value("**mine**")
     app.button("save-reference").click().run()
     assert app.multiselect[0].value[-1] == "**mine**"

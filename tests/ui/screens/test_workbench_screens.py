@@ -1,5 +1,4 @@
 import numpy as np
-import pandas as pd
 import pytest
 
 from roshi_core.model.annotation import DecidedBy
@@ -9,7 +8,7 @@ from roshi_core.model.settings import Filters
 from roshi_core.support.bundled import demo_path
 from tests.ui.screens.driver import settled
 
-MARKER_TABS = ["Audit", "Suggestions", "Tree", "Learn from labelled data", "Profiles", "Ontology ids"]
+MARKER_TABS = ["Audit", "Suggestions", "Tree", "Use a reference", "Ontology ids"]
 
 
 class Screen:
@@ -116,21 +115,9 @@ def test_suggestions_tree_and_ontology_ids(open_tab, pbmc_recipe):
     assert screen.click("ontology-inherit").workspace.annotation.ontology_id("CD4 T cell") == "CL:0000084"
 
 
-def test_a_learnt_panel_is_used_on_request(open_tab, pbmc_recipe):
-    screen = open_tab("Learn from labelled data").set("learn-file-path", str(demo_path()))
+def test_a_reference_is_used_on_request_with_or_without_its_examples(open_tab, pbmc_recipe):
+    screen = open_tab("Use a reference").set("reference-path", str(demo_path()))
     assert screen.workspace.recipe == pbmc_recipe
-    assert "CD79A" in screen.click("learn-use").workspace.recipe.panel["B"].markers
-    assert screen.app.button("learn-use").disabled
-
-
-def test_profiles_fill_in_unknown_cells_only(open_tab, demo, pbmc_recipe, tmp_path):
-    groups = demo.obs.groupby("source_label", observed=True).indices
-    table = pd.DataFrame({label: demo.matrix[cells].sum(0).A1 for label, cells in groups.items()}, demo.genes.symbols)
-    table[table.sum(axis=1) > 100].to_csv(tmp_path / "profiles.csv")
-    screen = open_tab("Profiles", pbmc_recipe.with_panel(pbmc_recipe.panel.update("B cell", markers=())))
-    free = screen.workspace.annotation.cells_of("unknown", "uncertain")
-    screen.set("profile-file-path", str(tmp_path / "profiles.csv"))
-    screen.set("profile-use", "Score cells by correlation").click("adopt-unlabelled")
-    annotation = screen.workspace.annotation
-    assert annotation.counts["B cell"] > 200
-    assert free[annotation.decided_by == DecidedBy.manual].all()
+    assert screen.click("reference-use").workspace.recipe.panel["B"].example
+    lists = screen.click("reference-lists").workspace.recipe.panel
+    assert ("CD79A" in lists["B"].markers, lists["B"].example) == (True, None)

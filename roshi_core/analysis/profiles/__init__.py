@@ -1,1 +1,0 @@
-"""Tables of expression profiles, as marker lists or scored as they are."""

@@ -1,0 +1,1 @@
+"""Label data like earlier work, a labelled dataset or a table of mean profiles."""

@@ -1,0 +1,102 @@
+"""A reference: labelled cells or profiles, with the tree of their labels."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from roshi_core.analysis.references.arrange import arrange
+from roshi_core.analysis.references.labels import (
+    holds_profiles,
+    label_columns_of,
+    label_ids,
+    names_are_labels,
+    profile_names,
+    rare_labels,
+    tidy_labels,
+)
+from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.model.dataset import Dataset
+from roshi_core.model.panel import CellType, Panel
+from roshi_core.model.recipe import Recipe
+from roshi_core.support.errors import InputError
+from roshi_core.support.progress import Progress, silent
+
+
+@dataclass(frozen=True, eq=False)
+class Reference:
+    dataset: Dataset
+    labels: pd.Categorical
+    """Per cell: a name in `tree`, or missing."""
+    tree: Panel
+    work: Recipe | None = None
+    """If the labels are Roshi's."""
+    rare: tuple[str, ...] = ()
+    """The labels that were left out for want of cells."""
+
+
+@dataclass(frozen=True, eq=False)
+class LabelledData:
+    """A dataset that may serve as a reference, before its labels are chosen."""
+
+    dataset: Dataset
+    work: Recipe | None = None
+    work_column: str | None = None
+    """The column in which an export has the work's labels. Without one, they follow from the recipe."""
+    colours: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """The file's colour of each label, by column."""
+
+    @property
+    def choices(self) -> list[str | None]:
+        """Where its labels can be taken from, the likeliest first. None is the work, or the names of profiles."""
+        columns = [name for name in label_columns_of(self.dataset) if name != self.work_column]
+        return [None, *columns] if self.work or names_are_labels(self.dataset) else [*columns]
+
+    def reference(self, column: str | None = None, progress: Progress = silent) -> Reference:
+        dataset = self.dataset
+        if self.work and column in (None, self.work_column):
+            if self.work_column in dataset.obs:
+                return _of_work(dataset, dataset.obs[self.work_column], self.work)
+            return _of_work(dataset, pd.Series(annotate_dataset(dataset, self.work, progress).at_depth()), self.work)
+        if column in dataset.obs:
+            return _of_labels(dataset, dataset.obs[column], self.colours.get(column or "", {}))
+        if column is None and names_are_labels(dataset):
+            return _of_labels(dataset, profile_names(dataset), {})
+        fault = f"has no column “{column}”" if column else "holds no labels from Roshi"
+        columns = ", ".join(label_columns_of(dataset)[:12])
+        advice = (
+            f"Name its column of labels with --like-column or like_column=: {columns}"
+            if columns
+            else "None of its columns holds labels"
+        )
+        raise InputError(f"The reference “{dataset.name}” {fault}. {advice}.")
+
+
+def _of_work(dataset: Dataset, column: pd.Series, work: Recipe) -> Reference:
+    """Every label becomes a type. A type with hardly any cells goes on with its markers alone."""
+    labels, terms = tidy_labels(column), {g.label: g.ontology_id for g in work.given_labels if g.ontology_id}
+    types: dict[str, CellType] = {}
+    for cell_type in (*work.tree.types, *(CellType(name=label) for label in labels.categories)):
+        term = cell_type.ontology_id if cell_type.name in work.panel else terms.get(cell_type.name)
+        types.setdefault(cell_type.name.casefold(), cell_type.replace(ontology_id=term))
+    tree = Panel.of(types.values(), f"like {dataset.name}")
+    labels = labels.rename_categories(lambda label: types[label.casefold()].name)
+    labels = labels.remove_categories([label for label in rare_labels(labels) if tree[label].markers])
+    return Reference(dataset, labels, tree, work)
+
+
+def _of_labels(dataset: Dataset, column: pd.Series, colours: Mapping[str, str]) -> Reference:
+    labels = tidy_labels(column)
+    rare = [] if holds_profiles(dataset) else rare_labels(labels)
+    labels = labels.remove_categories(rare).set_categories([name for name in labels.categories if name not in rare])
+    if len(labels.categories) < 2:
+        raise InputError(
+            f"A reference needs two labels with several cells each, and “{dataset.name}” has {len(labels.categories)} "
+            f"in “{column.name}”. Choose the column that holds the cell types."
+        )
+    types = (
+        cell_type.replace(colour=colours.get(cell_type.name)) for cell_type in arrange(label_ids(dataset.obs, labels))
+    )
+    return Reference(dataset, labels, Panel.of(types, f"like {dataset.name}"), rare=tuple(rare))
