@@ -71,10 +71,6 @@ def main(cells: int) -> None:
         visit(page, "Export")
         for button in ("CSV", "AnnData (.h5ad)"):
             met.append(start_and_cancel(page, server, button, lambda button=button: press(page, button)))
-        visit(page, "Clusters")
-        met.append(
-            start_and_cancel(page, server, "Clustering", page.locator(".st-key-run-clusters button").first.click)
-        )
         visit(page, "Open data")
         page.get_by_role("tab", name="Samples and metadata").click()
         met.append(start_and_cancel(page, server, "Aligning", lambda: align(page)))

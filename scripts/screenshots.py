@@ -19,7 +19,6 @@ from tests.browser.driver import TIMEOUT_SECONDS, launch, running_app, settle, v
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 MAX_BYTES = 250_000
-LASSO_REACH = 65
 
 
 def annotate(page: Page) -> None:
@@ -29,26 +28,18 @@ def annotate(page: Page) -> None:
     screen.row("Classical monocyte").click()
 
 
-def new_type(page: Page) -> None:
+def populations(page: Page) -> None:
     screen = AnnotatePage(page)
-    b_cells = screen.anchor("Naive B cell")
     screen.row("B cell").locator(".switch").click()
     screen.changes.get_by_text("Switched B cell off").wait_for()
-    screen.lasso_around(b_cells, LASSO_REACH)
-    page.get_by_role("button", name="Create type").first.wait_for()
+    screen.open_tab("Populations")
 
 
-def clusters(page: Page) -> None:
-    AnnotatePage(page)
-    page.locator('[class*="st-key-annotate-focus"] button:visible').click()
-    page.get_by_role("combobox", name="Focus on a type").click()
-    page.get_by_role("option", name=re.compile(r"^T cell \(")).click()
-    page.locator(".st-key-roshi-focus").wait_for()
-    settle(page)
-    visit(page, "Clusters")
-    page.get_by_role("button", name="Find clusters").click()
-    page.locator(".cluster .title").nth(2).wait_for()
-    page.get_by_role("progressbar").wait_for(state="detached")
+def genes(page: Page) -> None:
+    AnnotatePage(page).open_tab("Genes")
+    typed = "CD3D IL7R CCR7 CD8A GZMK NKG7 GNLY MS4A1 CD79A CD14 LYZ FCGR3A MS4A7 FCER1A CST3 PPBP"
+    page.get_by_role("textbox", name="Your genes").fill(typed)
+    page.get_by_title(re.compile("^GZMK in .*CD8")).first.click()
 
 
 def figures(page: Page) -> None:
@@ -67,7 +58,7 @@ def compare(page: Page) -> None:
 
 # By the data that the app opens. No demo has donors in two conditions.
 SCENES: dict[Path | None, dict[str, Callable[[Page], None]]] = {
-    None: {"annotate": annotate, "figures": figures, "new-type": new_type, "clusters": clusters},
+    None: {"annotate": annotate, "figures": figures, "populations": populations, "genes": genes},
     SHARED / "tissues" / "lupus_subsets.h5ad": {"compare": compare},
 }
 

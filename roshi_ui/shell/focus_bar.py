@@ -72,7 +72,7 @@ def _show_settings(workspace: Workspace, focus: Focus) -> None:
         "Align its samples with Harmony",
         columns,
         format_func=lambda column: f"By “{column}”" if column else "Do not align",
-        help="Changes this focus's map and clusters, and no label. Never align by a column of cell types.",
+        help="Changes this focus's map and populations, and no label. Never align by a column of cell types.",
         **follows(key, chosen, lambda column: align(workspace, column or None), index=columns.index(chosen)),
     )
     action_button(

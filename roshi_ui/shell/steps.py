@@ -37,27 +37,7 @@ SCREENS = (
         follows_focus=True,
         draws_map=False,
     ),
-    Screen(
-        "clusters",
-        "Refine",
-        "Clusters",
-        "Name, merge and split the clusters of all cells or of a focus.",
-        follows_focus=True,
-    ),
     Screen("tune", "Refine", "Thresholds", "See how many cells each threshold labels, in each branch of the tree."),
-    Screen(
-        "unexpected_types",
-        "Check",
-        "Unexpected types",
-        "Would you notice a cell type that your panel lacks? Test that, and look for the signs of one in your data.",
-    ),
-    Screen(
-        "doublets",
-        "Check",
-        "Doublets",
-        "Find the droplets that caught two cells, and keep them out of your types.",
-        follows_focus=True,
-    ),
     Screen(
         "known_labels",
         "Check",
@@ -101,7 +81,7 @@ SCREENS = (
 NEXT = {
     "Open data": (HOME, "see the labels"),
     "Annotate": ("markers", "refine the labels"),
-    "Refine": ("unexpected_types", "check the labels"),
+    "Refine": ("known_labels", "check the labels"),
     "Check": ("compare", "compare conditions"),
     "Compare": ("figures", "make figures"),
     "Publish": ("export", "export the results"),

@@ -90,13 +90,8 @@ class Workspace:
 
     @property
     def scope(self) -> Scope:
-        """What this screen's map and clusters come from."""
+        """What this screen's map and populations come from."""
         return scope_of(self.dataset, self.recipe, self.focus)
-
-    @property
-    def clusters_maker(self) -> str:
-        """The whole and each focus have clusters of their own."""
-        return f"clusters_{self.focus.key}" if self.focus else "clusters"
 
     @property
     def result_columns(self) -> list[str]:

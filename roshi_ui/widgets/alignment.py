@@ -9,7 +9,7 @@ from roshi_ui.support.text import plain
 
 
 def align(workspace: Workspace, column: str | None, *, whole: bool = False) -> None:
-    """By this column, or no longer for None. In a focus only its own map and clusters change, unless `whole`."""
+    """By this column, or no longer for None. In a focus only its own map and populations change, unless `whole`."""
     recipe, focus = workspace.recipe, None if whole else workspace.focus
     settings = recipe.neighbours.replace(batch_column=column, source="computed" if column else "file")
     batch_codes(workspace.dataset, settings)

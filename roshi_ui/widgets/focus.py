@@ -6,14 +6,14 @@ import numpy as np
 import streamlit as st
 
 from roshi_core.analysis.focus import cells_in, focus_of
-from roshi_core.analysis.workbench.new_type import holding_type, same_type
+from roshi_core.analysis.workbench.selections import holding_type, same_type
 from roshi_core.model.focus import MIN_CELLS
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
 from roshi_ui.widgets.actions import action_button
 
 ICON = ":material/center_focus_strong:"
-MEANING = "Look at some cells alone, with a map and clusters of their own. Labels do not change."
+MEANING = "Look at some cells alone, with a map and populations of their own. Labels do not change."
 
 
 def focus_on(workspace: Workspace, cells: np.ndarray, name: str | None = None) -> None:
@@ -57,7 +57,7 @@ def show_focus_menu(workspace: Workspace, key: str) -> None:
                 partial(workspace.go_to, focus),
                 key="focus-open",
                 target=focus.key,
-                hint="Opens it with its map and clusters.",
+                hint="Opens it with its map and populations.",
                 width="stretch",
             )
 

@@ -1,4 +1,4 @@
-"""Make a state of a selection or a cluster."""
+"""Make a state of some cells."""
 
 from collections.abc import Iterable
 
@@ -10,8 +10,6 @@ from roshi_core.read.markers.states import new_state
 from roshi_core.support.errors import InputError
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted
-
-MEANING = "For what cells of any type may do, such as divide. They keep their type, and have the state beside it."
 
 
 def add_state_of(workspace: Workspace, cells: np.ndarray, name: str, genes: str | Iterable[str]) -> None:

@@ -25,6 +25,25 @@ class AnnotatePage:
         )
         return {name: int(count.replace(",", "")) for name, count in rows if count != "off"}
 
+    def colour_by(self, way):
+        self.page.get_by_role("combobox", name="Colour by").click()
+        self.page.get_by_role("option", name=way, exact=True).click()
+        settle(self.page)
+
+    def open_tab(self, title):
+        self.page.get_by_role("tab", name=title).click()
+        settle(self.page)
+
+    def press(self, key, then):
+        """Press a key on the card, and wait for the line that says what it did."""
+        self.page.keyboard.press(key)
+        self.changes.get_by_text(then).first.wait_for()
+        settle(self.page)
+
+    def type_name(self, name):
+        self.page.locator(".flow").get_by_role("button", name="Other name").click()
+        self.page.keyboard.type(name)
+
     def slider(self, name):
         return self.page.locator(f".st-key-{name}")
 

@@ -1,4 +1,4 @@
-"""Roshi with a search for doublets that goes on until a file appears, and reports its progress meanwhile."""
+"""Roshi with a check of copy number that goes on until a file appears, and reports its progress meanwhile."""
 
 import os
 import time
@@ -7,13 +7,13 @@ from pathlib import Path
 
 import streamlit as st
 
-from roshi_core.methods import doublets
+from roshi_core.methods.copy_number import check
 from roshi_core.support.errors import InputError
 from roshi_ui.shell import server
 from roshi_ui.shell.failures import show_error
 
 
-def endless(dataset, filters, progress):
+def endless(*cells, progress, **options):
     for step in range(10**6):
         if Path(os.environ["END_OF_JOB"]).exists():
             raise InputError("The job has ended")
@@ -21,7 +21,7 @@ def endless(dataset, filters, progress):
         time.sleep(0.1)
 
 
-doublets.find_doublets = endless
+check.check_copy_number = endless
 
 # Given a function, Streamlit sends every request through it, also a first one that names a file in pages/.
 app = st.App(

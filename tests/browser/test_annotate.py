@@ -1,6 +1,5 @@
 """The Annotate screen in Chromium. What it shows is compared with the library's result for the same edits."""
 
-import re
 from itertools import combinations
 
 import pytest
@@ -152,18 +151,15 @@ def test_names_lasso_and_keyboard(screen, demo):
     expect(page.get_by_text("Markers of CD4 T cell", exact=True)).to_be_visible()
 
 
-def test_a_legend_counts_only_coloured_cells_and_sets_a_parent_apart_from_its_subtypes(screen, demo):
+def test_a_legend_counts_only_coloured_cells(screen, demo):
     page, legend = screen.page, screen.page.locator(".legend")
 
     def cells():
         return sum(int(text.strip("()").replace(",", "")) for text in legend.locator(".muted").all_inner_texts())
 
-    visit(page, "Doublets")
-    expect(legend.get_by_role("button", name=re.compile(r"^T cell, no subtype"))).to_be_visible()
+    screen.colour_by("Population")
     assert cells() == demo.n_cells
     assert legend.evaluate("legend => legend.scrollHeight <= legend.clientHeight")
-    visit(page, "Unexpected types")
-    page.get_by_role("tab", name="Scattered labels").click()
-    scattered = page.get_by_text(re.compile(r"^\d+ cells called")).first.inner_text()
-    expect(legend.get_by_role("button")).to_have_count(1)
-    assert cells() == int(scattered.split()[0])
+    screen.row("B cell").press("a")
+    settle(page)
+    assert cells() == screen.counts()["B cell"]

@@ -11,12 +11,12 @@ from click.testing import CliRunner
 
 from roshi_core.cli.annotate import command
 from tests.browser.annotate_page import AnnotatePage
-from tests.browser.driver import TIMEOUT_SECONDS, running_app, settle, visit, wait_for_job
+from tests.browser.driver import TIMEOUT_SECONDS, running_app, settle
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs Playwright").expect
 
 CYCLING_GENES = re.compile("MCM5|HELLS|KIF22|TUBA1B")
-"""The file has none of the built-in state's genes, so the state is learnt from the cluster that shows these."""
+"""The file has none of the built-in state's genes, so the state is learnt from the population that shows these."""
 
 
 def click(page, key, nth=0):
@@ -32,14 +32,7 @@ def downloaded(page, button, folder):
     return path
 
 
-def name_cluster(page, place, name, button):
-    click(page, "cluster-name", place)
-    page.get_by_role("textbox", name="Name").fill(name)
-    page.get_by_role("button", name=button).filter(visible=True).click()
-    settle(page)
-
-
-def test_focus_cluster_name_mark_restart_and_export(open_page, shared, tmp_path):
+def test_focus_name_mark_restart_and_export(open_page, shared, tmp_path):
     data = shared / "labelled" / "sadefeldman_til.h5ad"
     with running_app(data=data) as (url, server):
         screen = AnnotatePage(page := open_page(url=url))
@@ -52,29 +45,34 @@ def test_focus_cluster_name_mark_restart_and_export(open_page, shared, tmp_path)
         settle(page)
         assert max(screen.counts().values()) == whole[cd8]
 
-        visit(page, "Clusters")
-        click(page, "run-clusters")
-        cards = page.locator(".cluster .title")
-        wait_for_job(page, "Click a type that fits")
-        expect(cards.nth(2)).to_be_visible()
-        settle(page)
-        sizes = [int(re.search(r"(\d+) cells?", title)[1]) for title in cards.all_inner_texts()]
-        assert sum(sizes) == whole[cd8]
-        click(page, "cluster-accept")
-        expect(cards.first).to_contain_text("✓")
-        accepted = cards.first.inner_text().split("✓ ")[1]
-        name_cluster(page, 1, "Résumé/memory", "Label the cluster")
-        expect(cards.nth(1)).to_contain_text("✓ Résumé/memory")
-        found = [len(CYCLING_GENES.findall(genes)) for genes in page.locator(".cluster").all_inner_texts()]
-        name_cluster(page, cycling := int(np.argmax(found)), "Cycling", "Make a state")
-        expect(page.locator(".cluster").nth(cycling)).to_contain_text("% Cycling")
+        screen.open_tab("Populations")
+        rows, card = page.locator(".population"), page.locator(".card")
 
-        visit(page, "Annotate")
+        def size():
+            return int(re.search(r"(\d+) cells?", card.locator(".title").inner_text())[1])
+
+        assert sum(map(int, rows.locator(".count").all_inner_texts())) == whole[cd8]
+        named = {"Résumé/memory": size()}
+        screen.type_name("Résumé/memory")
+        page.get_by_role("checkbox", name="Only these cells").check()
+        screen.press("Enter", "“Résumé/memory”, under")
+        found = []
+        for place in range(rows.count()):
+            rows.nth(place).click()
+            settle(page)
+            found.append(len(CYCLING_GENES.findall(card.inner_text())))
+        rows.nth(int(np.argmax(found))).click()
+        page.get_by_text("Make a state of them").click()
+        settle(page)
+        page.get_by_role("textbox", name="Name").fill("Cycling")
+        click(page, "create-state")
+        expect(card).to_contain_text("% Cycling")
+
         click(page, "focus-back")
         expect(page.locator(".st-key-roshi-focus")).to_have_count(0)
         settle(page)
         counts = screen.counts()
-        assert [counts["Résumé/memory"], counts[cd8]] == [sizes[1], whole[cd8]]
+        assert [counts["Résumé/memory"], counts[cd8]] == [named["Résumé/memory"], whole[cd8]]
         address = page.url
         page.close()
         server.kill()
@@ -90,13 +88,11 @@ def test_focus_cluster_name_mark_restart_and_export(open_page, shared, tmp_path)
     assert "Neighbours: " in run.stderr
     again = pd.read_csv(output)
     pd.testing.assert_frame_equal(in_app[list(again)], again)
-    named = again.query("decided_by == 'manual'")["label"].value_counts()
-    assert named.to_dict() == {accepted: sizes[0], "Résumé/memory": sizes[1]}
+    assert again.query("decided_by == 'manual'")["label"].value_counts().to_dict() == named
     marked, by_authors = again["state:Cycling"] == "yes", anndata.read_h5ad(data).obs["label"].str.contains("cycle")
     assert marked[by_authors.to_numpy()].mean() > 0.5 > 4 * marked[~by_authors.to_numpy()].mean()
 
-    [clusters] = [name for name in in_app if name.endswith("_cluster")]
-    inside = in_app[in_app[clusters].notna()]
-    assert list(focus.obs_names) == list(inside["cell"])
+    assert focus.n_obs == whole[cd8]
+    inside = in_app.set_index("cell").loc[focus.obs_names]
     assert list(focus.obs["roshi"]) == list(inside["label"])
     assert [np.isfinite(own).all() for name, own in focus.obsm.items() if "umap" in name] == [True]

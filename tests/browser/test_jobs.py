@@ -29,13 +29,13 @@ def test_a_busy_browser_keeps_its_page_when_screens_change_while_a_job_runs(open
         page, errors = open_page(url=url), []
         page.on("console", lambda message: errors.append(message.text) if "delta path" in message.text else None)
         page.add_init_script(BACKLOG)
-        page.goto(f"{url}/doublets")
+        page.goto(f"{url}/copy_number")
         settle(page)
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 3})
         page.evaluate("backlog = []")
         links = page.locator(".st-key-roshi-title").get_by_role("link")
-        start = page.get_by_role("button", name="Find doublets")
-        away, back = (links.filter(has_text=title) for title in ("Copy number", "Doublets"))
+        start = page.get_by_role("button", name="Run the check")
+        away, back = (links.filter(has_text=title) for title in ("Immune classifier", "Copy number"))
         for count in [answer_to(page, control) for control in (start, away, back)][:2]:
             page.evaluate("count => backlog.splice(0, count).forEach((read) => read())", count)
             page.wait_for_timeout(3000)

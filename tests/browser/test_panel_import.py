@@ -1,6 +1,6 @@
 import re
 
-from tests.browser.driver import settle, visit
+from tests.browser.driver import visit
 
 
 def test_an_uploaded_panel_without_b_cells_gets_them_back_with_a_click(open_page):
@@ -13,9 +13,8 @@ def test_an_uploaded_panel_without_b_cells_gets_them_back_with_a_click(open_page
     page.get_by_role("button", name="Replace my panel").click()
     expect(page.get_by_text("15 of 15 are found")).to_be_visible()
 
-    visit(page, "Unexpected types")
-    page.get_by_role("tab", name="Groups of unknown cells").click()
-    expect(page.get_by_text("MS4A1").first).to_be_visible()
-    settle(page)
-    page.get_by_role("button", name="Add as a new type").first.click()
-    expect(page.get_by_text(re.compile("Added .*B cell, which labels (9.|100)% of the group"))).to_be_visible()
+    visit(page, "Annotate")
+    page.get_by_role("tab", name="Populations").click()
+    page.locator(".population").filter(has_text=re.compile("(CD79[AB]|MS4A1) unknown")).click()
+    page.locator(".accept").filter(has_text="B cell").first.click()
+    expect(page.locator(".changes")).to_contain_text(re.compile(r"3\d\d unknown → .*B cell"))

@@ -23,6 +23,9 @@ def test_only_the_edits_that_were_meant_are_made(open_page):
     page, patch = screen.page, screen.anchor("Naive B cell")
     chips = page.locator('[data-list="markers"] .chip')
 
+    screen.gene_box().fill("FCG")
+    screen.changes.click()
+    expect(screen.gene_box()).to_have_value("FCG")
     screen.gene_box().fill("ACTB")
     screen.row("B cell").get_by_title("Switch off").click()
     expect(chips.filter(has_text="ACTB")).to_have_count(1)
@@ -33,33 +36,27 @@ def test_only_the_edits_that_were_meant_are_made(open_page):
     assert chips.count() == listed - 1
 
     screen.lasso_around(patch, 65)
-    name, genes = (page.get_by_role("textbox", name=label, exact=True) for label in ("Name", "Suggested markers"))
-    genes.fill("CD79A, MS4A1")
-    for typed, message in (("B cell", "switched off. Tick it"), ("unknown", "cells that have no type")):
-        name.fill(typed)
-        page.locator(".st-key-selection-create button:visible").click()
-        expect(page.get_by_text(message)).to_be_visible()
-        settle(page)
-        assert (name.input_value(), genes.input_value()) == (typed, "CD79A, MS4A1")
-
-    page.get_by_role("radio", name="Add genes").click()
+    page.get_by_text("Your selection").wait_for()
+    screen.type_name("unknown")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("cells that have no type")).to_be_visible()
     settle(page)
-    double_click(page, page.get_by_role("button", name="Add these genes").filter(visible=True))
-    page.locator(".st-key-undo button:visible").click()
-    expect(screen.changes).to_contain_text("Undone: Added")
-    page.locator(".st-key-undo button:visible").click()
-    expect(screen.changes).to_contain_text("Undone: Removed")
-
-    page.get_by_role("radio", name="Label").last.click()
-    settle(page)
-    page.locator(".st-key-selection-label").get_by_role("combobox").press_sequentially("Kupffer cell")
-    page.get_by_role("option", name="Kupffer cell").wait_for()
-    screen.changes.click()
-    settle(page)
-    page.locator(".st-key-selection-set-label button:visible").click()
-    expect(screen.changes).to_contain_text("as Kupffer cell")
+    expect(page.get_by_role("combobox", name="Name", exact=True)).to_have_value("unknown")
+    double_click(page, page.get_by_role("button", name="Low quality"))
+    screen.gene_box().press_sequentially("1d")  # The card's keys rest while text is typed.
+    screen.gene_box().fill("")
+    for undone in ("Undone: Set aside", "Undone: Removed"):
+        page.locator(".st-key-undo button:visible").click()
+        expect(screen.changes).to_contain_text(undone)
     settle(page)
 
+    screen.lasso_around(patch, 65)
+    page.get_by_text("Your selection").wait_for()
+    screen.type_name("Kupffer cell")
+    page.get_by_role("checkbox", name="Only these cells").check()
+    screen.press("Enter", "“Kupffer cell”")
+
+    name = page.get_by_role("textbox", name="Name", exact=True)
     before = screen.counts()
     page.get_by_role("button", name="Rename or move Kupffer cell").click()
     name.fill("t CELL")
@@ -74,11 +71,6 @@ def test_only_the_edits_that_were_meant_are_made(open_page):
     expect(screen.changes).to_contain_text("Moved Mine under Platelet")
     settle(page)
     assert screen.counts()["Platelet"] == before["Platelet"] + before["Kupffer cell"]
-
-    page.get_by_role("radio", name="New type").click()
-    name.fill("Patch")
-    page.locator(".st-key-selection-create button:visible").click()
-    expect(page.get_by_text("Markers never replace a manual label")).to_be_visible()
 
 
 def test_an_edit_whose_message_is_dropped_arrives_all_the_same(open_page):

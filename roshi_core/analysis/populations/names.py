@@ -1,7 +1,6 @@
 """The names that fit a group of cells, among the panel's types and the atlas's. They are offers, and label nothing."""
 
 from dataclasses import dataclass
-from itertools import combinations
 
 import numpy as np
 import scipy.sparse as sp
@@ -16,12 +15,8 @@ from roshi_core.methods.markers.wording import CLEAR_LEVEL
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe
 from roshi_core.read.markers.builtin import with_whole_atlas
-from roshi_core.support.sampling import some
 
 MOST_NAMES, NAMED_GENES, LEAST_PROBABILITY = 3, 4, 1e-4
-JUDGED_CELLS = 2000
-MIXED_MARKERS, MIXED_CELLS = 4, 0.5
-"""A group is mixed if this share of its cells show two lineages, each by two of at least so many markers of its own."""
 
 
 @dataclass(frozen=True)
@@ -38,10 +33,8 @@ class Name:
 @dataclass(frozen=True)
 class Naming:
     names: tuple[Name, ...] = ()
-    """The most probable first. None is a kind of an earlier one."""
+    """The best first. None is a kind of an earlier one, but a broader and so more probable name may follow."""
     nothing_fits: float = 1
-    mixed: tuple[str, str] | None = None
-    """Two lineages whose markers are in the same cells."""
 
 
 def best_names(dataset: Dataset, recipe: Recipe, cells: np.ndarray) -> Naming:
@@ -52,18 +45,12 @@ def best_names(dataset: Dataset, recipe: Recipe, cells: np.ndarray) -> Naming:
     if not len(cells := np.flatnonzero(groups == 0)):
         return Naming()
 
-    def build() -> Naming:
-        tree, survey, levels = _judged(dataset, recipe, groups)
-        (naming,) = _namings(dataset, recipe, tree, survey, levels)
-        return Naming(
-            naming.names, naming.nothing_fits, _mixed(dataset, tree, survey, levels, some(cells, JUDGED_CELLS))
-        )
-
-    return dataset.recent.get(("best names", recipe.panel, recipe.neighbours, recipe.filters, cells.tobytes()), build)
+    key = ("best names", recipe.panel, recipe.neighbours, recipe.filters, cells.tobytes())
+    return dataset.cache.get(key, lambda: names_of_groups(dataset, recipe, groups)[0])
 
 
 def names_of_groups(dataset: Dataset, recipe: Recipe, groups: np.ndarray) -> list[Naming]:
-    """As `best_names` but for `mixed`, for each number from 0 in `groups`. Cells with -1 take no part."""
+    """As `best_names`, for each number from 0 in `groups`. Cells with -1 take no part."""
     return _namings(dataset, recipe, *_judged(dataset, recipe, groups)) if groups.max(initial=-1) >= 0 else []
 
 
@@ -118,31 +105,5 @@ def _most_probable(tree: Tree, probabilities: np.ndarray) -> list[tuple[int, flo
             place = int(np.argmax(below))
         found.append((place, float(sums[place])))
         left *= (1 - tree.paths[:, place]) * (1 - tree.paths[place])
-    return sorted(found, key=lambda name: -name[1])
-
-
-def _mixed(dataset: Dataset, tree: Tree, survey: Survey, levels: Levels, cells: np.ndarray) -> tuple[str, str] | None:
-    """Only lineages that have populations of their own count, and only by markers that the other's population lacks."""
-    if not tree.types:
-        return None
-    by_lineage = (
-        tree.paths.T[tree.parents < 0] @ judge(tree, survey, numbers.FITTED).probabilities[:-1, : survey.n_parts]
-    )
-    lineages, best = np.flatnonzero(tree.parents < 0), by_lineage.argmax(axis=0)
-    typical = {
-        int(lineages[lineage]): np.median(survey.levels.absolute[:, np.flatnonzero(best == lineage)], axis=1)
-        for lineage in np.unique(best[by_lineage.max(axis=0) > 0.5])
-    }
-    seen = dataset.matrix[cells].tocsc() > 0
-
-    def showing(lineage: int, other: int) -> np.ndarray:
-        genes = np.unique(tree.markers[tree.paths[:, lineage] > 0].indices)
-        genes = genes[genes < seen.shape[1]]
-        here, there = typical[lineage][genes], typical[other][genes]
-        genes = genes[(here >= 0.5) & (there < CLEAR_LEVEL)]
-        is_on = levels.absolute[genes, 0] >= typical[lineage][genes] / 2
-        return (seen[:, genes].sum(axis=1).A1 >= 2) & (len(genes) >= MIXED_MARKERS and 2 * is_on.sum() > len(genes))
-
-    shares = {pair: np.mean(showing(*pair) & showing(*pair[::-1])) for pair in combinations(typical, 2)}
-    pair = max(shares, key=shares.__getitem__, default=None)
-    return (tree.names[pair[0]], tree.names[pair[1]]) if pair and shares[pair] >= MIXED_CELLS else None
+    totals = probabilities @ tree.paths
+    return [(place, float(totals[place])) for place, _ in sorted(found, key=lambda name: -name[1])]

@@ -10,6 +10,7 @@ from roshi_core.methods.markers.pooled.populations import find_populations
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.layers import found_cells
+from roshi_core.model.recipe import Recipe
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,16 +23,21 @@ class Queue:
     """Per population: how many of its cells have no type or, going by their confidence, a wrong one."""
 
 
+def regrouped(dataset: Dataset, recipe: Recipe, found: np.ndarray) -> np.ndarray:
+    """The groups of `found` with the user's merges and splits laid over them, under further numbers."""
+    codes = found.astype(np.int32)
+    for number, group in enumerate(recipe.groups, int(codes.max(initial=-1)) + 1):
+        codes[found_cells(dataset, group)] = number
+    return np.where(found >= 0, codes, np.int32(-1))
+
+
 def review_queue(dataset: Dataset, annotation: Annotation, found: np.ndarray | None = None) -> Queue:
     """`found` has a group from 0 for each cell, or -1, to take the place of the dataset's populations."""
     recipe = annotation.recipe
-    codes = (find_populations(dataset, recipe.neighbours, recipe.filters).codes if found is None else found).astype(
-        np.int32
-    )
+    found = find_populations(dataset, recipe.neighbours, recipe.filters).codes if found is None else found
+    codes = regrouped(dataset, recipe, found)
     takes_part, count = (codes >= 0) & ~annotation.cells_of("filtered"), int(codes.max(initial=-1)) + 1
-    for number, group in enumerate(recipe.groups, count):
-        codes[found_cells(dataset, group)] = number
-    codes[~takes_part], count = -1, count + len(recipe.groups)
+    codes[~takes_part] = -1
     doubt = 1 - np.nan_to_num(annotation.confidence[takes_part], nan=1)
     errors, sizes = (np.bincount(codes[takes_part], weights, count) for weights in (doubt, None))
     pressing = errors

@@ -59,12 +59,13 @@ def place_for(
         return recipe.tree[name].parent
     if (parent := place_label(recipe.panel, name, ontology_id).cell_type) or ontology_id or term_named(name):
         return parent
+    # The labels alone would not do: cells of a type that the panel lacks can carry a wrong one.
     likeliest = next(iter(best_names(dataset, recipe, cells).names), None)
-    if likeliest and likeliest.in_panel and likeliest.probability > 1 - MOSTLY:
-        lineage = recipe.panel.path(likeliest.name)[0]
-        if annotate_dataset(dataset, recipe).cells_of(lineage)[cells].mean() >= MOSTLY:
-            return lineage
-    return None
+    if not likeliest or likeliest.probability < 1 - MOSTLY:
+        return None
+    kind = likeliest.name if likeliest.in_panel else place_label(recipe.panel, term=likeliest.ontology_id).cell_type
+    lineage = kind and recipe.panel.path(kind)[0]
+    return lineage if lineage and annotate_dataset(dataset, recipe).cells_of(lineage)[cells].mean() >= MOSTLY else None
 
 
 def _with_learnt_markers(dataset: Dataset, annotation: Annotation, cells: np.ndarray, name: str) -> Panel:

@@ -7,13 +7,14 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from roshi_core.analysis.review.least_sure import SURE
 from roshi_core.analysis.review.markers import Levels
 from roshi_core.analysis.workbench.clusters import as_groups
 from roshi_core.embedding.sample_mixing import column_of_samples
 from roshi_core.model.annotation import Annotation, DecidedBy
 from roshi_core.model.dataset import Dataset
 
+SURE = 0.8
+"""A label with less confidence is counted as doubtful."""
 ONE_SAMPLES_SHARE = 0.8
 
 

@@ -1,16 +1,16 @@
-"""Combine selections of cells, and describe one."""
+"""Combine selections of cells, say which type one is, and find a cell."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 import numpy as np
-import pandas as pd
 
-from roshi_core.model.annotation import Annotation, DecidedBy
+from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.quality import quality_measures
 from roshi_core.support.errors import InputError
 
 Combination = Literal["New", "Add", "Subtract", "Within"]
+MOSTLY = 0.8
 
 
 def combine(selection: np.ndarray | None, cells: np.ndarray, how: Combination) -> np.ndarray | None:
@@ -18,33 +18,6 @@ def combine(selection: np.ndarray | None, cells: np.ndarray, how: Combination) -
     if selection is not None and how != "New":
         cells = {"Add": selection | cells, "Subtract": selection & ~cells, "Within": selection & cells}[how]
     return cells if cells.any() else None
-
-
-def make_up(annotation: Annotation, selection: np.ndarray) -> pd.DataFrame:
-    """A row per label in the selection, the commonest first: `cells`, `share`, and how many are `manual`."""
-    codes, size = annotation.codes[selection], len(annotation.labels)
-    cells = np.bincount(codes, minlength=size)
-    manual = np.bincount(codes[annotation.decided_by[selection] == DecidedBy.manual], minlength=size)
-    table = pd.DataFrame({"cells": cells, "share": cells / len(codes), "manual": manual}, list(annotation.labels))
-    return table[cells > 0].sort_values("cells", ascending=False, kind="stable")
-
-
-def mean_scores(annotation: Annotation, selection: np.ndarray) -> pd.DataFrame:
-    """A row per type whose test some selected cells took: how many (`cells`) and their mean `score`, best first."""
-    rows: dict[str, tuple[int, float]] = {}
-    for group in annotation.groups.values():
-        log_p = group.log_p(group.cells[selection[group.cells]])
-        if len(log_p):
-            scores = np.abs(log_p.mean(axis=0)) / np.log(10)
-            rows |= {name: (len(log_p), score) for name, score in zip(group.types, scores, strict=True)}
-    table = pd.DataFrame.from_dict(rows, orient="index", columns=["cells", "score"])
-    # A test that a few stray cells took must not come before those that all of them took.
-    return table.iloc[np.argsort(-(table["cells"] * table["score"]).to_numpy(), kind="stable")]
-
-
-def median_quality(dataset: Dataset, cells: np.ndarray) -> pd.Series:
-    """The median of each quality measure over these cells."""
-    return quality_measures(dataset)[cells].median()
 
 
 def find_cell(dataset: Dataset, text: str) -> int:
@@ -62,3 +35,23 @@ def find_cell(dataset: Dataset, text: str) -> int:
             f"or a number from 1 to {dataset.n_cells:,}."
         )
     return int(partly[0])
+
+
+def same_type(annotation: Annotation, cells: np.ndarray) -> str | None:
+    """The type whose cells these mostly are, and that has few others."""
+    return next((name for name, part in _holders(annotation, cells) if part >= MOSTLY), None)
+
+
+def holding_type(annotation: Annotation, cells: np.ndarray) -> str | None:
+    """The deepest type that holds most of these cells."""
+    return next((name for name, _ in _holders(annotation, cells)), None)
+
+
+def _holders(annotation: Annotation, cells: np.ndarray) -> Iterator[tuple[str, float]]:
+    """Each type that holds most of these cells, from the deepest up, and the part of it that they are."""
+    counts = np.bincount(annotation.codes[cells], minlength=len(annotation.labels))
+    panel = annotation.recipe.panel
+    for name in filter(panel.is_on, reversed(panel.names)):
+        held = sum(counts[annotation.labels.index(below)] for below in annotation.recipe.tree.subtree(name))
+        if held and held >= MOSTLY * counts.sum():
+            yield name, held / annotation.subtree_counts[name]

@@ -20,8 +20,7 @@ MAX_LISTED_CELLS = 20_000
 def report_html(results: Results, progress: Progress = silent) -> str:
     import jinja2
 
-    from roshi_core.analysis.review.evidence import evidence_by_type
-    from roshi_core.analysis.review.least_sure import SURE
+    from roshi_core.analysis.review.evidence import SURE, evidence_by_type
     from roshi_core.analysis.review.origins import list_origins
     from roshi_core.export.citations import references
     from roshi_core.export.methods import methods_paragraph

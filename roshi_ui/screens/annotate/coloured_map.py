@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 from roshi_core.analysis.conditions.choices import can_be_conditions, colours_in_order, groups_of
@@ -10,9 +11,8 @@ from roshi_core.analysis.workbench.clusters import group_columns
 from roshi_core.model.annotation import STATUS_LABELS, Annotation
 from roshi_core.support.errors import InputError
 from roshi_ui.screens.annotate.gates import choose_axes
-from roshi_ui.screens.annotate.review import group_in_review
-from roshi_ui.screens.annotate.side import STATES
-from roshi_ui.screens.annotate.state import View, filtered_cells
+from roshi_ui.screens.annotate.populations.state import current_overview, outlined_cells
+from roshi_ui.screens.annotate.state import STATES, View, filtered_cells
 from roshi_ui.screens.annotate.states import choose_state
 from roshi_ui.state.view_state import follows, shows
 from roshi_ui.state.workspace import Workspace
@@ -27,13 +27,8 @@ def show_coloured_map(workspace: Workspace, view: View, annotation: Annotation) 
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.markdown("**Colour by**", width="content", help="Changes only the map's colours, never a label.")
-        st.segmented_control(
-            "Colour by",
-            _COLOURINGS,
-            required=True,
-            label_visibility="collapsed",
-            **follows("view-colour_by", view.colour_by, choose, default=view.colour_by),
-        )
+        chosen = follows("view-colour_by", view.colour_by, choose, index=list(_COLOURINGS).index(view.colour_by))
+        st.selectbox("Colour by", _COLOURINGS, label_visibility="collapsed", width=130, **chosen)
         colouring = _COLOURINGS[view.colour_by](workspace, view, annotation)
         st.toggle(
             "Gate",
@@ -44,7 +39,6 @@ def show_coloured_map(workspace: Workspace, view: View, annotation: Annotation) 
         )
     plot = choose_axes(workspace, view, annotation) if view.gating else None
     changed = view.changes.changed if view.changes else None
-    reviewed = group_in_review(workspace, view, annotation)
     show_map(
         workspace,
         colouring or _labels(view, annotation),
@@ -52,11 +46,8 @@ def show_coloured_map(workspace: Workspace, view: View, annotation: Annotation) 
         height="calc(var(--map-height) - 43px)" if plot else "var(--map-height)",
         coordinates=plot.points if plot else None,
         axes=plot.axes if plot else None,
-        highlight=changed
-        if view.changes_alone
-        else _alone(workspace, view, annotation)
-        if reviewed is None
-        else reviewed,
+        highlight=changed if view.changes_alone else _alone(workspace, view, annotation),
+        outline=outlined_cells(workspace, view),
         flash=changed,
         legend=colouring is not None,
     )
@@ -89,11 +80,22 @@ def _choose_level(workspace: Workspace, view: View, annotation: Annotation) -> N
     )
 
 
+def _choose_population(workspace: Workspace, view: View, annotation: Annotation) -> Colouring:
+    overview = current_overview(workspace, view)
+    colours = {population.name: population.colour for population in overview.populations}
+    st.space("stretch")
+    return view.remember(
+        "populations",
+        (overview,),
+        lambda: by_category(pd.Categorical.from_codes(overview.codes, list(colours)), "Population", colours),
+    )
+
+
 def _choose_confidence(workspace: Workspace, view: View, annotation: Annotation) -> Colouring:
     def colouring() -> Colouring:
         confidence = annotation.confidence_at(view.depth or None)
-        doubt = np.where(annotation.cells_of(*STATUS_LABELS), np.nan, 100 * (1 - confidence))
-        return by_value(doubt, "Chance that the label is wrong, in %", (0, 50), missing="no type")
+        wrong = np.where(annotation.cells_of(*STATUS_LABELS), np.nan, 100 * (1 - confidence))
+        return by_value(wrong, "Chance that the label is wrong, in %", (0, 50), missing="no type")
 
     _choose_level(workspace, view, annotation)
     return view.remember("confidence", (annotation, view.depth), colouring)
@@ -154,7 +156,8 @@ def _choose_column(workspace: Workspace, view: View, annotation: Annotation) -> 
 
 _COLOURINGS: dict[str, Callable[[Workspace, View, Annotation], Colouring | None]] = {
     "Label": _choose_level,
-    "Doubt": _choose_confidence,
+    "Population": _choose_population,
+    "Confidence": _choose_confidence,
     "Score": _choose_score,
     "State": choose_state,
     "Gene": _choose_gene,

@@ -11,7 +11,7 @@ from roshi_core.analysis.workbench.selections import Combination, combine
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.antibodies import ANTIBODY, antibodies
 from roshi_core.support.errors import InputError
-from roshi_ui.screens.annotate.selection.picker import COMBINATIONS
+from roshi_ui.screens.annotate.populations.picker import COMBINATIONS
 from roshi_ui.screens.annotate.state import View
 from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace

@@ -7,6 +7,7 @@ import streamlit as st
 from roshi_ui.screens.annotate.coloured_map import show_coloured_map
 from roshi_ui.screens.annotate.history import note_changes, show_history
 from roshi_ui.screens.annotate.markers import show_markers
+from roshi_ui.screens.annotate.removal import removal_on_trial, show_removal_maps
 from roshi_ui.screens.annotate.side import bring_tab_forward, show_side
 from roshi_ui.screens.annotate.state import current_view
 from roshi_ui.screens.annotate.thresholds import show_method, show_thresholds
@@ -23,9 +24,13 @@ def show_annotate(workspace: Workspace) -> None:
     bring_tab_forward(workspace, view)
 
     st.html(_STYLE)
-    left, middle, right = st.container(key="annotate").columns([23, 50, 27], gap="small")
+    left, middle, right = st.container(key="annotate").columns([23, 46, 31], gap="small")
     with middle, st.container(gap="xsmall"):
-        show_coloured_map(workspace, view, annotation)
+        with st.container(gap="xsmall"):
+            if removal := removal_on_trial(workspace, view):
+                show_removal_maps(workspace, removal)
+            else:
+                show_coloured_map(workspace, view, annotation)
         show_history(workspace, view)
         show_markers(workspace, view, workspace.annotation)  # A list competes for all cells.
     with left, st.container(gap="xsmall"):

@@ -10,6 +10,9 @@ from roshi_core.model.dataset import Dataset
 from roshi_ui.state.view_state import ViewState
 from roshi_ui.state.workspace import Workspace
 
+POPULATIONS, GENES, CELL, TYPE, STATES = "Populations", "Genes", "Cell", "Type", "States"
+"""The tabs on the right."""
+
 
 @dataclass(eq=False)
 class View(ViewState):
@@ -40,10 +43,20 @@ class View(ViewState):
     cell: int | None = None
     selection: np.ndarray | None = None
     """The clicked cell and the selection as last shown. A new one brings its tab to the front."""
-    reviewed: int = 0
-    """The place, among the least sure groups, of the one that the Review tab shows."""
-    read_doubts: set[str] = field(default_factory=set)
-    """The kinds of the verdict's doubts that the user has put away, which then show only under Review."""
+    clusters: str = ""
+    """The column whose groups are listed in place of Roshi's populations."""
+    population_of: int | None = None
+    """A cell of the open population, which thus stays open when the list changes."""
+    last_decided: int | None = None
+    """The same for the population that was last named or regrouped, to which undo leads back."""
+    typed_genes: str = ""
+    dots_by: str = "Population"
+    dot_cells: np.ndarray | None = None
+    """True for the cells of the dot that was clicked."""
+    removed: list[str] = field(default_factory=list)
+    """The types that are removed on trial."""
+    hidden_warnings: set[str] = field(default_factory=set)
+    """The kinds of the verdict's warnings that the user has put away."""
     manual_label: str | None = None
     """The label outside the panel whose settings are open, in place of the chosen type's."""
 

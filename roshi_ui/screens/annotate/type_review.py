@@ -6,6 +6,7 @@ import streamlit as st
 
 from roshi_core.analysis.review.evidence import Evidence, evidence_by_type
 from roshi_core.model.review import MAX_NOTE
+from roshi_ui.screens.annotate.removal import offer_removal
 from roshi_ui.screens.annotate.state import View
 from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
@@ -70,12 +71,13 @@ def show_type_review(workspace: Workspace, view: View) -> None:
         "evidence", (annotation, name), lambda: evidence_by_type(workspace.dataset, annotation, [name])
     )
     st.html(_facts(evidence) + _markers(evidence, annotation.colours[name]))
+    offer_removal(workspace, view, name)
 
 
 def _facts(evidence: Evidence) -> str:
     facts = [f"<b>{counted(evidence.cells, 'cell')}</b>, with its subtypes."]
     if evidence.confidence is not None:
-        facts.append(f"On average {evidence.confidence:.0%} sure.")
+        facts.append(f"Mean confidence {evidence.confidence:.0%}.")
     if rival := evidence.rival:
         facts.append(f"Nearest rival: <b>{escape(rival.name)}</b>, close in {rival.close_share:.0%} of the cells.")
     if (samples := evidence.samples) is not None and samples.any():

@@ -4,7 +4,7 @@ from roshi_core.methods.markers.diagnostics import REFUSALS, is_serious
 from roshi_core.model.annotation import Annotation, Diagnostic
 
 MOST_IN_TREE = 3
-"""A triangle on most rows says nothing. The others are under Review, and above the markers of their type."""
+"""A triangle on most rows says nothing. The others are among the checks, and above the markers of their type."""
 MOST_NAMED = 12
 
 

@@ -71,7 +71,8 @@ class CellMap {
   update(state, blobs) {
     const changed = (name) => blobs[name]?.digest !== this.digests[name];
     const { clicked, ...look } = state;
-    const repaint = JSON.stringify(look) !== this.look || ["points", "codes", "selection", "highlight"].some(changed);
+    const repaint =
+      JSON.stringify(look) !== this.look || ["points", "codes", "selection", "highlight", "outline"].some(changed);
     if (changed("points")) {
       this.cells = new Cells(blobs.points.buffer);
       const name = location.pathname + blobs.points.digest;
@@ -82,6 +83,7 @@ class CellMap {
     if (`${state.names}` !== `${this.state?.names}`) this.alone = null;
     for (const name of ["selection", "highlight", "manual"])
       this[name] = blobs[name] && new Uint8Array(blobs[name].buffer);
+    this.outlined = blobs.outline && new Uint8Array(blobs.outline.buffer);
     if (this.state && changed("flash")) this.toFlash = new Uint8Array(blobs.flash?.buffer ?? 0);
     this.digests = Object.fromEntries(Object.entries(blobs).map(([name, blob]) => [name, blob.digest]));
     this.state = state;
@@ -103,7 +105,9 @@ class CellMap {
     const { state } = this;
     this.theme = readTheme(this.root);
     this.palette = makePalette(state, this.theme, Boolean(this.highlight) || this.alone !== null);
-    this.tones = this.cells.tones(this.codes, this.alone, this.selection, this.highlight);
+    // On a colour scale, paler cells would read as lower values.
+    const inFullColour = this.selection ?? (state.limits ? null : this.outlined);
+    this.tones = this.cells.tones(this.codes, this.alone, inFullColour, this.highlight);
     this.anchors = state.named ? findAnchors(this, state.names) : [];
     this.legend.hidden = !state.legend;
     if (state.legend) {

@@ -64,25 +64,27 @@ function makeStamp(shape, radius, width) {
 }
 
 /** `frame` takes positions to pixels: (left + x * scale, top - y * scale). */
-function paintCells(image, { cells, codes, tones, palette, theme }, { left, top, scale }, radius) {
+function paintCells(image, { cells, codes, tones, outlined, palette, theme }, { left, top, scale }, radius) {
   const { width, height } = image;
   const { x, y, count } = cells;
   const { pixels, shapes, behind } = palette;
   const out = new Int32Array(image.data.buffer).fill(pixel(theme.paper));
   const stamps = [DISC, RING, CROSS].map((shape) => makeStamp(shape, radius, width));
-  const edge = Math.ceil(radius * 1.3);
-  // Two layers, so that cells in full colour are never under faded ones.
-  for (let layer = 0; layer < 2; layer++) {
+  const rim = makeStamp(DISC, radius + devicePixelRatio, width);
+  const ink = pixel(theme.ink);
+  const edge = Math.ceil(radius * 1.3 + devicePixelRatio);
+  // Faded cells lie under those in full colour. Over both come a rim of ink for each outlined cell, and those cells.
+  for (let layer = 0; layer < (outlined ? 4 : 2); layer++) {
     for (let i = 0; i < count; i++) {
       const code = codes[i];
       const tone = tones[i];
-      if (((tone | behind[code]) === 0 ? 1 : 0) !== layer) continue;
+      if (layer < 2 ? ((tone | behind[code]) === 0 ? 1 : 0) !== layer : tone || !bit(outlined, cells.order[i])) continue;
       const column = left + x[i] * scale;
       const row = top - y[i] * scale;
       if (column < edge || row < edge || column >= width - edge || row >= height - edge) continue;
       const centre = (row | 0) * width + (column | 0);
-      const colour = pixels[3 * code + tone];
-      const stamp = stamps[tone === FAINT ? DISC : shapes[code]];
+      const colour = layer === 2 ? ink : pixels[3 * code + tone];
+      const stamp = layer === 2 ? rim : stamps[tone === FAINT || layer === 3 ? DISC : shapes[code]];
       for (let k = 0; k < stamp.length; k += 2) {
         const at = centre + stamp[k];
         const opacity = stamp[k + 1];

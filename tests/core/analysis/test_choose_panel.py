@@ -5,14 +5,12 @@ import numpy as np
 import pytest
 import scipy.sparse as sp
 
-from roshi_core.analysis.atlas_matches import fitting_types
 from roshi_core.analysis.choose_panel import fitted_panel
-from roshi_core.analysis.review.least_sure import least_sure_groups
 from roshi_core.analysis.verdict import verdict
 from roshi_core.knowledge.atlas import atlas_types
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.recipe import Recipe
-from roshi_core.model.settings import Filters, Thresholds
+from roshi_core.model.settings import Filters
 from roshi_core.read.load import dataset_from_anndata
 from roshi_core.read.markers.builtin import builtin_panel, whole_atlas
 from roshi_core.support.bundled import demo_path
@@ -77,27 +75,6 @@ def test_a_lineage_whose_markers_the_file_lacks_stays_and_keeps_its_cells_from_a
 def test_blood_gets_no_type_of_an_organ(fitted_recipe):
     assert not [n for n in fitted_recipe.panel.names if not {"blood", "everywhere"} & set(atlas_types()[n].tissues)]
     assert {"Naive B cell", "Memory B cell", "Platelet"} <= set(fitted_recipe.panel.names)
-
-
-@pytest.mark.parametrize(("source", "name"), [("NK", "NK cell"), ("B", "B cell"), ("Megakaryocytes", "Platelet")])
-def test_a_group_is_offered_its_type(demo, source, name):
-    best = fitting_types(demo, (demo.obs["source_label"] == source).to_numpy())[0]
-    assert name in (best.name, atlas_types()[best.name].parent)
-
-
-def test_the_least_sure_groups_start_with_a_missing_type(demo, fitted_recipe):
-    annotation = annotate_dataset(demo, fitted_recipe.with_panel(fitted_recipe.panel.without("NK cell")))
-    first = least_sure_groups(demo, annotation)[0]
-    assert (first.label, demo.obs["source_label"][first.cells].mode()[0]) == ("unknown", "NK")
-
-
-def test_close_calls_that_are_accepted_are_reviewed_with_their_rival(demo, fitted_recipe):
-    loose = fitted_recipe.with_method_thresholds(subtypes=Thresholds(p_value=1, ratio=1))
-    annotation = annotate_dataset(demo, loose)
-    typed = [group for group in least_sure_groups(demo, annotation) if group.confidence]
-    assert {group.rival for group in typed} & set(loose.panel.subtree("T cell"))
-    assert all(group.rival not in annotation.path(group.label) for group in typed)
-    assert all((annotation.confidence[group.cells] < 0.8).all() for group in typed)
 
 
 def test_the_verdict_names_what_is_wrong_and_is_silent_otherwise(demo, pbmc_recipe):

@@ -11,7 +11,6 @@ from roshi_core.read.markers.builtin import builtin_panel
 from roshi_core.support.errors import InputError
 from roshi_ui.screens.annotate import coloured_map
 from roshi_ui.screens.annotate.markers import edit_markers
-from roshi_ui.screens.annotate.selection import actions
 from roshi_ui.state.workspace import Edit, Workspace
 
 
@@ -98,17 +97,6 @@ def test_cells_are_reached_without_the_map_and_explained(app, demo):
     assert "a stricter p-value can turn a close call into a label" in html(app)
 
 
-def test_review_offers_the_atlas_type_of_an_unknown_group(open_screen, demo, pbmc_recipe):
-    app = open_screen("annotate", demo, pbmc_recipe.with_panel(pbmc_recipe.panel.without("B cell")))
-    workspace = app.session_state["workspace"]
-    app.session_state["side"] = "Review"
-    assert any("They fit **Naive B cell**" in own.value for own in app.run().markdown)
-    app.session_state["side"] = "Review"
-    next(button for button in app.button if (button.key or "").startswith("review-atlas")).click().run()
-    assert workspace.recipe.panel.path("Naive B cell") == ("B cell", "Naive B cell")
-    assert workspace.annotation.cells_of("B cell")[demo.obs["source_label"] == "B"].mean() > 0.95
-
-
 def test_a_panel_of_another_tissue_gets_a_verdict(open_screen, demo):
     app = open_screen("annotate", demo, Recipe(panel=builtin_panel("pancreas").without("T cell")))
     assert "may not fit this tissue" in app.warning[0].value
@@ -121,13 +109,14 @@ def test_any_type_of_the_atlas_is_added_in_its_place(app):
 
 
 def test_every_colouring_is_offered(app):
-    assert not app.button_group(key="view-colour_by").set_value("Doubt").run().exception
+    for colour_by in ("Population", "Confidence"):
+        assert not app.selectbox(key="view-colour_by").set_value(colour_by).run().exception
     for colour_by, key in (
         ("Score", "view-cell_type"),
         ("Gene", "gene"),
         ("Column", "view-column"),
     ):
-        app.button_group(key="view-colour_by").set_value(colour_by).run()
+        app.selectbox(key="view-colour_by").set_value(colour_by).run()
         app.selectbox(key=key).select_index(-1).run()
         assert not app.exception
     view = app.session_state["workspace"].notes["annotate"]
@@ -140,23 +129,12 @@ def test_the_colours_of_cluster_labels_follow_an_edit(app, monkeypatch):
     monkeypatch.setattr(coloured_map, "show_map", lambda _, colouring, **options: shown.append(colouring.names))
     clusters = pd.Categorical(np.where(workspace.annotation.cells_of("B cell"), "1", "2"))
     workspace.set_result("clusters", Result(pd.DataFrame({"cluster": clusters}), Origin(methods="")))
-    app.button_group(key="view-colour_by").set_value("Column").run()
+    app.selectbox(key="view-colour_by").set_value("Column").run()
     app.selectbox(key="view-column").set_value("cluster_label").run()
     workspace.edit(workspace.recipe.rename_type("B cell", "Renamed"), "Renamed")
     app.run()
     assert "B cell" in shown[-2]
     assert "Renamed" in shown[-1]
-
-
-def test_on_large_data_a_type_is_proposed_only_when_asked_for(app, monkeypatch):
-    monkeypatch.setattr(actions, "LARGE_CELLS", 100)
-    workspace = app.session_state["workspace"]
-    workspace.selection = workspace.annotation.cells_of("B cell")
-    assert "CD79A" in app.run().dataframe[0].value["gene"].tolist()
-    assert not app.text_area
-    app.button_group(key="selection-action").set_value("New type")
-    app.session_state["side"] = "Selection"
-    assert "MS4A1" in app.run().text_area[0].value
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,7 @@ SCREENS = {
     "markers": ("markers-tab", None),
     "tune": (None, None),
     "known_labels": ("known-labels-tab", None),
-    "doublets": (None, None),
-    "unexpected_types": ("unexpected-tab", None),
-    "clusters": (None, "run-clusters"),
+    "annotate": ("side", None),
     "copy_number": ("copy-number-tab", "run-copy_number"),
     "immune_classifier": ("classifier-tab", "run-classifier"),
 }

@@ -39,16 +39,3 @@ def test_a_gate_by_numbers(open_screen, demo, pbmc_recipe):
     app.button("gate-New").click().run()
     gene = demo.log_expression(genes=[demo.genes.match(["MS4A1"])[0].column]).toarray().ravel()
     np.testing.assert_array_equal(app.session_state["workspace"].selection, (gene >= 2) & (demo.genes_per_cell <= 800))
-
-
-def test_a_selection_becomes_a_state_and_keeps_its_types(open_screen, demo, pbmc_recipe):
-    app = open_screen("annotate", demo, pbmc_recipe)
-    workspace, cells = app.session_state["workspace"], (demo.obs["source_label"] == "NK").to_numpy()
-    labels, workspace.selection = workspace.annotation.codes, cells
-    app.session_state["selection-action"] = "State"
-    next(box for box in app.run().text_input if box.key.startswith("learnt-name")).set_value("Armed")
-    app.session_state["side"] = "Selection"
-    next(button for button in app.button if button.label == "Create state").click().run()
-    got = call_states(demo, workspace.recipe)["Armed"].cells
-    assert got[cells].mean() > 0.7 > 20 * got[~cells].mean()
-    np.testing.assert_array_equal(workspace.annotation.codes, labels)

@@ -1,14 +1,9 @@
-import numpy as np
 import pytest
 
-from roshi_core.model.annotation import DecidedBy
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe
-from roshi_core.model.settings import Filters
 from roshi_core.support.bundled import demo_path
 from tests.ui.screens.driver import settled
-
-MARKER_TABS = ["Audit", "Suggestions", "Tree", "Use a reference", "Ontology ids"]
 
 
 class Screen:
@@ -38,55 +33,9 @@ class Screen:
 @pytest.fixture
 def open_tab(open_screen, demo, pbmc_recipe):
     def open_(tab, recipe=pbmc_recipe, dataset=demo):
-        page = "markers" if tab in MARKER_TABS else "annotate"
-        return Screen(open_screen(page, dataset, recipe), "side" if page == "annotate" else f"{page}-tab", tab)
+        return Screen(open_screen("markers", dataset, recipe), "markers-tab", tab)
 
     return open_
-
-
-def test_select_combine_compare_and_label(open_tab, demo):
-    screen = open_tab("Selection")
-    workspace, before = screen.workspace, screen.workspace.annotation
-    screen.set("pick-types", ["B cell"]).click("pick-New")
-    assert (workspace.selection == before.cells_of("B cell")).all()
-    assert "CD79A" in list(screen.app.dataframe[0].value["gene"][:10])
-
-    screen.click("selection-second")
-    screen.tabs, screen.tab = "selection-change", True
-    screen.set("pick-types", ["T cell", "NK cell"]).click("pick-New")
-    screen.set("pick-types", ["T cell"]).click("pick-Subtract")
-    screen.set("pick-by", "Column").set("pick-column", "Genes per cell")
-    screen.set("pick-range-Genes per cell-From", 800).click("pick-Within")
-    cells = before.cells_of("NK cell") & (demo.genes_per_cell >= 800)
-    assert (workspace.selection == cells).all()
-    top = screen.app.dataframe[0].value.iloc[0]
-    assert top["share_against"] == round((demo.matrix[before.cells_of("B cell"), top.name] > 0).mean(), 2)
-
-    screen.set("selection-action", "Label").set("selection-label", "B cell").click("selection-set-label")
-    workspace.edit(workspace.recipe.with_panel(workspace.recipe.panel.without("B cell")), "Deleted")
-    assert (workspace.annotation.cells_of("B cell") == cells).all()
-    assert (workspace.annotation.decided_by[cells] == DecidedBy.manual).all()
-    screen.run().click("clear-manual")
-    assert not workspace.recipe.given_labels
-
-
-def test_genes_of_a_selection_join_a_type(open_tab):
-    screen = open_tab("Selection")
-    before = screen.workspace.recipe.panel["NK cell"].markers
-    screen.workspace.selection = screen.workspace.annotation.cells_of("NK cell")
-    screen.run().set("selection-action", "Add genes").click("selection-add")
-    assert len(screen.workspace.recipe.panel["NK cell"].markers) == len(before) + 5
-
-
-def test_odd_selections_give_a_message(open_tab, demo):
-    screen = open_tab("Selection", Recipe(filters=Filters(min_genes=300), method="paper"))
-    for cells in (np.arange(demo.n_cells) == 0, demo.genes_per_cell < 300, np.ones(demo.n_cells, bool)):
-        screen.workspace.selection = cells
-        screen.run()
-        for action, detail in (("Add genes", "Scores"), ("Label", "Quality"), ("New type", "Make-up")):
-            screen.run(**{"selection-action": action, "selection-detail": detail})
-        assert "selection-create" not in [button.key for button in screen.app.button]
-        assert not screen.app.error
 
 
 def test_the_audit_counts_removes_and_mends(open_tab):

@@ -3,8 +3,7 @@ import pandas as pd
 import pytest
 
 from roshi_core.analysis.workbench.clusters import as_groups, label_counts, with_majority
-from roshi_core.analysis.workbench.selections import combine, make_up, mean_scores
-from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.analysis.workbench.selections import combine, holding_type, same_type
 from roshi_core.model.annotation import STATUS_LABELS, Annotation
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe
@@ -49,11 +48,8 @@ def test_selections_combine(how, expected):
     assert list(combine(np.array([1, 1, 0], bool), np.array([0, 1, 1], bool), how)) == expected
 
 
-def test_summaries_agree_with_the_per_cell_table(demo, pbmc_recipe):
-    annotation = annotate_dataset(demo, pbmc_recipe.with_manual_label(demo.unique_names[:7], "mine"))
-    selection, labels = np.arange(demo.n_cells) < 500, annotation.table()["label"]
-    counts = labels[selection].value_counts()
-    assert make_up(annotation, selection)["cells"].to_dict() == counts[counts > 0].to_dict()
-    assert make_up(annotation, selection)["manual"].sum() == 7
-    for name, score in mean_scores(annotation, selection)["score"].items():
-        assert score == pytest.approx(np.nanmean(annotation.score(name)[selection]), rel=1e-4)
+def test_a_selection_is_a_type_or_a_part_of_one():
+    annotation = annotation_of(["CD4"] * 5 + ["CD8"] * 5 + ["B"] * 5)
+    for cells, types in {range(5): ("CD4", "CD4"), range(3, 7): ("T", None), range(7, 13): (None, None)}.items():
+        selection = np.isin(np.arange(15), cells)
+        assert (holding_type(annotation, selection), same_type(annotation, selection)) == types

@@ -4,7 +4,6 @@ import pytest
 from roshi_core.analysis.workbench.additions import suggest_additions
 from roshi_core.analysis.workbench.audit import audit_markers, describe_markers
 from roshi_core.analysis.workbench.list_flaws import list_flaws
-from roshi_core.analysis.workbench.new_type import genes_to_add, likely_parent, propose_type, same_type
 from roshi_core.analysis.workbench.typed_genes import with_typed_genes
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.panel import CellType, Panel
@@ -91,21 +90,5 @@ def test_additions_come_from_the_types_own_cells(demo):
     assert table["gene"].iloc[0] == "CD79A"
     assert informative(demo)[table.index].all()
     assert set(table["gene"]).isdisjoint(LISTS["B"][1:])
-    assert genes_to_add(demo, annotation, annotation.cells_of("B"), "B")[0] == "CD79A"
     with pytest.raises(InputError, match="Too few cells"):
         suggest_additions(demo, annotation, "Mast")
-
-
-def test_part_of_a_type_becomes_its_subtype(demo):
-    recipe, cells = recipe_of(), (demo.obs["source_label"] == "FCGR3A Monocytes").to_numpy()
-    annotation = annotate_dataset(demo, recipe.with_panel(recipe.panel.update("Myeloid", ontology_id="CL:0000763")))
-    assert (likely_parent(annotation, cells), same_type(annotation, cells)) == ("Myeloid", None)
-    whole = annotation.cells_of("B")
-    assert (likely_parent(annotation, whole), same_type(annotation, whole)) == (None, "B")
-
-    new = propose_type(demo, annotation, cells, "Myeloid")
-    after = annotate_dataset(demo, recipe.with_panel(annotation.recipe.panel.add(new)))
-    assert "FCGR3A" in new.markers[:3]
-    assert after.ontology_id(new.name) == "CL:0000763"
-    assert after.cells_of(new.name)[cells].mean() > 0.8
-    assert cells[after.cells_of(new.name)].mean() > 0.6

@@ -1,1 +1,0 @@
-"""Find clusters, describe them and name them."""

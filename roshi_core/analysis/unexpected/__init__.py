@@ -1,1 +1,0 @@
-"""Signs that the data holds a type that the panel lacks."""

@@ -1,1 +1,0 @@
-"""The Clusters and Doublets screens."""

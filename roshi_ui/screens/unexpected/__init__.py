@@ -1,1 +1,0 @@
-"""The Unexpected types screen."""

@@ -1,0 +1,59 @@
+import anndata as ad
+import numpy as np
+import pandas as pd
+import pytest
+import scipy.sparse as sp
+
+from roshi_core.analysis.populations.mixed import mixed_lineages
+from roshi_core.analysis.populations.names import best_names
+from roshi_core.analysis.populations.teach import teach
+from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.methods.markers.pooled.populations import find_populations
+from roshi_core.model.recipe import Recipe
+from roshi_core.read.load import dataset_from_anndata
+
+
+def authors(demo, *labels):
+    return demo.obs["source_label"].isin(labels).to_numpy()
+
+
+def dataset_of(demo, matrix):
+    return dataset_from_anndata(ad.AnnData(sp.csr_matrix(matrix), var=pd.DataFrame(index=demo.genes.names)))
+
+
+@pytest.mark.parametrize(("source", "name"), [("NK", "NK cell"), ("B", "B cell"), ("Megakaryocytes", "Platelet")])
+def test_a_group_is_offered_a_type_that_the_panel_lacks(demo, source, name):
+    best = best_names(demo, Recipe(), authors(demo, source)).names[0]
+    assert (name in best.name, best.in_panel, best.probability > 0.5) == (True, False, True)
+
+
+def test_doublets_are_mixed_and_two_types_side_by_side_are_not(demo):
+    b_cells, monocytes = (np.flatnonzero(authors(demo, label))[:40] for label in ("B", "CD14 Monocytes"))
+    doublets = demo.matrix[b_cells] + demo.matrix[monocytes]
+    dataset = dataset_of(demo, sp.vstack([doublets, demo.matrix[np.arange(40, demo.n_cells, 2)]]))
+    assert set(mixed_lineages(dataset, Recipe(), np.arange(dataset.n_cells) < 40)) == {"B cell", "Monocyte"}
+    assert not mixed_lineages(demo, Recipe(), authors(demo, "B", "CD14 Monocytes"))
+    codes = find_populations(demo, Recipe().neighbours, Recipe().filters).codes
+    assert not any(mixed_lineages(demo, Recipe(), codes == code) for code in range(codes.max() + 1))
+
+
+def test_a_taught_name_reaches_like_cells_and_the_next_batch(demo, pbmc_recipe):
+    recipe = pbmc_recipe.with_panel(pbmc_recipe.panel.without("B cell"))
+    b_cells, is_even = authors(demo, "B"), np.arange(demo.n_cells) % 2 == 0
+    taught = teach(demo, recipe, b_cells & is_even, "Kind A")
+    assert taught.panel.path("Kind A") == ("Kind A",)
+    later = dataset_of(demo, demo.matrix[np.flatnonzero(~is_even)])
+    for got in (
+        annotate_dataset(demo, taught).cells_of("Kind A")[~is_even],
+        annotate_dataset(later, Recipe(panel=taught.panel)).cells_of("Kind A"),
+    ):
+        assert np.mean(got != b_cells[~is_even]) < 0.04
+
+
+@pytest.mark.parametrize(("name", "lineage"), [("Mine", "T cell"), ("Treg", "T cell"), ("ILC2", None)])
+def test_a_name_goes_where_its_term_belongs_or_else_under_the_cells_lineage(demo, pbmc_recipe, name, lineage):
+    cells = authors(demo, "CD4 T") & (np.arange(demo.n_cells) % 10 == 0)
+    taught = teach(demo, pbmc_recipe, cells, name)
+    annotation = annotate_dataset(demo, taught)
+    [label] = set(annotation.at_depth()[cells])
+    assert (annotation.path(label)[0] == "T cell") == (lineage == "T cell")
