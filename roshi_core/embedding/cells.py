@@ -87,8 +87,9 @@ def _name_hashes(dataset: Dataset) -> np.ndarray:
 
     def build() -> np.ndarray:
         # An export renames cells whose names repeat, and must still give the labels that it was written with.
-        original = dataset.obs.filter(regex=r"^roshi\d*_cell$")
-        names = pd.Index(original.iloc[:, 0].astype(str)) if original.shape[1] else dataset.cell_names
+        names = dataset.cell_names
+        for _, original in dataset.obs.filter(regex=r"^roshi\d*_cell$").iloc[:, :1].items():
+            names = names.where(original.isna(), original.astype(str).to_numpy(object))
         hashes = pd.util.hash_array(names.to_numpy(object), categorize=False)
         return hashes ^ (dataset.genes_per_cell * names.duplicated(keep=False)).astype(np.uint64)
 

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from roshi_core.analysis.choose_panel import fitted_panel
 from roshi_core.analysis.references.learning import about_reference, labelled_like
 from roshi_core.analysis.references.reference import LabelledData, Reference
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import ReadOptions
@@ -32,6 +35,8 @@ class Start:
     is_from_the_file: bool = False
     goes_on: bool = False
     """Whether it is the open work, and no new one. Its history then stays, and a `description` is one more edit."""
+    learnt_from: Recipe | None = None
+    """The open work's recipe, if added samples were labelled like it."""
 
 
 def start_on(source: Source, progress: Progress = silent) -> Start:
@@ -74,11 +79,17 @@ def add_samples(earlier: Dataset, recipe: Recipe, source: Source, progress: Prog
     dataset = shared_dataset(source, part_of(progress, 0, 0.6))
     progress(0.6, f"Learning from {earlier.name}")
     reference = LabelledData(earlier, recipe).reference()
-    recipe, dropped = fit_recipe(recipe, dataset)
-    recipe = labelled_like(reference, dataset, recipe).replace(method=recipe.method)
-    description = f"Added {dataset.n_cells - earlier.n_cells:,} cells"
-    notice = f"{description}. {about_reference(reference, recipe)}"
-    return Start(dataset, recipe, dropped, description, notice, goes_on=True)
+    fitted, dropped = fit_recipe(recipe, dataset)
+    joined = labelled_like(reference, dataset, fitted).replace(method=recipe.method)
+    before = annotate_dataset(earlier, recipe).at_depth()
+    after = annotate_dataset(dataset, joined, part_of(progress, 0.8, 1)).at_depth()[: earlier.n_cells]
+    notice = (
+        f"Added {dataset.n_cells - earlier.n_cells:,} cells. {about_reference(reference, joined)} Your manual labels "
+        f"stay. Joining changed the label of {np.sum(np.asarray(before) != np.asarray(after)):,} of the "
+        f"{earlier.n_cells:,} earlier cells."
+    )
+    description = f"Labelled the added cells like {earlier.name}"
+    return Start(dataset, joined, dropped, description, notice, goes_on=True, learnt_from=recipe)
 
 
 def go_on(recipe: Recipe, source: Source, progress: Progress = silent) -> Start:

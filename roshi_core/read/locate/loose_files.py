@@ -32,13 +32,16 @@ class LooseSample:
         return {file: f"{name}_{found['stem']}{found['ending']}" for file, found in parts.items()}
 
 
-def loose_samples(uploads: Sequence[Path]) -> list[LooseSample]:
-    """A matrix gets the lists of names that are as long as its sides. Among equals, the order of upload decides."""
+def loose_samples(uploads: Sequence[Path], beside: Sequence[Path] = ()) -> list[LooseSample]:
+    """A matrix gets the lists of names that are as long as its sides. Among equals, the order of upload decides.
+
+    `beside` are files that the uploads may be joined to, from which a lone sample must be told too.
+    """
     usual = [file for file in uploads if _USUAL_NAME.fullmatch(file.name)]
-    names = [file.name for file in set(uploads)]
+    names = [file.name for file in {*uploads, *beside}]
     alike = [file for file in uploads if file in usual or (names.count(file.name) > 1 and not triplets.is_matrix(file))]
     matrices = list(dict.fromkeys(file for file in alike if not triplets.role(file)))
-    if len(matrices) < 2:
+    if len(matrices) < 2 and not any(names.count(matrix.name) > 1 for matrix in matrices):
         return []
     shapes = {matrix: declared_shape(matrix) for matrix in matrices if triplets.is_matrix(matrix)}
     samples = []

@@ -9,7 +9,7 @@ import streamlit as st
 from roshi_core.model.dataset import Source
 from roshi_core.read.matrix.inventory import ChoiceNeeded
 from roshi_core.support.progress import Progress
-from roshi_core.work.start import Start, go_on
+from roshi_core.work.start import Start, add_samples, go_on
 from roshi_ui.state import session
 from roshi_ui.state.jobs import Job, drop_job, show_job
 from roshi_ui.state.notices import notify, withdraw
@@ -53,6 +53,11 @@ def reopen(workspace: Workspace, source: Source) -> None:
     start_opening(workspace, source, partial(go_on, workspace.recipe))
 
 
+def start_adding(workspace: Workspace, source: Source) -> None:
+    """Go on with the open work, on its files and further ones."""
+    start_opening(workspace, source, partial(add_samples, workspace.dataset, workspace.recipe))
+
+
 def show_opening(workspace: Workspace) -> None:
     """Progress, a question or a refusal. When the data is ready, it becomes the tab's work."""
     opening: Opening | None = workspace.notes.get("opening")
@@ -67,6 +72,9 @@ def show_opening(workspace: Workspace) -> None:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.error(f"{plain(opening.job.error)} Your open work is unchanged.", icon=":material/error:")
             st.button("Close", "data-close-error", on_click=opening.job.cancel, type="tertiary")
+    elif opening.job.result.learnt_from not in (None, workspace.recipe):  # It was edited in the meantime.
+        start_adding(workspace, opening.source)
+        st.rerun()
     else:
         del workspace.notes["opening"]
         _take_up(workspace, opening.job.result)

@@ -11,8 +11,8 @@ from roshi_core.read import limits
 from roshi_core.read.recipes.recipe_file import is_recipe_file
 from roshi_core.support.bundled import DEMOS, demo_path
 from roshi_core.support.errors import InputError
-from roshi_core.work.start import add_samples, start_like, start_on, start_with_recipe
-from roshi_ui.screens.data.opening import OPENED_COUNT, Starter, start_opening
+from roshi_core.work.start import start_like, start_on, start_with_recipe
+from roshi_ui.screens.data.opening import OPENED_COUNT, Starter, start_adding, start_opening
 from roshi_ui.screens.data.sample_names import ask_names
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.widgets.file_input import choose_files
@@ -31,11 +31,11 @@ Up to {limits.MAX_CELLS:,} cells, as far as this computer's memory holds them.
 
 
 def show_sources(workspace: Workspace) -> None:
-    opened = st.session_state.get(OPENED_COUNT, 0)
+    opened, source = st.session_state.get(OPENED_COUNT, 0), workspace.dataset.source
     label = "Your files: .h5ad, 10x, Seurat, loom, a table or a recipe"
     files = choose_files(label, f"data-files-{opened}", help=_FORMATS)
     recipes, paths = list(filter(is_recipe_file, files)), [path for path in files if not is_recipe_file(path)]
-    named_paths = ask_names(paths, f"data-name-{opened}")
+    named_paths = ask_names(paths, source.paths, f"data-name-{opened}")
     starter = _with_recipe(recipes, on_open_data=not paths) if recipes else _with_reference(workspace, opened)
     with st.container(horizontal=True, vertical_alignment="center"):
         hint = "Read these files and label their cells. Your open work stays under Recent work."
@@ -43,7 +43,7 @@ def show_sources(workspace: Workspace) -> None:
             "Open", "data-open", hint, type="primary", icon=":material/folder_open:", disabled=not starter
         )
         hint = "Join these files to the open data, and label their cells like yours. Your decisions stay as they are."
-        adds = st.button("Add a sample", "data-add", hint, disabled=bool(recipes) or not workspace.dataset.source.paths)
+        adds = st.button("Add a sample", "data-add", hint, disabled=starter is not start_on or not source.paths)
         demo = st.menu_button(
             "Open a demo",
             list(DEMOS),
@@ -52,14 +52,12 @@ def show_sources(workspace: Workspace) -> None:
             help="Public data that comes with Roshi.",
             disabled=not starter,
         )
-    source = workspace.dataset.source
     if (opens or adds) and not files:
         st.caption("Add a file first.")
     elif adds:
         if not (new := [path for path in named_paths() if path.absolute() not in source.paths]):
             raise InputError("These files are part of the open data already.")
-        source = replace(source, paths=(*source.paths, *new))
-        start_opening(workspace, source, partial(add_samples, workspace.dataset, workspace.recipe))
+        start_adding(workspace, replace(source, paths=(*source.paths, *new)))
     elif demo and starter:
         start_opening(workspace, Source((demo_path(demo),)), start_on if recipes else starter)
     elif opens and starter:

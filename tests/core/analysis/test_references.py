@@ -163,3 +163,11 @@ def test_labels_are_arranged_by_their_ids_or_words():
     tree = Panel.of(arrange(ids))
     assert [tree[label].parent for label in ids] == ["T cell", "T cell", "T cell", None, None]
     assert tree.ontology_id("B-cells") == "CL:0000236"
+
+
+def test_a_run_in_chunks_gives_the_same_labels(batches, second, tmp_path):
+    options = ["--like", batches[0], "--like-column", "mine", "--workers", "1", "-o", tmp_path / "labels.csv"]
+    run = CliRunner().invoke(main, list(map(str, ["annotate", batches[1], *options])))
+    assert run.exit_code == 0, run.stderr
+    single = annotate_dataset(second, choose_recipe(second, like=reference_from(batches[0], "mine")))
+    assert pd.read_csv(tmp_path / "labels.csv")["label"].tolist() == list(single.at_depth())

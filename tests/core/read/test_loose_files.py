@@ -12,3 +12,4 @@ def test_uploads_of_one_name_can_be_named_and_keep_their_endings(tmp_path):
         paths[1]: "treated.csv.gz",
     }
     assert loose_samples(paths[1:]) == []
+    assert loose_samples(paths[1:], beside=paths[:1]) == [second]

@@ -1,3 +1,6 @@
+import threading
+
+import anndata
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,6 +11,9 @@ from roshi_core.model.dataset import Source
 from roshi_core.model.result import Origin, Result
 from roshi_core.model.settings import Filters, ReadOptions
 from roshi_core.read.recipes.recipe_file import recipe_to_yaml
+from roshi_core.support.bundled import demo_path
+from roshi_core.work.start import add_samples
+from roshi_ui.screens.data import opening
 from roshi_ui.widgets import file_input
 from tests.core.read import writers
 from tests.core.read.writers import CELLS, COUNTS, LOGS, annotated, written
@@ -175,3 +181,21 @@ def test_an_export_is_continued_and_a_colleagues_changes_are_taken_one_by_one(ap
     assert "Continuing the work in “theirs.h5ad”" in notices(app)
     app.session_state["notices"]["start"].offer[1]()
     assert continued.recipe == fresh
+
+
+def test_a_sample_is_added_with_the_edits_that_were_made_while_it_was_read(app, tmp_path, monkeypatch):
+    cells, go_on = anndata.read_h5ad(demo_path()), threading.Event()
+    first = open_path(app, written(cells[:300].copy(), tmp_path / "a.h5ad"))
+    monkeypatch.setattr(opening, "add_samples", lambda *arguments: go_on.wait() and add_samples(*arguments))
+    app.text_input[0].set_value(str(written(cells[300:600].copy(), tmp_path / "b.h5ad")))
+    app.button(key="data-add").click().run()
+    is_b = (cells.obs["source_label"] == "B").to_numpy()[:600]
+    first.edit(first.recipe.with_manual_label(first.dataset.keys_of(is_b[:300]), "Mine"), "Named")
+    go_on.set()
+    finish(app)
+    joined = finish(app)
+    assert (joined.dataset.n_cells, joined.recipe.given_labels) == (600, first.recipe.given_labels)
+    assert joined.annotation.cells_of("Mine")[is_b].mean() > 0.9
+    assert "Added 300 cells" in notices(app)
+    joined.undo()
+    assert joined.recipe == first.recipe
