@@ -28,7 +28,7 @@ def show_coloured_map(workspace: Workspace, view: View, annotation: Annotation) 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.markdown("**Colour by**", width="content", help="Changes only the map's colours, never a label.")
         chosen = follows("view-colour_by", view.colour_by, choose, index=list(_COLOURINGS).index(view.colour_by))
-        st.selectbox("Colour by", _COLOURINGS, label_visibility="collapsed", width=130, **chosen)
+        st.selectbox("Colour by", _COLOURINGS, label_visibility="collapsed", width=130, filter_mode=None, **chosen)
         colouring = _COLOURINGS[view.colour_by](workspace, view, annotation)
         st.toggle(
             "Gate",

@@ -24,7 +24,7 @@ class Flow {
 
   press(event) {
     const target = event.composedPath()[0];
-    const isTyping = target.matches?.("input, textarea, select, [role=slider], [role=option], [role=menuitem]");
+    const isTyping = target.matches?.("input:not([readonly]), textarea, select, [role=slider], [role=option], [role=menuitem]");
     if (event.defaultPrevented || event.altKey || !this.root.checkVisibility()) return;
     if (event.key === "Escape" && this.form.hasChildNodes()) return this.form.replaceChildren();
     if (isTyping && !this.list.contains(target)) return;
