@@ -17,6 +17,7 @@ from roshi_core.model.recipe import Recipe
 from roshi_core.read.markers.builtin import with_whole_atlas
 
 MOST_NAMES, NAMED_GENES, LEAST_PROBABILITY = 3, 4, 1e-4
+LIKELY, FAR_FETCHED = 0.05, 0.01
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Name:
 @dataclass(frozen=True)
 class Naming:
     names: tuple[Name, ...] = ()
-    """The best first. None is a kind of an earlier one, but a broader and so more probable name may follow."""
+    """The best first. A broader, and so more probable, name may follow it."""
     nothing_fits: float = 1
 
 
@@ -96,14 +97,24 @@ def _namings(dataset: Dataset, recipe: Recipe, tree: Tree, survey: Survey, level
 
 
 def _most_probable(tree: Tree, probabilities: np.ndarray) -> list[tuple[int, float]]:
-    """Each goes down while a child has half of what the earlier names left."""
-    found: list[tuple[int, float]] = []
-    left = probabilities.copy()
-    while len(found) < MOST_NAMES and (sums := left @ tree.paths).max() >= LEAST_PROBABILITY:
-        place = int(np.argmax(sums))
+    """Each goes down while a child has half of what the earlier names left.
+
+    Where the first stops above its subtypes, the likely ones among them come before any far-fetched name.
+    """
+
+    def deepest(place: int, sums: np.ndarray) -> int:
         while (below := sums * (tree.parents == place)).max() >= sums[place] / 2:
             place = int(np.argmax(below))
-        found.append((place, float(sums[place])))
+        return place
+
+    found: dict[int, float] = {}
+    left, totals = probabilities.copy(), probabilities @ tree.paths
+    while len(found) < MOST_NAMES and (sums := left @ tree.paths).max() >= LEAST_PROBABILITY:
+        place = deepest(int(np.argmax(sums)), sums)
+        found[place] = sums[place]
         left *= (1 - tree.paths[:, place]) * (1 - tree.paths[place])
-    totals = probabilities @ tree.paths
-    return [(place, float(totals[place])) for place, _ in sorted(found, key=lambda name: -name[1])]
+    places = sorted(found, key=lambda place: -found[place])
+    children = np.flatnonzero(np.isin(tree.parents, places[:1]) & (totals >= LIKELY))
+    subtypes = [deepest(int(child), totals) for child in children[np.argsort(-totals[children], kind="stable")]]
+    places = list(dict.fromkeys([*(place for place in places if found[place] >= FAR_FETCHED), *subtypes, *places]))
+    return [(place, float(totals[place])) for place in places[:MOST_NAMES]]

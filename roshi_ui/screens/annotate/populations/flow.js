@@ -1,6 +1,8 @@
 // The list of populations and the card of one. Each button shows its key, which works unless text is being typed.
 
 const SHOWN_CHANCE = 0.05;
+// Splitting is advised where the commonest label has a smaller share of the cells.
+const ONE_TYPE = 0.67;
 const NAMED_PARTS = 3;
 const chance = (share) => (share < 0.005 ? "<1%" : percent(Math.min(share, 0.99)));
 
@@ -149,14 +151,15 @@ class Flow {
   }
 
   actions() {
-    const { kept, aside, relatives, mixed, damaged } = this.state.card;
+    const { kept, aside, relatives, mixed, damaged, labels } = this.state.card;
     const action = (key, text, title, onclick, advised) =>
       el("button", { class: `choice${advised ? " advised" : ""}`, "data-key": key, title, onclick }, el("kbd", {}, key), text);
     const putAside = (reason) => () => this.edit("aside", { reason });
+    const split = () => this.edit("split");
     const leave = "Sets them aside: they leave all counts, tests and figures.";
     const forKept = [
       action("N", "Other name", "Any type of the atlas, or a name of your own.", () => this.askName()),
-      action("S", "Split", "Parts them into smaller populations. No label changes.", () => this.edit("split")),
+      action("S", "Split", "Parts them into smaller populations. No label changes.", split, labels[0][1] < ONE_TYPE),
       relatives.length && action("M", "Merge", "Joins them to a population. No label changes.", () => this.askMerge()),
       action("D", "Doublets", leave, putAside("doublet"), mixed),
       action("L", "Low quality", leave, putAside("low quality"), damaged),
