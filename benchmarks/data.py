@@ -21,12 +21,13 @@ from roshi_core.embedding.layout import compute_map
 from roshi_core.embedding.neighbours import distance_graph
 from roshi_core.embedding.principal import principal_components
 from roshi_core.embedding.search import nearest
+from roshi_core.knowledge.atlas import EVERYWHERE, atlas_types
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.panel import Panel
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.read.load import dataset_from_anndata, load_dataset
-from roshi_core.read.markers.builtin import atlas_panel, types_of_tissues
+from roshi_core.read.markers.builtin import atlas_panel
 from roshi_core.read.recipes.recipe_file import recipe_to_yaml
 from roshi_core.support.bundled import demo_path
 
@@ -70,7 +71,9 @@ def grown(n_cells: int, *, with_map: bool = False, shallow: bool = False) -> Pat
 
 def large_panel() -> Panel:
     """The atlas's types of blood and bone marrow, and those of every tissue."""
-    panel = atlas_panel(types_of_tissues(["blood", "bone marrow"]), "large", "human")
+    tissues = {EVERYWHERE, "blood", "bone marrow"}
+    names = [known.name for known in atlas_types().values() if tissues & set(known.tissues) and not known.stages]
+    panel = atlas_panel(names, "large", "human")
     assert len(panel.types) >= 60
     return panel
 

@@ -41,7 +41,7 @@ def genome_heatmap(results: Results, figure: Figure) -> Drawing:
     band_profiles = np.split(profiles, bands["rows"].cumsum().to_numpy()[:-1])
 
     def draw(canvas: Canvas, width: float, stretch: float) -> None:
-        names = [wrapped(_band_name(band), max(0.3 * width, 9 * em())) for band in bands.itertuples()]
+        names = [wrapped(_band_name(band), 16 * em()) for band in bands.itertuples()]
         usual = stretch * min(0.55 * width, 3) * bands["rows"].to_numpy() / len(profiles)
         ends = np.cumsum(np.maximum(usual, [text_height(name) for name in names]))
         starts, (axes,) = np.r_[0, ends[:-1]], panels(canvas, 1, 1, (width, ends[-1]), (0, 0))

@@ -31,6 +31,8 @@ CALL_COLOURS = {"cnv": "#d55e00", "no_cnv": "#56b4e9", "filtered": STATUS_COLOUR
 PAPER_MIN_MEAN_COUNT = 0.1
 MAX_SAMPLES = 500
 MIN_NORMAL_IN_SAMPLE = 20
+EVIDENCE_TO_ASK = 35.0
+"""A few dozen healthy cells of two lineages can differ by a little over what a call needs. Then both stay normal."""
 MAX_NORMAL_CELLS = 1000
 """More than this add nothing to the means, so a sample of them is used."""
 
@@ -139,7 +141,8 @@ def check_copy_number(
             if len(lineages.disputed):
                 rest = np.setdiff1d(lineages.trusted, lineages.disputed)
                 question = WhichAreNormal(normal, lineages.disputed, rest, None if samples is None else sample)
-                if not normal.known or set(question.sides[0]).isdisjoint(question.sides[1]):
+                can_answer = not normal.known or set(question.sides[0]).isdisjoint(question.sides[1])
+                if can_answer and lineages.evidence > EVIDENCE_TO_ASK:
                     raise question
                 disputed.add(sample)
             found = by_shared_changes(genome, finder, cells, lineages, report)

@@ -27,6 +27,8 @@ class Lineages:
     """The positions in the dataset of the given cells that were not set aside."""
     disputed: np.ndarray
     """Those of them that differ from the rest by long changes, if nothing says which side is normal."""
+    evidence: float
+    """For those changes."""
 
 
 def normal_lineages(genome: Genome, finder: ChangeFinder, reference: np.ndarray, normal: NormalCells) -> Lineages:
@@ -59,7 +61,8 @@ def normal_lineages(genome: Genome, finder: ChangeFinder, reference: np.ndarray,
                 trusted, cells = trusted[~group], cells[~group]
                 break
         else:
-            return Lineages(means, trusted, trusted[changed[0][0]] if changed else trusted[:0])
+            group, changes = changed[0] if changed else (np.zeros(len(trusted), bool), ())
+            return Lineages(means, trusted, trusted[group], evidence_of(changes))
 
 
 def _is_outvoted(

@@ -31,10 +31,11 @@ def show_heatmap(workspace: Workspace, view: CopyNumberView, calls: Result) -> N
     try:
         results = Results(workspace.dataset, annotation, {MAKER: calls})
         drawing = view.remember("heatmap", (calls, annotation), lambda: make_figure(results, figure))
+        preview = view.remember("heatmap preview", (drawing,), lambda: preview_of(drawing))
     except InputError as error:
         st.info(plain(error))
         return
-    show_figure(drawing, view.remember("heatmap preview", (drawing,), lambda: preview_of(drawing)))
+    show_figure(drawing, preview)
     st.caption(
         "A short stretch of colour is no call: neighbouring genes that a type switches on together, as the HLA genes "
         "on chromosome 6, look like that. To print the heatmap, go to Publish › Figures."

@@ -32,7 +32,7 @@ def test_the_arrays_vote_as_scikit_learn_does(cells, monkeypatch):
     forest, _ = train_forest(*cells, np.arange(60))
     inputs = np.random.default_rng(1).standard_normal((200, 60), np.float32)
     expected = fitted[0].predict_proba(np.hstack([inputs, inputs @ forest.contrasts]))
-    np.testing.assert_allclose(forest.probabilities(inputs), expected, atol=1e-5)
+    np.testing.assert_allclose(forest.probabilities(inputs), expected.X, atol=1e-5)
 
 
 def test_an_unmeasured_gene_does_not_count_as_silent(cells, forest):
@@ -72,6 +72,6 @@ def test_combat_is_scanpys():
     rng = np.random.default_rng(0)
     batches = rng.normal(rng.normal(size=(2, 1, 40)), rng.uniform(0.5, 2, (2, 1, 40)), (2, 30, 40))
     obs = pd.DataFrame({"batch": pd.Categorical(np.repeat(["a", "b"], 30))}).rename(index=str)
-    expected = sc.pp.combat(ad.AnnData(batches.reshape(60, 40).copy(), obs), inplace=False)
+    sc.pp.combat(expected := ad.AnnData(batches.reshape(60, 40).copy(), obs))
     slopes, intercepts = combat_lines(batches)
-    np.testing.assert_allclose((batches * slopes[:, None] + intercepts[:, None]).reshape(60, 40), expected, atol=1e-3)
+    np.testing.assert_allclose((batches * slopes[:, None] + intercepts[:, None]).reshape(60, 40), expected.X, atol=1e-3)
