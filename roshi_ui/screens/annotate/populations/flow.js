@@ -173,7 +173,9 @@ class Flow {
       event.preventDefault();
       submit();
     };
-    const onkeydown = (event) => event.key === "Enter" && event.target.matches("select") && onsubmit(event);
+    const onkeydown = (event) => {
+      if (event.key === "Enter" && event.target.matches("select")) onsubmit(event);
+    };
     const confirm = el("button", { class: "choice advised" }, el("kbd", {}, "↵"), text);
     const cancel = el("button", { type: "button", class: "choice", onclick: () => this.form.replaceChildren() }, "Cancel");
     this.form.replaceChildren(
