@@ -22,7 +22,6 @@ from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Source
 from roshi_core.model.recipe import Recipe
 from roshi_core.read.load import load_dataset
-from roshi_ui.screens.annotate.thresholds import P_VALUES
 from tests.browser.annotate_page import AnnotatePage
 from tests.browser.driver import launch, running_app, settle, visit
 
@@ -110,7 +109,7 @@ def time_edits(screen: AnnotatePage, method: str, cells: int) -> bool:
     settle(page)
     screen.map.evaluate(CLOCKS)
     plain = plain_rerun()
-    shares = [P_VALUES.index(p) / (len(P_VALUES) - 1) for p in (1e-4, 0.02, 1e-3, 0.01, 2e-4, 0.1, 2e-3, 5e-3, 5e-4)]
+    shares = [0.1, 0.55, 0.2, 0.45, 0, 0.8, 0.3, 0.9, 0.4]
     threshold = timed(screen, [partial(screen.drag_slider, "p-value", share) for share in shares])
     page.locator(".st-key-reset-thresholds button:visible").click()
     settle(page)
@@ -150,9 +149,10 @@ def edit_at_once(screens: list[AnnotatePage], edits: int, data: Path, server: in
     def edit(screen: AnnotatePage, recipe: Recipe, name: str) -> Recipe:
         if chance.random() < 0.4:
             thresholds = recipe.thresholds(None)
-            step = 1 if thresholds.p_value < 1e-4 else -1 if thresholds.p_value > 0.05 else chance.choice((-1, 1))
+            step = 1 if thresholds.p_value < 0.01 else -1 if thresholds.p_value > 0.5 else chance.choice((-1, 1))
             screen.slider("p-value").get_by_role("slider").press("ArrowRight" if step > 0 else "ArrowLeft")
-            p_value = P_VALUES[P_VALUES.index(thresholds.p_value) + step]
+            steps = recipe.rules.scales["p_value"].steps
+            p_value = steps[steps.index(thresholds.p_value) + step]
             return recipe.with_thresholds(None, thresholds.replace(p_value=p_value))
         gene, markers = chance.choice(GENES), recipe.panel[name].markers
         if gene in markers:

@@ -3,11 +3,9 @@ from collections.abc import Callable
 import streamlit as st
 
 from roshi_ui.screens.markers.audit import show_audit
-from roshi_ui.screens.markers.ontology_ids import show_ontology_ids
 from roshi_ui.screens.markers.panels import show_panels
 from roshi_ui.screens.markers.reference import show_reference
 from roshi_ui.screens.markers.suggestions import show_suggestions
-from roshi_ui.screens.markers.tree_drawing import show_tree_drawing
 from roshi_ui.state.session import current_workspace
 from roshi_ui.widgets.tabs import show_tabs
 
@@ -16,10 +14,8 @@ TABS: dict[str, Callable[..., object]] = {
     "Use a reference": show_reference,
     "Audit": show_audit,
     "Suggestions": show_suggestions,
-    "Tree": show_tree_drawing,
-    "Ontology ids": show_ontology_ids,
 }
-NEED_TYPES = ("Audit", "Suggestions", "Tree", "Ontology ids")
+NEED_TYPES = ("Audit", "Suggestions")
 
 workspace = current_workspace()
 if not workspace.recipe.panel.types:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from roshi_core.model.decisions import GIVER_NAMES, GivenLabel, Giver, Reason
-from roshi_core.model.panel import CellType, Panel
+from roshi_core.model.panel import GENE_LISTS, CellType, Panel
 from roshi_core.model.recipe import Recipe
 
 GENES_NAMED = 6
@@ -90,7 +90,8 @@ def _of_types(mine: Recipe, theirs: Recipe) -> Iterator[Change]:
 
 def _edits(mine: CellType, theirs: CellType) -> str:
     def signed(cell_type: CellType) -> list[str]:
-        return [*cell_type.markers, *(f"{gene}-" for gene in cell_type.negative_markers)]
+        signs = zip(GENE_LISTS, ("", "-", " as defining", " as supporting"), strict=True)
+        return [gene + sign for key, sign in signs for gene in getattr(cell_type, key)]
 
     edits = []
     for verb, first, second in (("add", signed(theirs), signed(mine)), ("remove", signed(mine), signed(theirs))):
@@ -98,7 +99,7 @@ def _edits(mine: CellType, theirs: CellType) -> str:
             more = len(genes) - GENES_NAMED
             edits.append(f"{verb} {', '.join(genes[:GENES_NAMED])}" + f" and {more} more" * (more > 0))
     fields = [field for field in CellType.model_fields if getattr(theirs, field) != getattr(mine, field)]
-    if others := [field for field in fields if not (edits and field in ("markers", "negative_markers"))]:
+    if others := [field for field in fields if not (edits and field in GENE_LISTS)]:
         edits.append(f"take their {', '.join(map(_in_words, others))}")
     return "; ".join(edits)
 

@@ -11,6 +11,8 @@ from roshi_core.model.colours import STATUS_COLOURS, free_colour
 from roshi_core.model.settings import Value
 from roshi_core.support.errors import InputError
 
+GENE_LISTS = ("markers", "negative_markers", "defining_markers", "supporting_markers")
+
 
 class Example(Value):
     """The mean profile of some cells that are known to be of a type."""
@@ -51,7 +53,7 @@ class CellType(Value):
     may_be_malignant: bool = False
     colour: str | None = Field(default=None, pattern=r"^#[0-9a-fA-F]{6}$")
 
-    @field_validator("markers", "negative_markers", "defining_markers", "supporting_markers")
+    @field_validator(*GENE_LISTS)
     @classmethod
     def _each_once(cls, genes: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(gene.strip() for gene in genes if gene.strip()))

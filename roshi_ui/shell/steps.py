@@ -37,13 +37,7 @@ SCREENS = (
         follows_focus=True,
         draws_map=False,
     ),
-    Screen("tune", "Refine", "Thresholds", "See how many cells each threshold labels, in each branch of the tree."),
-    Screen(
-        "known_labels",
-        "Check",
-        "Known labels",
-        "See how well the labels agree with earlier ones, and find the thresholds that agree best.",
-    ),
+    Screen("tune", "Refine", "Tuning", "See what each threshold does, and find those that best match known labels."),
     Screen(
         "immune_classifier",
         "Check",

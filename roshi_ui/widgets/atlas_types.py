@@ -5,8 +5,9 @@ from collections.abc import Callable
 import streamlit as st
 
 from roshi_core.knowledge import atlas
+from roshi_core.knowledge.genes.species import Species
 from roshi_core.methods.markers.engine import annotate_dataset
-from roshi_core.read.markers.builtin import has_atlas_type, with_atlas_type
+from roshi_core.read.markers.builtin import has_atlas_type, name_in, with_atlas_type
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted
 
@@ -21,9 +22,9 @@ def add_atlas_type(workspace: Workspace, name: str) -> str:
     return name
 
 
-def pick_atlas_type(key: str, on_change: Callable[[], None]) -> None:
+def pick_atlas_type(species: Species, key: str, on_change: Callable[[], None]) -> None:
     def with_other_names(name: str) -> str:
-        return " · ".join((name, *atlas.atlas_types()[name].also_called[:3]))
+        return " · ".join((name_in(species, name), *atlas.atlas_types()[name].also_called[:3]))
 
     st.selectbox(
         "From the atlas",

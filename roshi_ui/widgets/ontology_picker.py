@@ -6,11 +6,13 @@ from roshi_core.knowledge import ontology
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 
+SHOWN_TERMS = 4
 
-def pick_ontology_id(workspace: Workspace, name: str, *, key: str, shown: int = 4) -> None:
+
+def pick_ontology_id(workspace: Workspace, name: str, *, key: str) -> None:
     """A search box, and a button for each term found. An empty box searches for the type's name."""
     panel = workspace.recipe.panel
-    own, inherited = panel[name].ontology_id, panel.ontology_id(name)
+    given, inherited = panel[name].ontology_id, panel.ontology_id(name)
 
     def assign(term: str | None) -> None:
         if name in workspace.recipe.panel:  # A rename can arrive with the same click.
@@ -26,18 +28,20 @@ def pick_ontology_id(workspace: Workspace, name: str, *, key: str, shown: int = 
             live=True,
             help="Exports carry this standard id beside the label. Labels do not change.",
         ).strip()
-        source = "" if own else ", from its parent"
+        source = "" if given else ", from its parent"
         now = f"Now {ontology.name_of(inherited) or 'an outdated term'} ({inherited}){source}." if inherited else None
         st.caption(plain(now or "It has no id yet."))
         terms = (
-            [term for term in ontology.search(query or name, shown + 1) if term.id != own] if query or not own else []
+            [term for term in ontology.search(query or name, SHOWN_TERMS + 1) if term.id != given]
+            if query or not given
+            else []
         )
-        for term in terms[:shown]:
+        for term in terms[:SHOWN_TERMS]:
             synonyms = plain("Also called: " + "; ".join(term.synonyms[:6])) if term.synonyms else None
             label = f"{plain(term.name)} :gray[{plain(term.id)}]"
             st.button(label, f"{key}-term-{term.id}", synonyms, assign, (term.id,), size="small", width="stretch")
         if query and not ontology.search(query, 1):
             st.caption("No term has these words. Try fewer, or a broader name.")
-        if own:
+        if given:
             label = "Use its parent's id" if panel[name].parent else "Remove the id"
             st.button(label, f"{key}-inherit", on_click=assign, args=(None,), type="tertiary", size="small")

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from roshi_core.analysis.workbench.typed_genes import with_typed_genes
+from roshi_core.analysis.workbench.typed_genes import LISTS, with_typed_genes
 from roshi_core.model.panel import Panel
 from roshi_ui.state.workspace import Workspace
-
-LISTS = {"markers": "markers", "negative_markers": "negative markers"}
 
 
 def use_panel(workspace: Workspace, panel: Panel, description: str) -> None:
@@ -17,17 +15,18 @@ def edit_markers(workspace: Workspace, name: str, which: str, text: str, removed
     """Add the genes in `text` to one of a type's `LISTS`, or where their signs say, and remove some from it."""
     recipe = workspace.recipe
     old = recipe.panel[name]
-    new = with_typed_genes(workspace.dataset, recipe.method, old, text, negative=which != "markers", removed=removed)
+    new = with_typed_genes(workspace.dataset, recipe.method, old, text, which=which, removed=removed)
     added = {key: [gene for gene in getattr(new, key) if gene not in getattr(old, key)] for key in LISTS}
-    places = " and ".join(f"{gene_phrase(genes)} to the {LISTS[key]}" for key, genes in added.items() if genes)
+    places = " and ".join(f"{gene_phrase(genes)} to the {key}" for key, genes in added.items() if genes)
     if removed and added[which]:
-        description = f"Replaced {gene_phrase(removed)} with {gene_phrase(added[which])} in the {LISTS[which]}"
+        description = f"Replaced {gene_phrase(removed)} with {gene_phrase(added[which])} in the {which}"
     else:
-        description = f"Removed {gene_phrase(removed)} from the {LISTS[which]}" if removed else f"Added {places}"
+        description = f"Removed {gene_phrase(removed)} from the {which}" if removed else f"Added {places}"
     if new == old:
         workspace.news = f"No gene there is new to {name}"
-    panel = recipe.panel.update(name, markers=new.markers, negative_markers=new.negative_markers)
-    use_panel(workspace, panel, f"{description} of {name}")
+    use_panel(
+        workspace, recipe.panel.update(name, **dict(new)), f"{description.replace('_markers', ' markers')} of {name}"
+    )
 
 
 def gene_phrase(genes: Sequence[str]) -> str:

@@ -1,23 +1,18 @@
 """What one threshold would do at each of its values, from scores that are already there."""
 
+from collections.abc import Collection
 from dataclasses import replace
-from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from roshi_core.methods.markers.decide import UNCERTAIN, UNKNOWN, decide
-from roshi_core.model.annotation import GroupScores
-from roshi_core.model.settings import Thresholds
+from roshi_core.model.annotation import STATUS_LABELS, Annotation, GroupScores
+from roshi_core.model.method_rules import Field
 from roshi_core.support.sampling import some
 
-Field = Literal["p_value", "ratio"]
-STEPS: dict[Field, tuple[float, ...]] = {
-    "p_value": (1e-50, 1e-20, 1e-10, 1e-8, 1e-6, 1e-5, 1e-4, 1e-3, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 0.5, 1),
-    "ratio": (1e-6, 1e-4, 1e-3, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1),
-}
-MAX_CELLS = 50_000
-"""Shares from a sample of this size are right to about half a percentage point."""
+MAX_CELLS = 20_000
+"""Shares from a sample of this size are right to within a percentage point."""
 
 
 def some_rows(scores: GroupScores, rows: np.ndarray) -> GroupScores:
@@ -28,25 +23,47 @@ def some_rows(scores: GroupScores, rows: np.ndarray) -> GroupScores:
     )
 
 
-def steps_with(field: Field, thresholds: Thresholds) -> list[float]:
-    """The usual values and the current one, strictest first."""
-    return sorted({*map(float, STEPS[field]), getattr(thresholds, field)})
+def labelled_below(annotation: Annotation, parents: Collection[str | None]) -> tuple[int, float]:
+    """How many cells have a label below one of these types, or any for None, and how many are expected to be wrong."""
+    is_below = [
+        label not in STATUS_LABELS and not {None, *annotation.path(label)[:-1]}.isdisjoint(parents)
+        for label in annotation.labels
+    ]
+    confidence = annotation.confidence[np.take(is_below, annotation.codes)]
+    return len(confidence), float(np.nansum(1 - confidence))
 
 
-def sweep(scores: GroupScores, thresholds: Thresholds, field: Field) -> pd.DataFrame:
-    """A row per value of one threshold, with the other held: the shares `assigned`, `uncertain` and `unknown`."""
-    rows = {}
-    for value in steps_with(field, thresholds):
-        outcome = decide(scores, thresholds.replace(**{field: value}))
-        rows[value] = [(outcome >= 0).mean(), (outcome == UNCERTAIN).mean(), (outcome == UNKNOWN).mean()]
-    return pd.DataFrame.from_dict(rows, "index", columns=["assigned", "uncertain", "unknown"])
+def sweep(annotation: Annotation, parent: str | None, field: Field, steps: list[float]) -> pd.DataFrame:
+    """A row per value of one threshold among the subtypes of `parent`, with the other threshold held.
+
+    It has the numbers of cells that would be `labelled`, `uncertain` and `unknown` there, and how many of the labels
+    are expected to be `wrong`. A cell that would gain a label is not followed further down the tree.
+    """
+    scores, thresholds = annotation.groups[parent], annotation.recipe.thresholds(parent)
+    rows = open_rows(annotation, scores)
+    scores = some_rows(scores, rows)
+    confidence = annotation.confidence[scores.cells]
+    if_gained = scores.chance * (confidence if parent else 1)
+    risks = 1 - np.where(decide(scores, thresholds) >= 0, confidence, if_gained)
+
+    def counts(outcome: np.ndarray) -> list[float]:
+        return [
+            *map(np.count_nonzero, (outcome >= 0, outcome == UNCERTAIN, outcome == UNKNOWN)),
+            risks @ (outcome >= 0),
+        ]
+
+    table = np.array([counts(decide(scores, thresholds.replace(**{field: value}))) for value in steps])
+    return pd.DataFrame(table * len(rows) / max(len(risks), 1), steps, ["labelled", "uncertain", "unknown", "wrong"])
 
 
-def distribution(scores: GroupScores, thresholds: Thresholds, field: Field) -> pd.DataFrame:
-    """The same rows, and a column per best type: the share of cells whose own p or ratio first passes at that value."""
-    steps, types = steps_with(field, thresholds), len(scores.types)
+def open_rows(annotation: Annotation, scores: GroupScores) -> np.ndarray:
+    """The rows of the cells that a threshold can move: not those that are set aside or have a given label."""
+    return np.flatnonzero((annotation.cells_under(None) & ~annotation.is_given).take(scores.cells))
+
+
+def distribution(scores: GroupScores, field: Field, steps: list[float]) -> pd.DataFrame:
+    """The same rows, and a column per best type: the share of cells whose p or ratio first passes at that value."""
     logs = scores.best_log_p if field == "p_value" else scores.best_log_p - scores.second_log_p
-    step = np.searchsorted(np.log(steps), logs).clip(max=len(steps) - 1)
-    tested = scores.best_log_p < 0
-    counts = np.bincount((step * types + scores.best)[tested], minlength=len(steps) * types)
+    step, types = np.searchsorted(np.log(steps), logs).clip(max=len(steps) - 1), len(scores.types)
+    counts = np.bincount((step * types + scores.best)[scores.best_log_p < 0], minlength=len(steps) * types)
     return pd.DataFrame(counts.reshape(-1, types) / len(logs), steps, scores.types)

@@ -10,7 +10,7 @@ from itertools import product
 import numpy as np
 
 from roshi_core.analysis.evaluation.cross_entropy import Agreement, agreement, is_safe, step_losses
-from roshi_core.analysis.evaluation.sweeps import some_rows, steps_with
+from roshi_core.analysis.evaluation.sweeps import some_rows
 from roshi_core.methods.markers.decide import decide
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import GroupScores
@@ -112,8 +112,8 @@ class _Search:
             return recipe
         current = recipe.thresholds(parents[0])
         now = sum(_tally(scores, answers, recipe.thresholds(scores.parent)) for scores, answers in branches)
-        losses = {}
-        for p_value, ratio in product(steps_with("p_value", current), steps_with("ratio", current)):
+        losses, steps = {}, [scale.steps_with(getattr(current, field)) for field, scale in recipe.rules.scales.items()]
+        for p_value, ratio in product(*steps):
             pair = Thresholds(p_value=p_value, ratio=ratio)
             loss, right, wrong = np.sum([_tally(*branch, pair) for branch in branches], axis=0) - now
             if loss < -NEGLIGIBLE and is_safe(right, wrong):

@@ -74,7 +74,7 @@ class Levels:
         """
         recipe, inside = self.annotation.recipe, self.of[label]
         types = [recipe.panel[label]] if label in recipe.panel else recipe.panel.types
-        genes = [gene for kind in types for gene in getattr(kind, "defining_markers", ()) or kind.markers[:CORE_GENES]]
+        genes = [gene for kind in types for gene in kind.defining_markers or kind.markers[:CORE_GENES]]
         columns = dict.fromkeys(match.column for match in match_markers(self.dataset, tuple(genes), recipe.method))
         rest = self.of[None] - inside
         gap = inside.mean - rest.mean

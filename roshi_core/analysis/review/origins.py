@@ -31,30 +31,34 @@ def list_origins(panel: Panel) -> dict[str, ListOrigin]:
     In a panel without any of the atlas's lists, nothing tells the user's changes from lists of an earlier release or
     of another source. Those that are much like the atlas's are then only called similar.
     """
-    known = [(own, _genes(own)) for species in ("human", "mouse") for own in whole_atlas(species).types]
+    known = [(usual, _genes(usual)) for species in ("human", "mouse") for usual in whole_atlas(species).types]
     whole = {frozenset(genes) for _, genes in known}
-    lists = {own.name: _genes(own) for own in panel.types if panel.is_on(own.name)}
-    is_from_atlas = any(frozenset(_genes(own)) in whole for own in panel.types)
+    is_from_atlas = any(frozenset(_genes(cell_type)) in whole for cell_type in panel.types)
 
-    def origin(cell_type: CellType, own: dict[str, str]) -> ListOrigin:
-        if frozenset(own) in whole:
-            return ListOrigin("atlas")
-        same = (genes for t, genes in known if t.name == cell_type.name or t.ontology_id == cell_type.ontology_id)
-        nearest = min(same, key=lambda genes: len(genes.keys() ^ own.keys()), default={})
-        added, removed = [own[key] for key in own if key not in nearest], [nearest[k] for k in nearest if k not in own]
-        shared = len(own) - len(added)
+    def origin(cell_type: CellType) -> ListOrigin:
+        genes = _genes(cell_type)
+        same = (t for t, _ in known if t.name == cell_type.name or t.ontology_id == cell_type.ontology_id)
+        twins = [usual for usual, listed in known if listed.keys() == genes.keys()]
+        further = _further_genes(cell_type)
+        # Lists of earlier releases, and those from a GMT file, have no further genes.
+        options = [_genes(usual) | (_further_genes(usual) if further else {}) for usual in twins or same]
+        all_genes = genes | further
+        nearest = min(options, key=lambda listed: len(listed.keys() ^ all_genes.keys()), default={})
+        added = tuple(gene for key, gene in all_genes.items() if key not in nearest)
+        removed = tuple(gene for key, gene in nearest.items() if key not in all_genes)
+        shared = len(all_genes) - len(added)
         if not shared or (not is_from_atlas and shared < len(added) + len(removed)):
             return ListOrigin("own")
-        return ListOrigin("changed" if is_from_atlas else "similar", tuple(added), tuple(removed))
+        return ListOrigin("atlas" if not added + removed else "changed" if is_from_atlas else "similar", added, removed)
 
-    return {name: origin(panel[name], own) for name, own in lists.items()}
+    return {cell_type.name: origin(cell_type) for cell_type in panel.types if panel.is_on(cell_type.name)}
 
 
 def origin_sentences(panel: Panel) -> str:
     origins = list_origins(panel)
     changed = [f"{name} ({origin.changes})" for name, origin in origins.items() if origin.kind == "changed"]
-    similar, own = ([name for name in origins if origins[name].kind == kind] for kind in ("similar", "own"))
-    if len(own) == len(origins):
+    similar, brought = ([name for name in origins if origins[name].kind == kind] for kind in ("similar", "own"))
+    if len(brought) == len(origins):
         return "The lists were supplied by the user."
     sentences = [
         "Roshi's built-in lists are model-written: a language model wrote them, and no expert has curated them."
@@ -63,8 +67,8 @@ def origin_sentences(panel: Panel) -> str:
         sentences.append(f"No list equals one of this release, but those of {_listed(similar)} are similar to them.")
     if changed:
         sentences.append(f"The user changed the lists of {_listed(changed)}.")
-    if own and not similar:
-        sentences.append(f"The user supplied the lists of {_listed(own)}.")
+    if brought and not similar:
+        sentences.append(f"The user supplied the lists of {_listed(brought)}.")
     return " ".join(sentences + ["They were used unchanged."] * (len(sentences) == 1))
 
 
@@ -75,6 +79,12 @@ def _genes(cell_type: CellType) -> dict[str, str]:
     genes += [
         f"{gene} as a negative marker" for gene in cell_type.negative_markers if gene not in usual.negative_markers
     ]
+    return {gene.upper(): gene for gene in genes}
+
+
+def _further_genes(cell_type: CellType) -> dict[str, str]:
+    roles = {"defining": cell_type.defining_markers, "supporting": cell_type.supporting_markers}
+    genes = (f"{gene} as a {role} marker" for role, listed in roles.items() for gene in listed)
     return {gene.upper(): gene for gene in genes}
 
 

@@ -1,143 +1,113 @@
-"""Judge every marker of the panel on this dataset."""
+"""What each marker changes in the default method, found by judging the populations again without it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+import scipy.sparse as sp
 
-from roshi_core.methods.markers.engine import annotate_dataset
-from roshi_core.methods.markers.lists import match_markers
-from roshi_core.model.annotation import Annotation
+from roshi_core.methods.markers.pooled import numbers, refusal
+from roshi_core.methods.markers.pooled.levels import survey_of
+from roshi_core.methods.markers.pooled.posterior import judge, of_parts
+from roshi_core.methods.markers.pooled.tree import Tree, rows_of, tree_of
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe
-from roshi_core.model.settings import Filters
-from roshi_core.statistics.moments import GeneLevel, moments
-from roshi_core.support.progress import Progress, part_of, silent
 
-AUDIT_CELLS = 4_000
-MIN_CELLS_TO_JUDGE = 10
-SPECIFIC = 0.5
-SEEN, OFTEN, MOST = 0.1, 0.3, 0.5
-"""Shares of a group's cells that express a gene."""
-SWAMPED = 5
-CLEARLY_HIGHER = 1.25
-COLUMNS = ["type", "gene", "negative", "verdict", "share", "share_elsewhere", "specificity", "rival", "rival_share"]
-HARMFUL = ("Common in other cells", "Higher in a rival", "Expressed by its own type")
-VERDICTS = (*HARMFUL, "Ambiguous name", "Weak", "Not in the data", "Rarely seen", "Good", "Too few cells to judge")
-"""From the worst to the least pressing."""
+ON = 0.15
+"""The specific level from which a population counts as showing a gene."""
+FEW = 0.15
+"""A population that shows less than this share of a type's other markers is not borne out by them."""
 
 
-def describe_markers(dataset: Dataset, annotation: Annotation) -> pd.DataFrame:
-    """A row per marker of each type that is switched on, the most harmful first.
-
-    A type is compared with the other cells of its parent. `specificity` is 1 less the gene's level there over its level
-    in the type, and 0 at least; for a negative marker the two swap. `rival` is the sibling that expresses it most.
-    `harm` orders markers of one verdict: the cells in which it points the wrong way, up to halved by its specificity.
-    """
-
-    def build() -> pd.DataFrame:
-        panel = annotation.recipe.panel
-        rows = [row for name in filter(panel.is_on, panel.names) for row in _marker_rows(dataset, annotation, name)]
-        table = pd.DataFrame(rows, columns=[*COLUMNS, "harm"]).astype({"negative": bool, "harm": float})
-        return table.iloc[np.lexsort((-table["harm"], table["verdict"].map(VERDICTS.index)))].reset_index(drop=True)
-
-    return dataset.cache.get(("marker descriptions", annotation.recipe), build)
+@dataclass(frozen=True)
+class Finding:
+    cell_type: str
+    marker: str
+    which: str
+    """The list that it is on."""
+    cells: int
+    message: str
 
 
-def _marker_rows(dataset: Dataset, annotation: Annotation, name: str) -> Iterator[dict[str, object]]:
-    panel = annotation.recipe.panel
-    cell_type = panel[name]
-    own = moments(dataset, annotation.cells_of(name))
-    rest = moments(dataset, annotation.cells_under(cell_type.parent)) - own
-    rivals = {
-        sibling.name: moments(dataset, annotation.cells_of(sibling.name))
-        for sibling in panel.children(cell_type.parent)
-        if sibling.name != name and annotation.subtree_counts[sibling.name] >= MIN_CELLS_TO_JUDGE
-    }
-    outside = moments(dataset, annotation.cells_under(None)) - own
-    judged = own.n_cells >= MIN_CELLS_TO_JUDGE
-    for negative, genes in ((False, cell_type.markers), (True, cell_type.negative_markers)):
-        for match in match_markers(dataset, genes, annotation.recipe.method):
-            if match.antibody:
-                continue
-            row: dict[str, object] = {"type": name, "gene": match.marker, "negative": negative}
-            if match.column is None:
-                yield row | {"verdict": "Ambiguous name" if match.options else "Not in the data", "harm": 0}
-                continue
-            here, there = own.of_gene(match.column), rest.of_gene(match.column)
-            others = {sibling: sums.of_gene(match.column) for sibling, sums in rivals.items()}
-            rival = max(others, key=lambda sibling: others[sibling].mean, default=None)
-            top = others[rival] if rival and others[rival].share >= SEEN else None
-            right, wrong = (top or there, here) if negative else (here, there)
-            specificity = max(0, 1 - np.expm1(wrong.mean) / np.expm1(right.mean)) if right.mean else 0
-            if not judged or (not negative and rest.n_cells < MIN_CELLS_TO_JUDGE):
-                verdict = "Too few cells to judge"
-            elif negative:
-                verdict = "Expressed by its own type" if here.share >= OFTEN and specificity < SPECIFIC else "Good"
-            else:
-                verdict = _verdict(here, there, top, specificity)
-            yield row | {
-                "verdict": verdict,
-                "share": here.share if own.n_cells else np.nan,
-                "share_elsewhere": there.share,
-                "specificity": specificity if judged else np.nan,
-                "rival": rival if top else None,
-                "rival_share": top.share if top else np.nan,
-                "harm": (own if negative else outside).sums[match.column, 0] * (1 - specificity * judged / 2),
-            }
+class Trials:
+    """The dataset's finest populations, labelled with all markers and without one. A marker must be in the data."""
+
+    def __init__(self, dataset: Dataset, recipe: Recipe) -> None:
+        self.dataset, self.tree = dataset, tree_of(dataset, recipe.panel)
+        self.survey = survey_of(dataset, recipe.neighbours, recipe.filters)
+        self.sizes = self.survey.levels.samples[:, : self.survey.n_parts].sum(axis=0).astype(int)
+        self.members = self._members(self.tree)
+
+    def markers(self, place: int, which: str) -> dict[str, int]:
+        """One list of the type at this place of the tree, with each marker's row of levels."""
+        genes = getattr(self.tree.types[place], which)
+        return {gene: row for gene, row in zip(genes, rows_of(self.dataset, genes), strict=True) if row is not None}
+
+    def shows(self, rows: list[int]) -> np.ndarray:
+        """These genes by the populations."""
+        return self.survey.levels.specific[rows, : self.survey.n_parts] >= ON
+
+    def members_without(self, place: int, row: int) -> np.ndarray:
+        def without(table: sp.csr_matrix) -> sp.csr_matrix:
+            table, entries = table.copy(), slice(*table.indptr[place : place + 2])
+            table.data[entries] *= table.indices[entries] != row
+            table.eliminate_zeros()
+            return table
+
+        tables = {name: without(table) for name, table in vars(self.tree).items() if sp.issparse(table)}
+        return self._members(replace(self.tree, **tables))
+
+    def _members(self, tree: Tree) -> np.ndarray:
+        """Populations by types: whether it is more likely than not of the type or a subtype."""
+        return of_parts(self.survey, judge(tree, self.survey, numbers.FITTED).probabilities)[:, :-1] @ tree.paths > 0.5
 
 
-def _verdict(here: GeneLevel, there: GeneLevel, rival: GeneLevel | None, specificity: float) -> str:
-    # However high it is in a rare type, a gene that most other cells have points to the wrong cell nearly every time.
-    if there.share >= MOST and there.share * there.n_cells > SWAMPED * here.share * here.n_cells:
-        return "Common in other cells"
-    if rival and rival.mean > CLEARLY_HIGHER * here.mean:
-        return "Higher in a rival"
-    if there.share >= OFTEN and specificity < SPECIFIC / 2:
-        return "Common in other cells"
-    if here.share < SEEN / 2:
-        return "Rarely seen"
-    return "Good" if specificity >= SPECIFIC else "Weak"
+def can_audit(dataset: Dataset, recipe: Recipe) -> bool:
+    return any(cell_type.enabled for cell_type in recipe.panel.children(None)) and not refusal(dataset, recipe)
 
 
-def without_marker(recipe: Recipe, name: str, gene: str, negative: bool = False) -> Recipe:
-    field = "negative_markers" if negative else "markers"
-    kept = [marker for marker in getattr(recipe.panel[name], field) if marker != gene]
-    return recipe.with_panel(recipe.panel.update(name, **{field: kept}))
+def harmful_markers(dataset: Dataset, recipe: Recipe) -> list[Finding]:
+    """Negative markers that empty their type, and then markers that alone bring it cells. Most cells come first."""
+    trials = Trials(dataset, recipe)
+    found = [finding for place in range(len(trials.tree.types)) for finding in _findings(trials, place)]
+    return sorted(found, key=lambda finding: (finding.which == "markers", -finding.cells))
 
 
-def audit_markers(
-    dataset: Dataset, recipe: Recipe, progress: Progress = silent, max_cells: int = AUDIT_CELLS
-) -> pd.DataFrame:
-    """`describe_markers` with `changed`: how many cells get another label once the marker is left out.
+def _findings(trials: Trials, place: int) -> Iterator[Finding]:
+    name, inside, markers = trials.tree.names[place], trials.members[:, place], trials.markers(place, "markers")
+    shown, cells = trials.shows(list(markers.values())), trials.sizes[inside].sum()
+    shown_count = shown.sum(axis=0)
+    has_markers = shown_count > FEW * len(markers)
+    for marker, row in trials.markers(place, "negative_markers").items():
+        if trials.sizes[has_markers & ~inside & trials.shows([row])[0]].sum() > cells:
+            kept_out = int(trials.sizes[trials.members_without(place, row)[:, place] & ~inside].sum())
+            if kept_out > cells:
+                message = (
+                    f"As a negative marker, it keeps about {kept_out:,} cells with the markers of “{name}” from it."
+                )
+                yield Finding(name, marker, "negative_markers", kept_out, message)
+    # Where a type has subtypes that stand alone, their markers may be what bears a population out.
+    alone = np.flatnonzero(trials.tree.paths[:, place] * ~trials.tree.is_step)
+    is_direct = inside & ~trials.members[:, alone[alone != place]].any(axis=1)
+    for (marker, row), shows_it in zip(markers.items(), shown, strict=True):
+        unlike = is_direct & shows_it & (shown_count - 1 < FEW * (len(markers) - 1))
+        # A marker that is mostly found with the type's others is a true one, whatever else it does.
+        is_stray = trials.sizes[shows_it & (shown_count - 1 < FEW * len(markers))].sum() > trials.sizes @ shows_it / 2
+        is_suspect = unlike.any() and is_stray and marker not in trials.tree.types[place].defining_markers
+        if is_suspect and (drawn := int(trials.sizes[unlike & ~trials.members_without(place, row)[:, place]].sum())):
+            message = f"It alone makes about {drawn:,} cells “{name}”, though they lack that type's other markers."
+            yield Finding(name, marker, "markers", drawn, message)
 
-    Beyond `max_cells` that is estimated from a sample, in which rare labels are kept whole.
-    """
-    annotation = annotate_dataset(dataset, recipe, part_of(progress, 0, 0.05))
-    table = describe_markers(dataset, annotation)
-    # A copy has a cache of its own, so hundreds of trial annotations do not push out what the screens need.
-    trial, weights = replace(dataset), np.ones(dataset.n_cells)
-    if dataset.n_cells > max_cells:
-        trial, weights = _sample(dataset, annotation, max_cells)
-        recipe = recipe.replace(filters=Filters())
-    labels = annotate_dataset(trial, recipe, part_of(progress, 0.05, 0.1)).codes
-    changed = np.zeros(len(table), int)
-    found = table[table["share_elsewhere"].notna()]
-    for done, row in enumerate(found.itertuples()):
-        progress(0.1 + 0.9 * done / len(found), f"Labelling without {row.gene} of {row.type}")
-        after = annotate_dataset(trial, without_marker(recipe, row.type, row.gene, row.negative))
-        changed[row.Index] = round(weights[after.codes != labels].sum())
-    return table.assign(changed=changed)
 
-
-def _sample(dataset: Dataset, annotation: Annotation, size: int) -> tuple[Dataset, np.ndarray]:
-    """About `size` cells that passed the filters, and how many cells each stands for."""
-    counts = np.array([count * (label != "filtered") for label, count in annotation.counts.items()])
-    share = counts / max(counts.sum(), 1)
-    even_share = 1 / max(int(np.count_nonzero(counts)), 1)
-    quotas = np.minimum(counts, np.ceil(size * (0.75 * share + 0.25 * even_share))).astype(int)
-    generator = np.random.default_rng(0)
-    parts = (generator.choice(np.flatnonzero(annotation.codes == code), n, False) for code, n in enumerate(quotas))
-    cells = np.sort(np.concatenate(list(parts)))
-    return dataset.subset(cells), (counts / np.maximum(quotas, 1))[annotation.codes[cells]]
+def marker_effects(dataset: Dataset, recipe: Recipe, name: str) -> pd.DataFrame:
+    """For each marker of a type that is switched on, the cells of populations that change label without it."""
+    trials, rows = Trials(dataset, recipe), []
+    place = trials.tree.names.index(name)
+    for which in ("markers", "negative_markers"):
+        for marker, row in trials.markers(place, which).items():
+            after, before = trials.members_without(place, row), trials.members
+            lost, gained = before[:, place] & ~after[:, place], after[:, place] & ~before[:, place]
+            rows.append((marker, which, *(trials.sizes @ p for p in ((after != before).any(axis=1), lost, gained))))
+    table = pd.DataFrame(rows, columns=["marker", "list", "changed", "lost", "gained"])
+    return table.sort_values("changed", ascending=False, kind="stable", ignore_index=True)

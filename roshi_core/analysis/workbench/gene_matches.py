@@ -4,7 +4,7 @@ import pandas as pd
 
 from roshi_core.knowledge.antibodies import marker_target
 from roshi_core.knowledge.genes.index import GeneIndex
-from roshi_core.model.panel import Panel
+from roshi_core.model.panel import GENE_LISTS, Panel
 
 AMBIGUOUS, SUBSTITUTED, MISSING = "Needs a choice", "Substituted", "Not in the data"
 
@@ -29,10 +29,11 @@ def match_report(genes: GeneIndex, panel: Panel, *, old_symbols: bool = True) ->
 
 
 def with_marker_replaced(panel: Panel, marker: str, gene: str) -> Panel:
-    """In every list, positive or negative. An empty `gene` removes the marker."""
+    """In every list. An empty `gene` removes the marker."""
 
     def replaced(markers: tuple[str, ...]) -> list[str]:
         return [gene if name == marker else name for name in markers]
 
-    types = (t.replace(markers=replaced(t.markers), negative_markers=replaced(t.negative_markers)) for t in panel.types)
-    return Panel.of(types, panel.name)
+    return panel.replace(
+        types=[t.replace(**{key: replaced(getattr(t, key)) for key in GENE_LISTS}) for t in panel.types]
+    )

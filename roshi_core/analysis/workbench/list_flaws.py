@@ -1,4 +1,4 @@
-"""Lists that are too short, overlap or are lopsided, each with a fix. A type with no cells gets no advice."""
+"""Lists that are too short, overlap or are lopsided for the paper's method, each with a fix, for types with cells."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from roshi_core.analysis.workbench.additions import MIN_CONFIDENT_CELLS, suggest_additions
+from roshi_core.analysis.workbench.typed_genes import with_typed_genes
 from roshi_core.methods.markers.lists import match_markers, sibling_groups
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
@@ -94,4 +95,5 @@ def _overlap(dataset: Dataset, annotation: Annotation, first: str, second: str, 
 
 def _drop(dataset: Dataset, annotation: Annotation, panel: Panel, name: str, columns: set[int]) -> Panel:
     matches = match_markers(dataset, panel[name].markers, annotation.recipe.method)
-    return panel.update(name, markers=[match.marker for match in matches if match.column not in columns])
+    removed = [match.marker for match in matches if match.column in columns]
+    return panel.update(name, **dict(with_typed_genes(dataset, annotation.recipe.method, panel[name], removed=removed)))

@@ -8,31 +8,38 @@ from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import CellType
 from roshi_core.model.settings import Method
 
+LISTS = ("markers", "negative_markers", "supporting_markers")
+
 
 def with_typed_genes(
     dataset: Dataset,
     method: Method,
     cell_type: CellType,
-    text: str,
+    text: str = "",
     *,
-    negative: bool = False,
+    which: str = "markers",
     removed: Collection[str] = (),
 ) -> CellType:
-    """A gene goes where its sign says, or else to the list that `negative` names, from which `removed` are taken.
+    """A gene goes where its sign says, or else to the list `which`, from which `removed` are taken.
 
-    Under none of its names does it stand on a list twice, or stay on the other one.
+    Under none of its names does it stand on a list twice, stay on another, or outlive its removal as a supporting or
+    defining marker.
     """
 
     def identity(gene: str) -> int | str:
         [match] = match_markers(dataset, (gene,), method)
         return (match.antibody or gene.casefold()) if match.column is None else match.column
 
-    lists = [list(cell_type.markers), list(cell_type.negative_markers)]
-    lists[negative] = [gene for gene in lists[negative] if gene not in removed]
-    typed = by_sign(split_genes(text), negative=negative)
-    for side in (1, 0):
-        for gene in typed[side]:
-            lists[1 - side] = [other for other in lists[1 - side] if identity(other) != identity(gene)]
-            if identity(gene) not in map(identity, lists[side]):
-                lists[side].append(gene)
-    return cell_type.replace(markers=lists[0], negative_markers=lists[1])
+    positive, negative = by_sign(split_genes(text), negative=which == "negative_markers")
+    target = "markers" if which == "negative_markers" else which
+    typed = [*((gene, "negative_markers") for gene in negative), *((gene, target) for gene in positive)]
+    lists = {key: list(getattr(cell_type, key)) for key in LISTS}
+    lists[which], gone = [gene for gene in lists[which] if gene not in removed], set(map(identity, removed))
+    lists["supporting_markers"] = [gene for gene in lists["supporting_markers"] if identity(gene) not in gone]
+    identities = {gene: identity(gene) for genes in (*lists.values(), positive, negative) for gene in genes}
+    for gene, place in typed:
+        for key, genes in lists.items():
+            others = [other for other in genes if identities[other] != identities[gene]]
+            lists[key] = others if key != place else genes if others != genes else [*genes, gene]
+    defining = [gene for gene in cell_type.defining_markers if gene in lists["markers"]]
+    return cell_type.replace(**lists, defining_markers=defining)

@@ -66,10 +66,7 @@ def _step(dataset: Dataset, annotation: Annotation, scores: GroupScores, cell: i
         contenders if outcome == "uncertain" else (),
         votes,
     )
-    at_parent = scores.parent and annotation.codes[cell] != annotation.labels.index(scores.parent)
-    is_borrowed = at_parent and recipe.rules.lends_types and not annotation.is_given[cell]
-    label = annotation.labels[annotation.codes[cell]] if is_borrowed else scores.parent
-    return replace(step, verdict=verdict(step, label or ""))
+    return replace(step, verdict=verdict(step, annotation.labels[annotation.codes[cell]]))
 
 
 def _ratio(best: Candidate, other: Candidate) -> float:

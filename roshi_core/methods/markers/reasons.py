@@ -52,6 +52,16 @@ class Step:
     verdict: str = ""
     """One sentence."""
 
+    @property
+    def ruled_out(self) -> Candidate | None:
+        """The type whose markers are the strongest here, if its defining markers are off."""
+
+        def strength(candidate: Candidate) -> float:
+            return sum(marker.weight for marker in candidate.markers if not marker.negative)
+
+        strongest = max(self.candidates, key=strength)
+        return strongest if strongest.silent else None
+
 
 @dataclass(frozen=True)
 class Reasons:

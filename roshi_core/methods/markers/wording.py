@@ -9,7 +9,7 @@ CLEAR_LEVEL = 0.15
 
 
 def verdict(step: Step, label: str) -> str:
-    """`label` is what the cell is called if this decision gives it no type."""
+    """`label` is what the cell is called in the end."""
     best = step.candidates[0]
     if step.outcome == best.name:
         return f"{best.name}: {_signs(best)} ({_figures(step)})."
@@ -20,17 +20,17 @@ def verdict(step: Step, label: str) -> str:
         return f"Undecided, because {reason}. Its neighbours vote {votes}, so it is tested as {step.votes[0][0]}."
     if not step.parent:
         return f"{step.outcome.title()}, because {reason}."
-    if label == step.parent:
-        return f"Stops at {label}, because {reason}."
-    return f"Stays {label}, and gets no subtype of {step.parent}, because {reason}."
+    return f"{'Stops at' if label == step.parent else 'No subtype of'} {step.parent}, because {reason}."
 
 
 def _figures(step: Step) -> str:
     def short(value: float) -> str:
         return "< 0.001" if value < 0.001 else f"{value:.2g}"
 
-    rival = f" to {step.candidates[1].name}" if len(step.candidates) > 1 and step.ratio >= 0.001 else ""
-    return f"p {short(step.p_value)}" + f", ratio {short(step.ratio)}{rival}" * (len(step.candidates) > 1)
+    if len(step.candidates) == 1:
+        return f"p {short(step.p_value)}"
+    rival = f" to {step.candidates[1].name}" * (step.ratio >= 0.001 and not step.contenders)
+    return f"p {short(step.p_value)}, ratio {short(step.ratio)}{rival}"
 
 
 def _signs(best: Candidate) -> str:
@@ -50,9 +50,8 @@ def _signs(best: Candidate) -> str:
 
 def _too_little(step: Step) -> str:
     best = step.candidates[0]
-    for candidate in step.candidates:
-        if candidate.silent and _in_population(candidate, negative=False):
-            return f"its population has markers of {candidate.name}, but no {listed(candidate.silent, 'or')}"
+    if (closed := step.ruled_out) and _in_population(closed, negative=False):
+        return f"its population has markers of {closed.name}, but no {listed(closed.silent, 'or')}"
     if best.probability is not None and (against := _in_population(best, negative=True)):
         return f"its population has {listed(against[:NAMED_GENES])}, against the closest type, {best.name}"
     return f"even the closest type, {best.name}, fits too poorly" if best.score else "no type's markers stand out in it"

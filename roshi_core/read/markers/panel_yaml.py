@@ -7,7 +7,7 @@ import yaml
 from pydantic import ValidationError
 
 from roshi_core.knowledge.genes.text import split_genes
-from roshi_core.model.panel import CellType, Panel
+from roshi_core.model.panel import GENE_LISTS, CellType, Panel
 from roshi_core.read.markers.lists import MarkerFile
 from roshi_core.read.markers.mappings import read_mapping
 from roshi_core.read.yaml_text import load_yaml
@@ -15,7 +15,6 @@ from roshi_core.support.errors import InputError
 
 PANEL_VERSION = 3
 _NEW_KEYS = {2: {"stands_alone"}, 3: {"defining_markers", "supporting_markers", "tissues", "stages", "example"}}
-_GENE_LISTS = ("markers", "negative_markers", "defining_markers", "supporting_markers")
 _KEYS = (*(key for key in CellType.model_fields if key != "parent"), "subtypes")
 
 
@@ -42,14 +41,14 @@ def read_document(document: Any, kind: str) -> MarkerFile:
 
 
 def _with_signs_read(cell_type: CellType) -> CellType:
-    """Moves a marker such as `CD3D-` to the negative ones. All other names stay exactly as they are."""
+    """Moves a marker such as `CD3D-` to the negative ones, and makes each defining gene a marker."""
     denied = {
         gene: names[0].removesuffix("-")
         for gene in cell_type.markers + cell_type.negative_markers
         if len(names := split_genes(gene)) == 1 and names[0].endswith("-")
     }
     return cell_type.replace(
-        markers=[gene for gene in cell_type.markers if gene not in denied],
+        markers=[gene for gene in cell_type.markers + cell_type.defining_markers if gene not in denied],
         negative_markers=[*(denied.get(gene, gene) for gene in cell_type.negative_markers), *denied.values()],
     )
 
@@ -78,13 +77,13 @@ def _flatten(entries: Any, parent: str | None) -> Iterator[CellType]:
         if strange := sorted(fields.keys() - set(_KEYS)):
             raise InputError(f"“{name}” has the key “{strange[0]}”. The keys of a type are: {', '.join(_KEYS)}.")
         subtypes = fields.pop("subtypes", [])
-        fields |= {key: split_genes(fields[key]) for key in _GENE_LISTS if isinstance(fields.get(key), str)}
+        fields |= {key: split_genes(fields[key]) for key in GENE_LISTS if isinstance(fields.get(key), str)}
         try:
             yield CellType(**fields, name=name, parent=parent)
         except ValidationError as error:
             key = str(error.errors()[0]["loc"][0])
             form = {"ontology_id": "like CL:0000084", "colour": "like '#0072b2', in quotes"}.get(key, "true or false")
-            form = "a list of genes" if key in _GENE_LISTS else form
+            form = "a list of genes" if key in GENE_LISTS else form
             form = {"tissues": "a list", "stages": "a list", "example": "as Roshi wrote it"}.get(key, form)
             raise InputError(f"The {key} of “{name}” must be {form}.") from error
         yield from _flatten(subtypes, name)

@@ -4,6 +4,7 @@ const MAX_SUGGESTIONS = 8;
 // In pixels, as in markers.css: a row of chips with its gap, and the borders and paddings of the two lists.
 const ROW = 26;
 const FRAME = 19;
+const SUPPORTING_ROWS = 3;
 
 class GeneList {
   constructor(editor, list, label, help) {
@@ -68,7 +69,7 @@ class GeneList {
   show(matches) {
     const { state, send } = this.editor;
     const hadFocus = [...this.chips.querySelectorAll("button")].indexOf(this.node.getRootNode().activeElement);
-    const chip = ({ marker, column, symbol, substitution, options, antibody, weak }) => {
+    const chip = ({ marker, column, symbol, substitution, options, antibody, weak, defines }) => {
       const found = column !== null;
       const kind = found || (antibody && !weak) ? "found" : options.length ? "ambiguous" : "missing";
       const renamed = found && symbol.toLowerCase() !== marker.toLowerCase();
@@ -86,17 +87,26 @@ class GeneList {
             renamed ? `${marker} → ${symbol}` : symbol,
           )
         : el("span", { title }, marker);
+      const star = {
+        class: "star",
+        title: `${defines ? "A defining marker" : "Make it a defining marker"}: where all of them are off, no cell gets this type`,
+        "aria-label": `${marker} defines this type`,
+        "aria-checked": `${defines}`,
+        role: "switch",
+        onclick: () => this.edit({ kind: "define", marker, on: !defines }),
+      };
       return el(
         "span",
         { class: `chip ${kind}`, "data-gene": marker },
+        this.list === "markers" && !state.markersOnly && el("button", star, "★"),
         name,
         iconButton("close", `Remove ${marker}`, () => this.edit({ remove: [marker] })),
       );
     };
     const grown = matches.length > this.chips.querySelectorAll(".chip").length;
-    // A list starts with its core genes. Those that the data lacks must not push them out of sight.
-    const lacking = (match) => Number(match.column === null && !match.antibody);
-    this.chips.replaceChildren(...matches.toSorted((a, b) => lacking(a) - lacking(b)).map(chip));
+    // A list starts with its defining and core genes. Others that the data lacks must not push them out of sight.
+    const rank = (match) => (match.defines ? -1 : Number(match.column === null && !match.antibody));
+    this.chips.replaceChildren(...matches.toSorted((a, b) => rank(a) - rank(b)).map(chip));
     if (grown && this.input.matches(":focus")) this.unfolded = true;
     if (hadFocus >= 0) (this.chips.querySelectorAll("button")[hadFocus] ?? this.input).focus();
   }
@@ -191,7 +201,19 @@ class MarkerEditor {
     this.lists = [
       new GeneList(this, "markers", "Markers", "Genes that are high in this type and low in its siblings, the core genes first"),
       new GeneList(this, "negative_markers", "Negative markers", "Genes that speak against this type"),
+      new GeneList(this, "supporting_markers", "Supporting markers", "Further genes that count less, the most telling first"),
     ];
+    const [, negative, supporting] = this.lists;
+    supporting.node.hidden = true;
+    this.opener = el("button", {
+      class: "more opener",
+      onclick: () => {
+        supporting.node.hidden = !supporting.node.hidden;
+        this.fit();
+        supporting.node.scrollIntoView({ block: "nearest" });
+      },
+    });
+    negative.node.insertBefore(this.opener, negative.suggestions);
     this.notes = el("div", { class: "notes", role: "status" });
     this.root = parent.appendChild(
       el("div", { class: "root editor" }, this.notes, ...this.lists.map((list) => list.node)),
@@ -205,15 +227,17 @@ class MarkerEditor {
     document.fonts.ready.then(() => this.fit());
   }
 
-  /** Shares the rows of the box between the two lists. The markers come first. */
+  /** Shares the rows of the box between the lists. The markers come first, and supporting ones get rows below it. */
   fit() {
-    const [markers, negative] = this.lists;
+    const [markers, negative, supporting] = this.lists;
+    this.opener.ariaExpanded = !supporting.node.hidden;
     const room = parseFloat(getComputedStyle(this.root).minHeight) - this.notes.offsetHeight - FRAME;
     const rows = Math.max(2, Math.floor(room / ROW));
     for (const list of this.lists) list.showAll();
     const forNegative = Math.min(negative.rows, Math.max(1, rows - markers.rows));
     markers.foldTo(rows - forNegative);
     negative.foldTo(forNegative);
+    supporting.foldTo(SUPPORTING_ROWS);
   }
 
   update(state, { genes }) {
@@ -227,18 +251,19 @@ class MarkerEditor {
     for (const list of this.lists) {
       const matches = state.lists[list.list];
       list.show(matches);
-      for (const { marker, options } of matches.filter((match) => match.options.length)) {
+      for (const { marker, options } of list.node.hidden ? [] : matches.filter((match) => match.options.length)) {
         const choice = (gene) =>
           el("button", { class: "choice", onclick: () => list.edit({ remove: [marker], add: gene }) }, gene);
         notes.push(note(`Which gene is “${marker}”?`, ...options.map(choice)));
       }
       const missing = matches.filter((match) => match.column === null && !match.antibody && !match.options.length).length;
-      const unused = list.list === "negative_markers" && !state.negativesCount && matches.length > 0;
+      const unused = list.list !== "markers" && state.markersOnly && matches.length > 0;
       const weak = matches.filter((match) => match.weak).length;
       const remarks = [missing && `${missing} not in the data`, weak && `${weak} ignored for weak staining`];
       list.remark.textContent = unused ? "Paper ignores these" : remarks.filter(Boolean).join(", ");
       list.remark.hidden = !list.remark.textContent;
     }
+    this.opener.textContent = `${thousands(state.lists.supporting_markers.length)} supporting`;
     this.notes.replaceChildren(...notes);
     this.fit();
   }

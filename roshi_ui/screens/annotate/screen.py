@@ -36,6 +36,6 @@ def show_annotate(workspace: Workspace) -> None:
     with left, st.container(gap="xsmall"):
         show_tree(workspace, view, annotation)
         show_method(workspace)
-        show_thresholds(workspace, view)
+        show_thresholds(workspace, view, annotation)
     with right, st.container(key="side-column", gap="xsmall"):
         show_side(workspace, view, annotation)

@@ -1,51 +1,39 @@
 """The method, and the two thresholds of the first level, of all subtypes or of one branch."""
 
-from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
-from roshi_core.model.method_rules import RULES
+from roshi_core.model.annotation import Annotation
+from roshi_core.model.method_rules import FIELD_NAMES, RULES, Field
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Thresholds
 from roshi_ui.screens.annotate.state import View
+from roshi_ui.screens.annotate.threshold_effect import effect_line, short
 from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 
-# Three steps a decade. Lists of hundreds of genes reach far smaller p-values, so a few long steps come first.
-P_VALUES = (
-    1e-100,
-    1e-50,
-    1e-20,
-    *(float(f"{step}e{power}") for power in range(-10, 0) for step in (1, 2, 5)),
-    0.25,
-    1.0,
-)
-RATIOS = (0.0001, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, *(tenths / 10 for tenths in range(1, 11)))
 _UNDER = "under "
 
 
 def branches(recipe: Recipe) -> dict[str, str]:
     """The places that can have thresholds of their own, with their titles."""
-    own = {branch.parent for branch in recipe.method_thresholds.branches}
-    parents = {cell_type.parent for cell_type in recipe.panel.types}
-    return {"first": "First level", "subtypes": "All subtypes"} | {
-        _UNDER + name: f"Subtypes of {name}{' (own)' * (name in own)}" for name in recipe.panel.names if name in parents
-    }
+    apart = {branch.parent for branch in recipe.method_thresholds.branches}
+    parents = [name for name in recipe.panel.names if recipe.panel.children(name)]
+    titles = {_UNDER + name: f"Subtypes of {name}{' (own)' * (name in apart)}" for name in parents}
+    return {"first": "First level", "subtypes": "All subtypes"} | titles
 
 
-def show_thresholds(workspace: Workspace, view: View) -> None:
+def show_thresholds(workspace: Workspace, view: View, annotation: Annotation) -> None:
     recipe, titles = workspace.recipe, branches(workspace.recipe)
     if view.branch not in titles:
         view.branch = "first"
     branch = view.branch
 
-    def change(field: str, name: str) -> Callable[[float], None]:
-        def apply(value: float) -> None:
-            thresholds = _thresholds(workspace.recipe, branch).replace(**{field: value})
-            place = titles[branch][0].lower() + titles[branch][1:].removesuffix(" (own)")
-            workspace.edit(_with(workspace.recipe, branch, thresholds), f"Set the {name} to {_short(value)} ({place})")
-
-        return apply
+    def change(field: Field, value: float) -> None:
+        recipe = _with(workspace.recipe, branch, _thresholds(workspace.recipe, branch).replace(**{field: value}))
+        place = titles[branch][0].lower() + titles[branch][1:].removesuffix(" (own)")
+        workspace.edit(recipe, f"Set the {FIELD_NAMES[field]} threshold to {short(value)} ({place})")
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.markdown("**Thresholds**", width="content")
@@ -64,26 +52,19 @@ def show_thresholds(workspace: Workspace, view: View) -> None:
     weak, close = (
         ("is **unknown**", "are **uncertain**") if branch == "first" else ("gets no subtype", "get no subtype")
     )
-    _slider(
-        f"p-value: weaker evidence {weak}",
-        P_VALUES,
-        "A cell needs a p-value this small for its best type. Move left to demand more evidence, right to label more "
-        f"cells. {recipe.rules.caveat}",
-        "p-value",
-        current.p_value,
-        change("p_value", "p-value threshold"),
-    )
-    _slider(
-        f"Ratio: closer calls {close}",
-        RATIOS,
-        "The best p divided by the second best must be this small. Move left to demand a clearer winner, right to "
-        "accept closer calls.",
-        "ratio",
-        current.ratio,
-        change("ratio", "ratio threshold"),
-    )
-    ends = '<div class="slider-ends"><span>← stricter</span><span>labels more cells →</span></div>'
-    st.html(ends + f'<div class="slider-note">{recipe.rules.caveat}</div>' * recipe.rules.compares_siblings)
+    labels = {"p_value": f"p-value: weaker evidence {weak}", "ratio": f"Ratio: closer calls {close}"}
+    for field, scale in recipe.rules.scales.items():
+        value = getattr(current, field)
+        st.select_slider(
+            labels[field],
+            scale.steps_with(value),
+            format_func=short,
+            help=f"{scale.meaning} Move left for fewer and safer labels. {recipe.rules.caveat}",
+            **follows(FIELD_NAMES[field], value, partial(change, field), value=value),
+        )
+    parents = _parents(recipe, branch)
+    effect = view.remember("effect", (annotation, branch), lambda: effect_line(annotation, parents, current))
+    st.html(effect + f'<div class="slider-note">{recipe.rules.caveat}</div>' * recipe.rules.compares_siblings)
 
 
 def show_method(workspace: Workspace) -> None:
@@ -99,8 +80,8 @@ def show_method(workspace: Workspace) -> None:
         st.markdown(
             "**Method**",
             width="stretch",
-            help="**Pooled** also asks a cell's neighbours, and suits short marker lists. **Paper** is scROSHI exactly "
-            "as published, made for lists of hundreds of genes.",
+            help="**Pooled** weighs a cell's genes together with its population's, and gives each type a probability. "
+            "**Paper** is scROSHI exactly as published, made for lists of hundreds of genes.",
         )
         st.segmented_control(
             "Method",
@@ -139,22 +120,17 @@ def show_method(workspace: Workspace) -> None:
             )
 
 
-def _slider(
-    label: str, steps: tuple[float, ...], help: str, key: str, value: float, on_change: Callable[[float], None]
-) -> None:
-    """A value from a recipe or from the search for the best may lie between the steps, and then becomes one."""
-    options = sorted(({_short(step): step for step in steps} | {_short(value): value}).values())
-    st.select_slider(label, options, format_func=_short, help=help, **follows(key, value, on_change, value=value))
-
-
-def _short(value: float) -> str:
-    return f"{value:.3g}".replace("e-0", "e-")
+def _parents(recipe: Recipe, branch: str) -> list[str | None]:
+    """The topmost types whose subtypes take the branch's thresholds."""
+    if branch == "subtypes":
+        return [cell_type.name for cell_type in recipe.panel.children(None)]
+    return [None if branch == "first" else branch.removeprefix(_UNDER)]
 
 
 def _thresholds(recipe: Recipe, branch: str) -> Thresholds:
     if branch == "subtypes":
         return recipe.method_thresholds.subtypes or recipe.rules.subtypes
-    return recipe.thresholds(None if branch == "first" else branch.removeprefix(_UNDER))
+    return recipe.thresholds(_parents(recipe, branch)[0])
 
 
 def _reset(recipe: Recipe, branch: str) -> Recipe:
@@ -168,4 +144,4 @@ def _reset(recipe: Recipe, branch: str) -> Recipe:
 def _with(recipe: Recipe, branch: str, thresholds: Thresholds | None) -> Recipe:
     if branch == "subtypes":
         return recipe.with_method_thresholds(subtypes=thresholds)
-    return recipe.with_thresholds(None if branch == "first" else branch.removeprefix(_UNDER), thresholds)
+    return recipe.with_thresholds(_parents(recipe, branch)[0], thresholds)

@@ -38,7 +38,7 @@ def show_add_type(workspace: Workspace, view: View) -> None:
     popover = st.popover("Add", icon=":material/add:", type="tertiary", key="add-type", on_change="rerun")
     if popover.open:
         with popover, st.container(width=320):
-            pick_atlas_type(key="atlas-type", on_change=take)
+            pick_atlas_type(workspace.dataset.genes.species, key="atlas-type", on_change=take)
         with popover, st.form("new-type", border=False, width=320):
             st.text_input("Or your own", key="new-type-name", placeholder="Its name, such as: Mast cell")
             panel, within = workspace.recipe.panel, workspace.focus and workspace.focus.cell_type

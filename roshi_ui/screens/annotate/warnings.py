@@ -15,7 +15,7 @@ def ranked_warnings(annotation: Annotation) -> list[Diagnostic]:
         cells = annotation.subtree_counts.get(warning.cell_type, 0) if warning.cell_type else float("inf")
         return is_serious(warning), cells
 
-    warnings = [own for own in annotation.diagnostics if own.kind not in ("missing_markers", *REFUSALS)]
+    warnings = [found for found in annotation.diagnostics if found.kind not in ("missing_markers", *REFUSALS)]
     return sorted(warnings, key=gravity, reverse=True)
 
 
@@ -26,16 +26,19 @@ def warnings_in_words(annotation: Annotation) -> list[str]:
         by_kind.setdefault(warning.kind, []).append(warning)
     lines = []
     for first, *others in by_kind.values():
-        names = [name for name in dict.fromkeys(own.cell_type for own in others) if name and name != first.cell_type]
+        names = [
+            name for name in dict.fromkeys(other.cell_type for other in others) if name and name != first.cell_type
+        ]
         more = f" and {len(names) - MOST_NAMED} more" * (len(names) > MOST_NAMED)
         lines.append(first.message + f" Likewise: {', '.join(names[:MOST_NAMED])}{more}." * bool(names))
     return lines
 
 
 def tree_warnings(annotation: Annotation) -> dict[str, str]:
-    """The types that get a triangle, each with its gravest warning."""
+    """The types that get a triangle, each with its gravest warning, and those with cells but no defining marker."""
     flagged: dict[str, str] = {}
     for warning in filter(is_serious, ranked_warnings(annotation)):
         if warning.cell_type and len(flagged) < MOST_IN_TREE:
             flagged.setdefault(warning.cell_type, warning.message)
-    return flagged
+    undefined = {d.cell_type: d.message for d in annotation.diagnostics if d.kind == "undefined" and d.cell_type}
+    return {name: message for name, message in undefined.items() if annotation.subtree_counts[name]} | flagged

@@ -162,7 +162,7 @@ def show_panel(results: Results) -> None:
     panel, name = results.annotation.recipe.panel, partial(file_name, results.dataset)
     with card("Panel", "Your types and their markers, to use on other data."), st.container(horizontal=True):
         download("YAML", name("panel.yaml"), partial(panel_to_yaml, panel), "The whole panel, for Roshi.")
-        download("GMT", name("markers.gmt"), partial(panel_to_gmt, panel), "The marker lists, without the tree.")
+        download("GMT", name("markers.gmt"), partial(panel_to_gmt, panel), "The markers alone, all of one weight.")
         hint = "A GMT file and the Major/Subtype table. The R package takes two levels, so deeper ones are left out."
         try:
             files = dict(zip(("markers.gmt", "hierarchy.tsv"), panel_to_scroshi(panel), strict=True))

@@ -1,108 +1,65 @@
-"""The audit: which markers and lists do harm, and the fixes."""
+"""The audit: which markers do harm, and what each marker of a type changes."""
 
 from functools import partial
 
-import pandas as pd
 import streamlit as st
 
-from roshi_core.analysis.workbench.audit import AUDIT_CELLS, HARMFUL, audit_markers, describe_markers, without_marker
+from roshi_core.analysis.workbench.audit import can_audit, harmful_markers, marker_effects
 from roshi_core.analysis.workbench.list_flaws import list_flaws
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 from roshi_ui.widgets.actions import action_button
-from roshi_ui.widgets.panel_edits import gene_phrase, use_panel
-from roshi_ui.widgets.run_button import result_on_request
-from roshi_ui.widgets.tables import count_column, download_table, share_column, show_table
+from roshi_ui.widgets.panel_edits import edit_markers, use_panel
+from roshi_ui.widgets.tables import count_column, download_table, show_table
 
-SHOWN_FLAWS = 30
+SHOWN_FINDINGS, SHOWN_FLAWS = 5, 30
 FLAW_NAMES = {"short": "Too short", "overlap": "Overlap", "lopsided": "Lopsided"}
+COLUMNS = {
+    "marker": "Without the marker",
+    "changed": count_column("Cells that change", "Cells of the populations that get another label."),
+    "lost": count_column("Leave the type"),
+    "gained": count_column("Join the type"),
+}
 
 
 def show_audit(workspace: Workspace) -> None:
+    if not can_audit(workspace.dataset, workspace.recipe):
+        st.info("No cell can be labelled, so there is nothing to audit. Annotate says why.")
+        return
+    advice, effects = st.columns(2, gap="large")
+    with advice:
+        _show_harmful(workspace)
+        if workspace.recipe.rules.compares_siblings:
+            _show_flaws(workspace)
+    with effects:
+        _show_effects(workspace)
+
+
+def _show_harmful(workspace: Workspace) -> None:
     dataset, recipe = workspace.dataset, workspace.recipe
-    markers, fixes = st.columns([3, 1], gap="medium")
-    with markers:
-        row = st.container(horizontal=True, vertical_alignment="center")
-        names = row.multiselect(
-            "Types", recipe.panel.names, key="audit-types", placeholder="All types", label_visibility="collapsed"
-        )
-        counted = result_on_request(
-            workspace,
-            "audit",
-            recipe,
-            lambda progress: audit_markers(dataset, recipe, progress),
-            row=row,
-            label="Count what each marker changes",
-            hint="Labels the cells again without each marker in turn, and counts those whose label changes.",
-        )
-        table = describe_markers(dataset, workspace.annotation) if counted is None else counted
-        with row:
-            download_table(dataset, "Marker audit", table.drop(columns="harm"))
-        _show_table(workspace, table[table["type"].isin(names)] if names else table)
-    with fixes:
-        _show_harmful(workspace, table[table["verdict"].isin(HARMFUL)])
-        _show_flaws(workspace)
-
-
-def _remove_button(workspace: Workspace, label: str, rows: pd.DataFrame, key: str, **look: str) -> None:
-    markers = list(zip(rows["type"], rows["gene"], rows["negative"], strict=True))
-    what = f"{gene_phrase(list(rows['gene']))} from {', '.join(rows['type'].unique())}"
-
-    def remove() -> None:
-        recipe = workspace.recipe
-        for name, gene, negative in markers:
-            recipe = without_marker(recipe, name, gene, negative) if name in recipe.panel else recipe
-        workspace.edit(recipe, f"Removed {what}")
-
-    hint = plain(f"Removes {what}, and labels all cells again.")
-    action_button(label, remove, key=key, target=markers, hint=hint, **look)
-
-
-def _show_table(workspace: Workspace, table: pd.DataFrame) -> None:
-    rivals = [f"{name} ({share:.0%})" for name, share in zip(table["rival"], table["rival_share"], strict=True)]
-    shown = table.assign(
-        gene=table["gene"].mask(table["negative"], table["gene"] + " (negative)"),
-        rival=pd.Series(rivals, table.index, object).where(table["rival"].notna()),
-    )
-    columns = {
-        "gene": "Marker",
-        "type": "Type",
-        "verdict": st.column_config.TextColumn("Verdict", width=135),
-        "changed": count_column("Changes", "Cells that get another label without this marker.", width=72),
-        "specificity": st.column_config.NumberColumn(
-            "Specificity", format="%.2f", width=80, help="1: only in this type. 0: as high or higher elsewhere."
-        ),
-        "share": share_column("In type", "Cells of this type that express it.", width=65),
-        "share_elsewhere": share_column("Elsewhere", "Other cells of the same parent that express it.", width=75),
-        "rival": st.column_config.TextColumn("Highest rival", help="The sibling type that expresses it most."),
-    }
-    key = f"audit-table-{hash((workspace.recipe.panel, *table['gene']))}"
-    picked = show_table(shown, columns, 16, column_order=list(columns), key=key, on_select="rerun")
-    if rows := picked.selection.rows:
-        label = f"Remove {plain(gene_phrase(list(table['gene'].iloc[rows])))}"
-        _remove_button(workspace, label, table.iloc[rows], "audit-ticked")
-    else:
-        sampled = "changed" in table and workspace.dataset.n_cells > AUDIT_CELLS
-        estimate = f" Changes are estimated from about {AUDIT_CELLS:,} cells." * sampled
-        st.caption(f"The most harmful markers come first. Tick any to remove them.{estimate}")
-
-
-def _show_harmful(workspace: Workspace, harmful: pd.DataFrame) -> None:
-    st.markdown("**Markers that may mislead**")
-    if harmful.empty:
-        st.caption(":material/check: None in this data.")
-    for row in harmful[:3].itertuples():
-        if row.negative:
-            reason = f"counts against “{row.type}”, yet {row.share:.0%} of its cells express it"
-        elif row.verdict == "Higher in a rival":
-            reason = f"is listed for “{row.type}”, but is higher in “{row.rival}”"
-        else:
-            reason = f"is listed for “{row.type}”, but {row.share_elsewhere:.0%} of the other cells express it"
+    st.markdown("**Markers that do harm**")
+    key = ("harmful markers", recipe.panel, recipe.neighbours, recipe.filters)
+    findings = dataset.cache.get(key, lambda: harmful_markers(dataset, recipe))
+    findings = [found for found in findings if found.which == "markers" or not recipe.rules.takes_lists_as_written]
+    if not findings:
+        st.caption(":material/check: No marker empties its type, or brings it cells that lack the other markers.")
+    for found in findings[:SHOWN_FINDINGS]:
         with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
-            st.markdown(f"**{plain(row.gene)}** {plain(reason)}.")
-            _remove_button(workspace, "Remove", harmful.loc[[row.Index]], "audit-remove", size="small")
-    if len(harmful) > 3:
-        st.caption(f"And {len(harmful) - 3} more, at the top of the table.")
+            st.markdown(f"**{plain(found.marker)}** · {plain(found.message)}", width="stretch")
+            remove = partial(edit_markers, workspace, found.cell_type, found.which, "", [found.marker])
+            action_button("Remove", remove, key="audit-remove", target=found, hint="Undo takes it back.", size="small")
+
+
+def _show_effects(workspace: Workspace) -> None:
+    dataset, recipe = workspace.dataset, workspace.recipe
+    name = st.selectbox("What each marker changes in", filter(recipe.panel.is_on, recipe.panel.names), key="audit-type")
+    key = ("marker effects", name, recipe.panel, recipe.neighbours, recipe.filters)
+    with st.spinner("Leaving out each marker"):
+        table = dataset.cache.get(key, lambda: marker_effects(dataset, recipe, name))
+    marked = table["marker"].where(table["list"] == "markers", table["marker"].astype(str) + " (negative)")
+    show_table(table.assign(marker=marked).drop(columns="list"), COLUMNS, 12)
+    st.caption("The pooled method judges whole populations here. A marker that changes none can still decide cells.")
+    download_table(dataset, "Marker audit", table)
 
 
 def _show_flaws(workspace: Workspace) -> None:

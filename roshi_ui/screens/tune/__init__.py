@@ -1,1 +1,1 @@
-"""The Thresholds and Known labels screens: sweeps, comparison with known labels, and the best thresholds."""
+"""The Tuning screen: sweeps, comparison with known labels, and the best thresholds."""

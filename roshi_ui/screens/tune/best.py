@@ -11,9 +11,7 @@ from roshi_ui.screens.tune.sweeps import branch_title
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 from roshi_ui.widgets.run_button import result_on_request
-from roshi_ui.widgets.tables import (
-    show_table,
-)
+from roshi_ui.widgets.tables import show_table
 
 OUTCOMES = {
     "right": "Right",
@@ -26,7 +24,7 @@ OUTCOMES = {
 def show_best_thresholds(workspace: Workspace, view: TuneView) -> None:
     known = known_labels(workspace, view)
     if known is None or not any(known.labelling.paths):
-        st.info("The search needs known labels. Choose them under “Agreement”.")
+        st.info("The search needs known labels. Choose them under “Known labels”.")
         return
     dataset, recipe = workspace.dataset, workspace.recipe
     row = st.container(horizontal=True, vertical_alignment="center", wrap=False)
@@ -66,11 +64,11 @@ def _show_results(workspace: Workspace, tuning: Tuning) -> None:
     show_table(pd.DataFrame({"Thresholds for": list(map(branch_title, parents))} | table))
 
 
-def _show_agreement(own: Agreement, before: Agreement) -> None:
-    change = own.cross_entropy / before.cross_entropy - 1
+def _show_agreement(after: Agreement, before: Agreement) -> None:
+    change = after.cross_entropy / before.cross_entropy - 1
     st.metric(
         "Disagreement with the known labels",
-        f"{own.cross_entropy:.3f}",
+        f"{after.cross_entropy:.3f}",
         f"{change:+.1%}" if change else "no change",
         delta_color="inverse" if change else "off",
         delta_arrow="auto" if change else "off",
@@ -78,8 +76,10 @@ def _show_agreement(own: Agreement, before: Agreement) -> None:
     )
     lines = []
     for name, title in OUTCOMES.items():
-        more = getattr(own, name) - getattr(before, name)
-        lines.append(f"{title}: **{getattr(own, name) / own.cells:.1%}**" + f" :gray[({more:+,} cells)]" * bool(more))
+        more = getattr(after, name) - getattr(before, name)
+        lines.append(
+            f"{title}: **{getattr(after, name) / after.cells:.1%}**" + f" :gray[({more:+,} cells)]" * bool(more)
+        )
     st.markdown("  \n".join(lines))
 
 

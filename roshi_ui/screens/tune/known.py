@@ -11,10 +11,7 @@ from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 from roshi_ui.widgets.file_input import choose_files
-from roshi_ui.widgets.tables import (
-    count_column,
-    table_size,
-)
+from roshi_ui.widgets.tables import count_column, table_size
 
 LEFT_OUT, ABSENT = "(leave out)", "(a type not in the panel)"
 

@@ -1,4 +1,4 @@
-"""What the Thresholds and Known labels screens keep during a visit to another screen."""
+"""What the Tuning screen keeps during a visit to another screen."""
 
 from dataclasses import dataclass
 from pathlib import Path
