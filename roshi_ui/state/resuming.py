@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from roshi_core.read.recipes.migrations import VERSION
+from roshi_core.read.recipes.migrations import VERSION, labels_are_new
 from roshi_core.read.recipes.version_1_cells import counts_have_changed, with_checked_keys
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress
@@ -114,7 +114,8 @@ def _take_up(work: SavedWork, workspace: Workspace | None, error: str | None) ->
             f"This saved result no longer fits the data. Compute it again: {maker.replace('_', ' ')}.",
             holds=partial(lambda name: name not in workspace.results, maker),
         )
-    relabelled = session.notify_if_relabelled(work.record.version)
+    if relabelled := labels_are_new(workspace.recipe.method, work.record.version):
+        notify(session.RELABELLED)
     del st.session_state["resuming"]
     if relabelled and same_data and not (lost or has_newer):
         autosave.save(workspace)  # In the present version, of which nothing needs to be said.

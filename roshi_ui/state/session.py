@@ -22,6 +22,10 @@ from roshi_ui.state.notices import notify
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.visitors import visitor_id
 
+RELABELLED = (
+    "This comes from an earlier release of Roshi. Its labels were computed anew by a better method, so some may differ "
+    "from those you saw then. Your types, markers, filters and manual labels are unchanged."
+)
 WORK_PARAMETER = "work"
 SAVED_RUNS = ("classifier", "copy_number", "clusters")
 """Jobs whose results are saved. The address names their entry from their start, so that a refresh finds them."""
@@ -88,9 +92,9 @@ def say_how_it_started(workspace: Workspace, start: Start) -> None:
     def start_afresh() -> None:
         workspace.edit(Recipe(panel=fitted_panel(workspace.dataset).panel), "Started afresh")
 
-    if start.notice:
-        notify(start.notice, topic="start", offer=("Start afresh", start_afresh) if start.is_from_the_file else None)
-    notify_if_relabelled(start.version)
+    is_new = labels_are_new(start.recipe.method, start.version)
+    if message := " ".join(filter(None, (start.notice, RELABELLED * is_new))):
+        notify(message, topic="start", offer=("Start afresh", start_afresh) if start.is_from_the_file else None)
 
 
 def keep_work() -> None:
@@ -121,17 +125,6 @@ def visitor_store() -> WorkStore:
 def keep_upload(uploaded_file: UploadedFile) -> Path:
     """Store an upload with this person's work, where it outlives the tab and the server."""
     return visitor_store().keep_upload(uploaded_file.name, uploaded_file.getvalue())
-
-
-def notify_if_relabelled(version: int) -> bool:
-    """Call this on opening a recipe that was stored in this version of the format."""
-    is_new = labels_are_new(current_workspace().recipe.method, version)
-    if is_new:
-        notify(
-            "This comes from an earlier release of Roshi. Its labels were computed anew by a better method, so some "
-            "may differ from those you saw then. Your types, markers, filters and manual labels are unchanged."
-        )
-    return is_new
 
 
 def _new_workspace(start: Start) -> Workspace:

@@ -11,8 +11,10 @@ from roshi_core.methods.markers.pooled import numbers, refusal
 from roshi_core.methods.markers.pooled.levels import survey_of
 from roshi_core.methods.markers.pooled.posterior import judge, of_parts
 from roshi_core.methods.markers.pooled.tree import Tree, rows_of, tree_of
+from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe
+from roshi_core.statistics.moments import moments
 
 ON = 0.15
 """The specific level from which a population counts as showing a gene."""
@@ -31,13 +33,13 @@ class Finding:
 
 
 class Trials:
-    """The dataset's finest populations, labelled with all markers and without one. A marker must be in the data."""
+    """The dataset's finest populations, judged with all markers and without one."""
 
     def __init__(self, dataset: Dataset, recipe: Recipe) -> None:
         self.dataset, self.tree = dataset, tree_of(dataset, recipe.panel)
         self.survey = survey_of(dataset, recipe.neighbours, recipe.filters)
         self.sizes = self.survey.levels.samples[:, : self.survey.n_parts].sum(axis=0).astype(int)
-        self.members = self._members(self.tree)
+        self.chances = self._chances(self.tree)
 
     def markers(self, place: int, which: str) -> dict[str, int]:
         """One list of the type at this place of the tree, with each marker's row of levels."""
@@ -48,7 +50,7 @@ class Trials:
         """These genes by the populations."""
         return self.survey.levels.specific[rows, : self.survey.n_parts] >= ON
 
-    def members_without(self, place: int, row: int) -> np.ndarray:
+    def chances_without(self, place: int, row: int) -> np.ndarray:
         def without(table: sp.csr_matrix) -> sp.csr_matrix:
             table, entries = table.copy(), slice(*table.indptr[place : place + 2])
             table.data[entries] *= table.indices[entries] != row
@@ -56,11 +58,11 @@ class Trials:
             return table
 
         tables = {name: without(table) for name, table in vars(self.tree).items() if sp.issparse(table)}
-        return self._members(replace(self.tree, **tables))
+        return self._chances(replace(self.tree, **tables))
 
-    def _members(self, tree: Tree) -> np.ndarray:
-        """Populations by types: whether it is more likely than not of the type or a subtype."""
-        return of_parts(self.survey, judge(tree, self.survey, numbers.FITTED).probabilities)[:, :-1] @ tree.paths > 0.5
+    def _chances(self, tree: Tree) -> np.ndarray:
+        """Populations by types: the probability of the type, with its subtypes."""
+        return of_parts(self.survey, judge(tree, self.survey, numbers.FITTED).probabilities)[:, :-1] @ tree.paths
 
 
 def can_audit(dataset: Dataset, recipe: Recipe) -> bool:
@@ -75,39 +77,40 @@ def harmful_markers(dataset: Dataset, recipe: Recipe) -> list[Finding]:
 
 
 def _findings(trials: Trials, place: int) -> Iterator[Finding]:
-    name, inside, markers = trials.tree.names[place], trials.members[:, place], trials.markers(place, "markers")
-    shown, cells = trials.shows(list(markers.values())), trials.sizes[inside].sum()
-    shown_count = shown.sum(axis=0)
-    has_markers = shown_count > FEW * len(markers)
+    tree, sizes, markers = trials.tree, trials.sizes, trials.markers(place, "markers")
+    name, inside, shown = tree.names[place], trials.chances[:, place] > 0.5, trials.shows(list(markers.values()))
     for marker, row in trials.markers(place, "negative_markers").items():
-        if trials.sizes[has_markers & ~inside & trials.shows([row])[0]].sum() > cells:
-            kept_out = int(trials.sizes[trials.members_without(place, row)[:, place] & ~inside].sum())
-            if kept_out > cells:
-                message = (
-                    f"As a negative marker, it keeps about {kept_out:,} cells with the markers of “{name}” from it."
-                )
-                yield Finding(name, marker, "negative_markers", kept_out, message)
-    # Where a type has subtypes that stand alone, their markers may be what bears a population out.
-    alone = np.flatnonzero(trials.tree.paths[:, place] * ~trials.tree.is_step)
-    is_direct = inside & ~trials.members[:, alone[alone != place]].any(axis=1)
+        suspects = ~inside & trials.shows([row])[0] & (shown.sum(axis=0) > FEW * len(markers))
+        if sizes @ suspects > sizes @ inside:
+            cells = int(sizes @ (suspects & (trials.chances_without(place, row)[:, place] > 0.5)))
+            if cells > sizes @ inside:
+                message = f"As a negative marker, it keeps about {cells:,} cells with the markers of “{name}” from it."
+                yield Finding(name, marker, "negative_markers", cells, message)
+    # The cells of a subtype that stands alone need none of this type's markers.
+    alone = [below for below in np.flatnonzero(tree.paths[:, place] * ~tree.is_step) if below != place]
+    inside &= (trials.chances[:, alone] < 0.5).all(axis=1)
+    lacks_others = shown.sum(axis=0) - 1 < FEW * (len(markers) - 1)
     for (marker, row), shows_it in zip(markers.items(), shown, strict=True):
-        unlike = is_direct & shows_it & (shown_count - 1 < FEW * (len(markers) - 1))
-        # A marker that is mostly found with the type's others is a true one, whatever else it does.
-        is_stray = trials.sizes[shows_it & (shown_count - 1 < FEW * len(markers))].sum() > trials.sizes @ shows_it / 2
-        is_suspect = unlike.any() and is_stray and marker not in trials.tree.types[place].defining_markers
-        if is_suspect and (drawn := int(trials.sizes[unlike & ~trials.members_without(place, row)[:, place]].sum())):
-            message = f"It alone makes about {drawn:,} cells “{name}”, though they lack that type's other markers."
-            yield Finding(name, marker, "markers", drawn, message)
+        # A marker that is mostly found together with the type's others is a true one, whatever else it does.
+        is_stray = sizes @ (shows_it & lacks_others) > sizes @ shows_it / 2
+        suspects = inside & shows_it & lacks_others
+        if is_stray and suspects.any() and marker not in tree.types[place].defining_markers:
+            cells = int(sizes @ (suspects & (trials.chances_without(place, row)[:, place] < 0.5)))
+            message = f"It alone makes about {cells:,} cells “{name}”, though they lack that type's other markers."
+            yield from [Finding(name, marker, "markers", cells, message)] * bool(cells)
 
 
-def marker_effects(dataset: Dataset, recipe: Recipe, name: str) -> pd.DataFrame:
-    """For each marker of a type that is switched on, the cells of populations that change label without it."""
-    trials, rows = Trials(dataset, recipe), []
-    place = trials.tree.names.index(name)
+def marker_effects(dataset: Dataset, annotation: Annotation, name: str) -> pd.DataFrame:
+    """For each marker of a type: the cells expected to leave and join it without the marker, and who has the gene."""
+    trials, rows = Trials(dataset, annotation.recipe), []
+    place, inside = trials.tree.names.index(name), moments(dataset, annotation.cells_of(name))
+    rest = moments(dataset, annotation.cells_under(annotation.recipe.panel[name].parent)) - inside
     for which in ("markers", "negative_markers"):
         for marker, row in trials.markers(place, which).items():
-            after, before = trials.members_without(place, row), trials.members
-            lost, gained = before[:, place] & ~after[:, place], after[:, place] & ~before[:, place]
-            rows.append((marker, which, *(trials.sizes @ p for p in ((after != before).any(axis=1), lost, gained))))
-    table = pd.DataFrame(rows, columns=["marker", "list", "changed", "lost", "gained"])
-    return table.sort_values("changed", ascending=False, kind="stable", ignore_index=True)
+            change = (trials.chances_without(place, row) - trials.chances)[:, place]
+            moves = (round(trials.sizes @ np.maximum(sign * change, 0)) for sign in (-1, 1))
+            is_gene = row < dataset.matrix.shape[1]
+            shares = (cells.of_gene(row).share if is_gene and cells.n_cells else np.nan for cells in (inside, rest))
+            rows.append((marker, which != "markers", *moves, *shares))
+    table = pd.DataFrame(rows, columns=["marker", "negative", "lost", "gained", "share", "share_elsewhere"])
+    return table.iloc[np.argsort(-(table["lost"] + table["gained"]), kind="stable")]

@@ -85,7 +85,7 @@ def score_chart(step: Step, colours: Mapping[str, str]) -> go.Figure:
         "y": places,
         "marker": {"color": [colours.get(c.name, colours["unknown"]) for c in candidates]},
         # The threshold's line would run through the numbers of the short bars.
-        "text": [text * (not place or values[place] >= threshold) for place, text in enumerate(texts)],
+        "text": [text * bool(not place or values[place] >= threshold) for place, text in enumerate(texts)],
         "textposition": "outside",
         "cliponaxis": False,
         "constraintext": "none",

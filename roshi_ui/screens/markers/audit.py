@@ -10,15 +10,16 @@ from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 from roshi_ui.widgets.actions import action_button
 from roshi_ui.widgets.panel_edits import edit_markers, use_panel
-from roshi_ui.widgets.tables import count_column, download_table, show_table
+from roshi_ui.widgets.tables import count_column, download_table, share_column, show_table
 
 SHOWN_FINDINGS, SHOWN_FLAWS = 5, 30
 FLAW_NAMES = {"short": "Too short", "overlap": "Overlap", "lopsided": "Lopsided"}
 COLUMNS = {
-    "marker": "Without the marker",
-    "changed": count_column("Cells that change", "Cells of the populations that get another label."),
-    "lost": count_column("Leave the type"),
-    "gained": count_column("Join the type"),
+    "marker": "Marker",
+    "lost": count_column("Leave without it", "Cells that the type is expected to lose without this marker."),
+    "gained": count_column("Join without it", "Cells that the type is expected to gain without this marker."),
+    "share": share_column("In the type", "Cells of this type that express it."),
+    "share_elsewhere": share_column("Elsewhere", "Other cells of the same parent that express it."),
 }
 
 
@@ -53,12 +54,15 @@ def _show_harmful(workspace: Workspace) -> None:
 def _show_effects(workspace: Workspace) -> None:
     dataset, recipe = workspace.dataset, workspace.recipe
     name = st.selectbox("What each marker changes in", filter(recipe.panel.is_on, recipe.panel.names), key="audit-type")
-    key = ("marker effects", name, recipe.panel, recipe.neighbours, recipe.filters)
     with st.spinner("Leaving out each marker"):
-        table = dataset.cache.get(key, lambda: marker_effects(dataset, recipe, name))
-    marked = table["marker"].where(table["list"] == "markers", table["marker"].astype(str) + " (negative)")
-    show_table(table.assign(marker=marked).drop(columns="list"), COLUMNS, 12)
-    st.caption("The pooled method judges whole populations here. A marker that changes none can still decide cells.")
+        table = dataset.cache.get(
+            ("marker effects", name, recipe), lambda: marker_effects(dataset, workspace.annotation, name)
+        )
+    marked = [
+        marker + " (negative)" * negative for marker, negative in zip(table["marker"], table["negative"], strict=True)
+    ]
+    show_table(table.assign(marker=marked).drop(columns="negative"), COLUMNS, 12)
+    st.caption("By the pooled method's probabilities for whole populations. In a long list, one marker changes little.")
     download_table(dataset, "Marker audit", table)
 
 

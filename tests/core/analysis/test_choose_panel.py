@@ -48,7 +48,7 @@ def test_a_tissue_is_recognised_and_gets_a_short_tree_of_its_types(tissue, names
     fit = fitted_panel(dataset)
     annotation = annotate_dataset(dataset, Recipe(panel=fit.panel))
     assert fit.tissues == (tissue,)
-    assert f"looks like {tissue}" in fit.why
+    assert f"looks like {tissue}" in fit.panel.why
     assert len(fit.panel.types) < 4 * len(names)
     assert min(annotation.cells_of(name)[truth == name].mean() for name in names) > 0.9
 

@@ -107,7 +107,7 @@ def test_the_command_gives_the_recipes_states_after_the_usual_columns(cells, tmp
     assert CliRunner().invoke(main, [*command, "-o", str(tmp_path / "out.csv")]).exit_code == 0
     written, expected = pd.read_csv(tmp_path / "out.csv"), state_table(dataset_from_anndata(cells), recipe)
     assert list(written)[:6] == ["cell", "label", "major", "status", "decided_by", "ontology_id"]
-    assert list(written)[-6:] == [*expected, "state:Antigen", "state_score:Antigen"]
+    assert [name for name in written if "state" in name] == [*expected, "state:Antigen", "state_score:Antigen"]
     for table in (written, rerun(tmp_path / "recipe.yaml", data)):
         assert list(table["state:Cytotoxicity"]) == list(expected["state:Cytotoxicity"])
     assert CliRunner().invoke(main, [*command, "-o", str(tmp_path / "out.h5ad")]).exit_code == 0

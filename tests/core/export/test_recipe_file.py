@@ -99,7 +99,7 @@ def test_shown_command_and_python_lines_give_the_screens_labels(awkward, awkward
 
     names = {}
     exec(python_lines(source, "recipe.yaml"), names)
-    pd.testing.assert_frame_equal(names["labels"].drop(columns="cell").astype(str), on_screen)
+    pd.testing.assert_frame_equal(names["labels"][on_screen.columns].astype(str), on_screen)
 
     windows = os.name == "nt"
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)

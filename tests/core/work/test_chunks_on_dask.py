@@ -16,7 +16,6 @@ from click.testing import CliRunner
 from roshi_core.analysis.states.calls import state_table
 from roshi_core.analysis.verdict import verdict
 from roshi_core.cli import main
-from roshi_core.methods.markers import sample
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.methods.markers.paper import vote
 from roshi_core.model.dataset import Source
@@ -64,12 +63,6 @@ def unlike_files(cells, tmp_path_factory):
     return Source((folder / "a.h5ad", folder / "b.h5ad", folder / "c.csv"))
 
 
-@pytest.fixture
-def small_sample(monkeypatch):
-    for module in (sample, annotate):
-        monkeypatch.setattr(module, "SAMPLE_CELLS", 800)
-
-
 def assert_equals_a_single_run(source, recipe, outline, annotation):
     whole = load_dataset(source)
     assert outline.cell_names.equals(whole.cell_names)
@@ -82,7 +75,7 @@ def assert_equals_a_single_run(source, recipe, outline, annotation):
     pd.testing.assert_frame_equal(state_table(outline, recipe), state_table(whole, recipe))
 
 
-def test_the_papers_method_on_unlike_files_equals_a_single_run(client, unlike_files, pbmc_recipe, small_sample):
+def test_the_papers_method_on_unlike_files_equals_a_single_run(client, unlike_files, pbmc_recipe):
     recipe = pbmc_recipe.replace(method="paper", filters=Filters(min_genes=500, max_mitochondrial_share=0.04))
     recipe = recipe.with_manual_label([f"{name}#2" for name in load_dataset(unlike_files).cell_names[:9]], "Mine")
     recipe = recipe.with_states(*builtin_states().values())
@@ -92,7 +85,7 @@ def test_the_papers_method_on_unlike_files_equals_a_single_run(client, unlike_fi
     assert_equals_a_single_run(unlike_files, recipe, outline, annotation)
 
 
-def test_the_vote_of_large_data_uses_a_single_runs_graph(client, one_file, pbmc_recipe, small_sample, monkeypatch):
+def test_the_vote_of_large_data_uses_a_single_runs_graph(client, one_file, pbmc_recipe, monkeypatch):
     for module in (vote, paper):
         monkeypatch.setattr(module, "EXACT_BELOW_CELLS", 100)
     recipe = pbmc_recipe.replace(method="paper", neighbours=NeighbourSettings(batch_column="source_label"))
@@ -101,7 +94,7 @@ def test_the_vote_of_large_data_uses_a_single_runs_graph(client, one_file, pbmc_
     assert_equals_a_single_run(one_file, recipe, outline, annotation)
 
 
-def test_pooling_in_chunks_fits_the_panel_and_gives_the_verdict_of_a_single_run(client, unlike_files, small_sample):
+def test_pooling_in_chunks_fits_the_panel_and_gives_the_verdict_of_a_single_run(client, unlike_files):
     def choose(dataset):
         return choose_recipe(dataset).replace(filters=Filters(min_genes=500))
 
@@ -112,12 +105,12 @@ def test_pooling_in_chunks_fits_the_panel_and_gives_the_verdict_of_a_single_run(
     assert_equals_a_single_run(unlike_files, annotation.recipe, outline, annotation)
 
 
-def test_few_cells_in_chunks_are_their_own_sample(client, one_file, pbmc_recipe):
+def test_one_file_in_chunks_equals_a_single_run(client, one_file, pbmc_recipe):
     outline, annotation = annotate_in_chunks(client, one_file, lambda _: pbmc_recipe, chunk_cells=700)
     assert_equals_a_single_run(one_file, pbmc_recipe, outline, annotation)
 
 
-def test_antibodies_count_in_chunks_too(client, cells, small_sample, tmp_path):
+def test_antibodies_count_in_chunks_too(client, cells, tmp_path):
     stained, rng = cells.copy(), np.random.default_rng(0)
     has = {name: cells.obs["source_label"].str.contains(f"{name} T") for name in ("CD4", "CD8")}
     stained.obsm["protein"] = pd.DataFrame({n: rng.poisson(5 + 200 * own) for n, own in has.items()}, cells.obs_names)

@@ -11,8 +11,7 @@ from roshi_core.work.choose_recipe import choose_recipe
 
 SCREENS = {
     "markers": ("markers-tab", None),
-    "tune": (None, None),
-    "known_labels": ("known-labels-tab", None),
+    "tune": ("tune-tab", None),
     "annotate": ("side", None),
     "copy_number": ("copy-number-tab", "run-copy_number"),
     "immune_classifier": ("classifier-tab", "run-classifier"),

@@ -5,7 +5,7 @@ from roshi_core.model.settings import Filters, Thresholds
 
 
 def open_tab(app, title):
-    app.session_state["known-labels-tab"] = title
+    app.session_state["tune-tab"] = title
     app.run()
     assert not app.exception
 
@@ -23,11 +23,11 @@ def test_a_threshold_is_set_for_its_branch_and_follows_undo(open_screen, demo, p
 
 def test_known_labels_are_compared_and_the_best_thresholds_applied(open_screen, demo, pbmc_recipe):
     strict = Thresholds(p_value=1e-20, ratio=0.1)
-    app = open_screen("known_labels", demo, pbmc_recipe.with_method_thresholds(first_level=strict, subtypes=strict))
+    app = open_screen("tune", demo, pbmc_recipe.with_method_thresholds(first_level=strict, subtypes=strict))
     workspace = app.session_state["workspace"]
 
     def accuracy():
-        open_tab(app, "Agreement")
+        open_tab(app, "Known labels")
         return next(table.value for table in app.dataframe if "accuracy" in table.value)["accuracy"][0]
 
     assert accuracy() < 0.5
@@ -44,10 +44,10 @@ def test_known_labels_are_compared_and_the_best_thresholds_applied(open_screen, 
 
 
 def test_no_types_and_no_known_labels_give_advice(open_screen, demo):
-    app = open_screen("known_labels", replace(demo, obs=demo.obs[[]]), Recipe())
+    app = open_screen("tune", replace(demo, obs=demo.obs[[]]), Recipe())
     assert "nothing to tune" in open_screen("tune", demo, Recipe()).info[0].value
     advice = {
-        "Agreement": "Choose a column",
+        "Known labels": "Choose a column",
         "Best thresholds": "needs known",
     }
     for title, words in advice.items():
@@ -56,8 +56,8 @@ def test_no_types_and_no_known_labels_give_advice(open_screen, demo):
 
 
 def test_filtered_cells_leave_the_comparison(open_screen, demo, pbmc_recipe):
-    app = open_screen("known_labels", demo, pbmc_recipe.replace(filters=Filters(min_genes=850)))
-    open_tab(app, "Agreement")
+    app = open_screen("tune", demo, pbmc_recipe.replace(filters=Filters(min_genes=850)))
+    open_tab(app, "Known labels")
     first_level = next(table.value for table in app.dataframe if "accuracy" in table.value).iloc[0]
     assert first_level["cells"] <= (demo.genes_per_cell >= 850).sum() < demo.n_cells / 2
     assert first_level["accuracy"] > 0.85
@@ -65,6 +65,6 @@ def test_filtered_cells_leave_the_comparison(open_screen, demo, pbmc_recipe):
 
 def test_a_sample_column_is_not_taken_for_known_labels(open_screen, demo, pbmc_recipe):
     obs = demo.obs[[]].assign(**{"orig.ident": "run 1", "sort_class": demo.obs["source_label"]})
-    app = open_screen("known_labels", replace(demo, obs=obs), pbmc_recipe)
-    open_tab(app, "Agreement")
+    app = open_screen("tune", replace(demo, obs=obs), pbmc_recipe)
+    open_tab(app, "Known labels")
     assert app.selectbox("view-column").value == "sort_class"

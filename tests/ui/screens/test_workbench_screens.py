@@ -38,30 +38,29 @@ def open_tab(open_screen, demo, pbmc_recipe):
     return open_
 
 
-def test_the_audit_counts_removes_and_mends(open_tab):
-    lists = {"**B**": ["CD79A", "MS4A1", "CD79B"], "T/NK": ["CD3D", "CD3E", "IL7R", "CD2", "NKG7"]}
-    lists["Platelet"] = ["PF4", "PPBP", "GP9", "TUBB1", "GNG11", "B2M"]
-    screen = open_tab("Audit", Recipe(panel=Panel.of(CellType(name=name, markers=g) for name, g in lists.items())))
-    assert screen.click("run-audit").app.dataframe[0].value["changed"].sum() > 0
-    screen.click("audit-remove")
-    assert "B2M" not in screen.workspace.recipe.panel["Platelet"].markers
-    assert "changed" not in screen.app.dataframe[0].value
-    screen.click("audit-fix")
-    assert len(screen.workspace.recipe.panel["**B**"].markers) == 12
+def test_the_audit_removes_a_harmful_marker_and_mends_the_papers_lists(open_tab):
+    lists = {"**B**": ["CD79B", "MS4A1", "BANK1"], "T/NK": ["CD3D", "CD3E", "IL7R", "CD2", "NKG7"]}
+    lists["Platelet"] = ["PF4", "PPBP", "GP9", "TUBB1", "GNG11"]
+    panel = Panel.of(CellType(name=name, markers=genes) for name, genes in lists.items())
+    screen = open_tab("Audit", Recipe(panel=panel.update("**B**", negative_markers=["CD79A"])))
+    assert screen.app.dataframe[0].value["marker"].iloc[0] == "CD79A (negative)"
+    assert screen.click("audit-remove").workspace.recipe.panel == panel
+    screen.workspace.edit(screen.workspace.recipe.replace(method="paper", min_genes=3), "Paper")
+    assert len(screen.run().click("audit-fix").workspace.recipe.panel["**B**"].markers) == 12
 
 
-def test_suggestions_tree_and_ontology_ids(open_tab, pbmc_recipe):
+def test_a_suggested_marker_is_added(open_tab):
     screen = open_tab("Suggestions").set("suggest-type", "B cell")
     best = screen.app.dataframe[0].value["gene"].iloc[0]
     assert best in screen.click("suggest-add").workspace.recipe.panel["B cell"].markers
 
-    screen.tab = "Tree"
-    assert "NK cell" in screen.run().app.get("plotly_chart")[0].proto.spec
 
-    screen.tab = "Ontology ids"
-    screen.set("ontology-type", "CD4 T cell").set("ontology-CD4 T cell", "treg").click("ontology-term-CL:0000815")
+def test_a_type_takes_an_ontology_id_or_its_parents(open_screen, demo, pbmc_recipe):
+    screen = Screen(open_screen("annotate", demo, pbmc_recipe), "type-settings", True)
+    screen.workspace.notes["annotate"].cell_type = "CD4 T cell"
+    screen.set("type-ontology-CD4 T cell", "treg").click("type-ontology-term-CL:0000815")
     assert screen.workspace.annotation.ontology_id("CD4 T cell") == "CL:0000815"
-    assert screen.click("ontology-inherit").workspace.annotation.ontology_id("CD4 T cell") == "CL:0000084"
+    assert screen.click("type-ontology-inherit").workspace.annotation.ontology_id("CD4 T cell") == "CL:0000084"
 
 
 def test_a_reference_is_used_on_request_with_or_without_its_examples(open_tab, pbmc_recipe):

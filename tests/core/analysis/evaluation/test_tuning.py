@@ -6,7 +6,7 @@ import pytest
 from roshi_core.analysis.evaluation.cross_entropy import Agreement, agreement
 from roshi_core.analysis.evaluation.known import known_labelling
 from roshi_core.analysis.evaluation.mapping import propose_mapping
-from roshi_core.analysis.evaluation.sweeps import distribution, sweep
+from roshi_core.analysis.evaluation.sweeps import distribution, labelled_below, sweep
 from roshi_core.analysis.evaluation.tuning import split_cells, tune_thresholds
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.labelling import Labelling
@@ -41,14 +41,22 @@ def test_a_lower_cross_entropy_is_no_gain_if_it_comes_with_many_wrong_labels():
     assert not Agreement(200, 1.0, right=150, coarse=0, unlabelled=44, wrong=6, right_steps=150).improves_on(before)
 
 
-@pytest.mark.parametrize(("field", "value"), [("p_value", 1e-5), ("ratio", 0.01)])
-def test_a_sweep_foretells_what_the_threshold_does(demo, pbmc_recipe, field, value):
-    scores, now = annotate_dataset(demo, pbmc_recipe).groups[None], pbmc_recipe.thresholds(None)
-    status = annotate_dataset(demo, pbmc_recipe.with_thresholds(None, now.replace(**{field: value}))).table()["status"]
-    expected = {name: (status == name).mean() for name in ("assigned", "uncertain", "unknown")}
-    assert sweep(scores, now, field).loc[value].to_dict() == pytest.approx(expected)
-    own = scores.best_log_p - (scores.second_log_p if field == "ratio" else 0)
-    assert distribution(scores, now, field).loc[:value].sum().sum() == pytest.approx((own <= log(value)).mean())
+@pytest.mark.parametrize("parent", [None, "T cell"])
+@pytest.mark.parametrize("field", ["p_value", "ratio"])
+def test_a_sweep_foretells_what_the_threshold_does(demo, pbmc_recipe, parent, field):
+    annotation, now = annotate_dataset(demo, pbmc_recipe), pbmc_recipe.thresholds(parent)
+    steps = pbmc_recipe.rules.scales[field].steps_with(getattr(now, field))
+    table = sweep(annotation, parent, field, steps)
+    after = annotate_dataset(demo, pbmc_recipe.with_thresholds(parent, now.replace(**{field: 0.01})))
+    labelled = after.cells_of(*(child.name for child in pbmc_recipe.panel.children(parent)))
+    expected = pytest.approx((labelled.sum(), (1 - after.confidence[labelled]).sum()), rel=1e-4)
+    assert tuple(table.loc[0.01, ["labelled", "wrong"]]) == expected
+    assert labelled_below(after, [parent]) == expected
+    assert table["labelled"].is_monotonic_increasing
+    assert table["labelled"].iloc[0] < table["labelled"].iloc[-1]
+    scores = annotation.groups[parent]
+    logs = scores.best_log_p - (scores.second_log_p if field == "ratio" else 0)
+    assert distribution(scores, field, steps).loc[:0.01].sum().sum() == pytest.approx((logs <= log(0.01)).mean())
 
 
 def test_the_search_recovers_from_far_too_strict_thresholds_without_many_wrong_labels(demo, pbmc_recipe, known):

@@ -2,9 +2,10 @@ import anndata as ad
 import numpy as np
 import pytest
 
-from roshi_core.methods.markers.decide import UNCERTAIN, UNKNOWN, decide, top_two
+from roshi_core.methods.markers.decide import UNCERTAIN, UNKNOWN, decide
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.methods.markers.explain import explain
+from roshi_core.methods.markers.paper.confidence import top_two
 from roshi_core.model.annotation import GroupScores
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.settings import Filters, Thresholds

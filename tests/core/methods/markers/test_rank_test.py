@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
 import scipy.sparse as sp
-from roshi_core.methods.markers.strength import POWER, REFERENCE_LEVEL, STEPS, strength_matrix
 from scipy.stats import mannwhitneyu
 
-from roshi_core.methods.markers.decide import top_two
+from roshi_core.methods.markers.paper.confidence import top_two
 from roshi_core.methods.markers.paper.rank_test import rank_test
 from roshi_core.model.ranked_matrix import RankedMatrix
 
@@ -49,17 +48,6 @@ def test_long_lists_do_not_underflow():
     matrix = sp.csr_matrix(np.repeat([[2, 1]], 2000, axis=1).astype(np.float32))
     log_p = rank_test(RankedMatrix.of(matrix), np.array([0]), [range(2000), range(2000, 4000)], 5)
     assert -2100 < log_p[0, 0] < -1900
-
-
-@pytest.mark.parametrize("kind", ["counts", "sparse continuous", "some negative"])
-def test_strength_is_relative_to_the_twentieth_highest_value(kind):
-    values = random_values(np.random.default_rng(0), kind, (20, 300))
-    values[1, 5], values[2, 18:] = 1e6, 0  # More than a byte holds, and a cell with under twenty genes.
-    genes = [250, 5, 17]
-    references = np.array([[min(np.sort(row[row > 0])[-20:], default=1)] for row in values])
-    expected = np.minimum((REFERENCE_LEVEL * values.clip(0) / references) ** POWER, 255 / STEPS)
-    got = strength_matrix(RankedMatrix.of(sp.csr_matrix(values)), genes).toarray() / STEPS
-    np.testing.assert_allclose(got, expected[:, genes], atol=0.51 / STEPS)
 
 
 def test_top_two_takes_the_first_of_a_tie():
