@@ -75,7 +75,7 @@ SCREENS = (
 NEXT = {
     "Open data": (HOME, "see the labels"),
     "Annotate": ("markers", "refine the labels"),
-    "Refine": ("known_labels", "check the labels"),
+    "Refine": ("immune_classifier", "check the labels"),
     "Check": ("compare", "compare conditions"),
     "Compare": ("figures", "make figures"),
     "Publish": ("export", "export the results"),

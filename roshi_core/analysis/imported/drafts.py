@@ -52,12 +52,14 @@ def with_terms(drafts: Iterable[Draft], tissues: Collection[str], *, trust_ids: 
 
 def of_tissues(drafts: list[Draft], tissues: Collection[str]) -> tuple[list[Draft], Changes]:
     """The lists filed under these tissues, and those of types that the atlas expects there, wherever they are filed."""
+    # A subtype without a term shares its parent's, so only its name tells where it occurs.
+    by_name = {name.casefold(): known for name, known in atlas.atlas_types().items()}
 
     def fits(draft: Draft) -> bool:
         is_local = not draft.tissue or not atlas_tissues(draft.tissue).isdisjoint(tissues)
         if not draft.path:
             return is_local
-        home = draft.path[-1]
+        home = by_name.get(draft.name.casefold(), draft.path[-1])
         is_expected = not {atlas.EVERYWHERE, *tissues}.isdisjoint(home.tissues)
         return is_expected and (is_local or (draft.is_whole and draft.term == home.ontology_id))
 

@@ -18,8 +18,9 @@ from roshi_core.statistics.moments import moments
 
 ON = 0.15
 """The specific level from which a population counts as showing a gene."""
-FEW = 0.15
-"""A population that shows less than this share of a type's other markers is not borne out by them."""
+FEW, MANY = 0.15, 0.5
+"""Shares of a type's markers. A population that shows fewer than the first is unlike the type, and from the second on
+it is like it."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def _findings(trials: Trials, place: int) -> Iterator[Finding]:
     tree, sizes, markers = trials.tree, trials.sizes, trials.markers(place, "markers")
     name, inside, shown = tree.names[place], trials.chances[:, place] > 0.5, trials.shows(list(markers.values()))
     for marker, row in trials.markers(place, "negative_markers").items():
-        suspects = ~inside & trials.shows([row])[0] & (shown.sum(axis=0) > FEW * len(markers))
+        suspects = ~inside & trials.shows([row])[0] & (shown.sum(axis=0) >= MANY * len(markers))
         if sizes @ suspects > sizes @ inside:
             cells = int(sizes @ (suspects & (trials.chances_without(place, row)[:, place] > 0.5)))
             if cells > sizes @ inside:

@@ -73,7 +73,7 @@ def test_held_out_cells_have_no_say_in_the_thresholds(demo, pbmc_recipe, known, 
     training, held_out = split_cells(known, np.array([bool(path) for path in known.paths])[known.codes])
     assert abs(training.sum() - held_out.sum()) <= 1
     monkeypatch.setattr("roshi_core.analysis.evaluation.tuning.split_cells", lambda *_: (training, held_out))
-    recipe = pbmc_recipe.with_thresholds(None, Thresholds(p_value=1e-10, ratio=0.1))
+    recipe = pbmc_recipe.with_thresholds(None, Thresholds(p_value=1e-4, ratio=0.1))
     spoilt = Labelling(known.paths, np.where(held_out, 0, known.codes))
     honest, misled = (tune_thresholds(demo, recipe, labels).per_branch for labels in (known, spoilt))
     assert honest.recipe == misled.recipe != recipe
