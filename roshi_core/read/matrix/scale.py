@@ -67,6 +67,8 @@ def scaling_of(cells: sp.csr_matrix, kind: ValueKind) -> Scaling:
         return Scaling(bases[0])
     linear = {base: _linear(cells.data, base) for base in bases}
     is_rounded = kind == "linear" and not (cells.data % 1).any()
+    if is_rounded and np.median(np.minimum.reduceat(cells.data, sizes.cumsum() - sizes)) == 1:
+        return Scaling()  # Any whole numbers are multiples of 1.
     for normalised in (True,) if is_rounded else (False, True):
         errors = {base: _as_counts(values, sizes, normalised)[1] for base, values in linear.items()}
         base = min(bases, key=lambda base: np.median(errors[base]))

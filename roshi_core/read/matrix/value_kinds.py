@@ -9,6 +9,8 @@ from roshi_core.read.matrix.stored_matrix import BLOCK_VALUES
 
 FEWEST_GENES = 50
 """With fewer, the pattern of a cell's or a matrix's values says nothing."""
+FEWEST_CELLS = 20
+"""Fewer may have like totals by chance."""
 LARGEST_LOG = 25
 """log2 of counts per million stays under 20."""
 
@@ -42,7 +44,7 @@ def refined_kind(kind: ValueKind, cells: sp.csr_matrix) -> ValueKind:
         return "linear" if _are_rounded_shares(cells) else kind
     if kind not in ("linear", "log"):
         return kind
-    return "counts" if _are_corrected_counts(cells.data, kind) else "scaled" if _are_scaled_by_gene(cells) else kind
+    return "counts" if _are_corrected_counts(cells, kind) else "scaled" if _are_scaled_by_gene(cells) else kind
 
 
 def _are_rounded_shares(cells: sp.csr_matrix) -> bool:
@@ -54,11 +56,24 @@ def _are_rounded_shares(cells: sp.csr_matrix) -> bool:
     smallest = np.minimum.reduceat(cells.data, starts)
     at_smallest = np.add.reduceat(cells.data == np.repeat(smallest, sizes), starts, dtype=int) / sizes
     lacks_ones = (smallest > 1) & (at_smallest > 0.15)
-    return bool(lacks_ones.mean() > 0.25 or np.median(abs(cells.sum(axis=1).A1 - 1e6)) < 1e4)
+    # In deep cells a single molecule rounds to 1 or 0, and only the totals tell. Counts that were thinned to one
+    # total have exactly that total.
+    totals = cells.sum(axis=1).A1
+    near_10_000 = np.mean((totals > 0.7e4) & (totals < 1.3e4)) > 0.9 and np.mean(totals == totals.max()) < 0.5
+    is_per_10_000 = near_10_000 and len(totals) >= FEWEST_CELLS
+    return bool(lacks_ones.mean() > 0.25 or is_per_10_000 or np.median(abs(totals - 1e6)) < 1e4)
 
 
-def _are_corrected_counts(values: np.ndarray, kind: ValueKind) -> bool:
-    """Counts less ambient RNA, or shared out among genes, pile up at and just below each whole number."""
+def _are_corrected_counts(cells: sp.csr_matrix, kind: ValueKind) -> bool:
+    """Counts less ambient RNA, or shared out among genes, pile up at and just below each whole number.
+
+    Deep cells have few small values, and lose whole molecules of most genes. There it shows in the weakest genes alone.
+    """
+    values = cells.data
+    if kind == "linear":
+        weak = values[(np.bincount(cells.indices, values) < cells.shape[0])[cells.indices] & (values > 1)]
+        if len(weak) >= FEWEST_GENES and np.mean(weak % 1 > 0.75) > 0.7:
+            return True
     quarters = np.bincount(np.ceil(values[(values > 0) & (values <= 3)] * 4).astype(int), minlength=13)
     ends_at_one = quarters[4] > max(0.05 * len(values), 4 * quarters[5], FEWEST_GENES)
     # The log2 of 1 + a count is 1 for a single molecule too, but 1.58 for two.

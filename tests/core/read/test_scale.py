@@ -104,3 +104,18 @@ def test_counts_less_ambient_rna_are_counts_and_come_before_their_logs(demo, cou
     dataset = dataset_from_anndata(cells)
     assert (dataset.scale, dataset.reading.matrix) == ("counts", "corrected")
     np.testing.assert_allclose(dataset.matrix[:].toarray(), corrected, rtol=1e-6)
+
+
+def test_deep_cells_are_told_by_their_totals_and_their_weakest_genes():
+    rng = np.random.default_rng(0)
+    levels = rng.lognormal(2, 3, 3000).clip(max=3000) * rng.lognormal(0, 0.5, (100, 1))
+    deep = rng.poisson(levels * rng.gamma(0.3, 1 / 0.3, levels.shape)) * (rng.random(levels.shape) < 0.6)
+    deep = np.where(deep > 0, deep + rng.integers(0, 60, deep.shape), 0)
+    totals = deep.sum(axis=1, keepdims=True)
+
+    def scale(values):
+        return dataset_from_anndata(ad.AnnData(values.astype(np.float32))).scale
+
+    assert scale(np.rint(deep / totals * 1e4)) == "linear"
+    assert scale(np.array([rng.multinomial(10_000, cell) for cell in deep / totals])) == "counts"
+    assert scale(np.maximum(deep - 0.1 * totals * deep.sum(axis=0) / deep.sum(), 0)) == "counts"
