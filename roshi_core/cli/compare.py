@@ -31,6 +31,11 @@ if TYPE_CHECKING:
 @click.option("--case", metavar="NAME", help="The condition to compare with it. Default: each of the others.")
 @click.option("--pairing", metavar="COLUMN", help="Compare within the groups of this column, such as donors.")
 @click.option("--covariate", metavar="COLUMN", help="Allow for this column, such as batch or age.")
+@click.option(
+    "--covariate-as",
+    type=click.Choice(["groups", "trend"]),
+    help="Whether its numbers name groups, as of batches, or amounts, as of age. Default: by their values.",
+)
 @click.option("--depth", type=click.IntRange(1), help="Cut labels back to this level of the tree.")
 @click.option("--within", metavar="TYPE", help="Only the cells of this type take part.")
 @click.option("--min-cells", type=click.IntRange(1), help="The fewest cells that a sample needs. Default: 10.")

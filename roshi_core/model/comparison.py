@@ -1,12 +1,13 @@
 """What the user chose to compare."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from roshi_core.model.settings import Value
 
 Colours = tuple[tuple[str, Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]], ...]
+CovariateAs = Literal["groups", "trend"]
 
 
 class ConditionOrder(Value):
@@ -30,7 +31,9 @@ class Comparison(Value):
     pairing: str | None = None
     """A column, such as the donor, within whose groups the conditions are compared."""
     covariate: str | None = None
-    """A column to allow for, such as batch or age. Numbers count as a trend."""
+    """A column to allow for, such as batch or age."""
+    covariate_as: CovariateAs | None = None
+    """What the numbers of a covariate stand for. None leaves that to their values."""
     labels: str | None = None
     """A column to take the types from, in place of the annotation."""
     depth: int | None = Field(default=None, ge=1)

@@ -15,7 +15,7 @@ from roshi_core.analysis.conditions.proportions import compare_proportions
 from roshi_core.analysis.conditions.study import study_of
 from roshi_core.analysis.states.calls import call_states, state_problems
 from roshi_core.methods.markers.engine import annotate_dataset
-from roshi_core.model.comparison import Comparison
+from roshi_core.model.comparison import Comparison, CovariateAs
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import ReadOptions
@@ -43,6 +43,7 @@ def compare(
     case: str | None = None,
     pairing: str | None = None,
     covariate: str | None = None,
+    covariate_as: CovariateAs | None = None,
     depth: int | None = None,
     within: str | None = None,
     min_cells: int | None = None,
@@ -67,6 +68,9 @@ def compare(
         that is, `reference` is needed. A positive change means more in `case`.
     pairing, covariate
         Columns that describe whole samples: a donor within whom to compare, and a batch or an age to allow for.
+    covariate_as
+        `groups` if the covariate's numbers name batches, or `trend` if they are amounts. By default, whole numbers
+        that count up or that samples share are groups. A warning says which was done.
     depth, within
         The level at which labels are cut back, and a type whose cells alone take part.
     min_cells
@@ -92,6 +96,7 @@ def compare(
         case=case,
         pairing=pairing,
         covariate=covariate,
+        covariate_as=covariate_as,
         depth=depth,
         within=within,
         min_cells=min_cells,
@@ -109,6 +114,10 @@ def choose_comparison(recipe: Recipe | None, **options: Any) -> Comparison:
     stored = recipe.comparison.model_dump() if recipe and recipe.comparison else {}
     if given.get("condition", stored.get("condition")) != stored.get("condition") or "reference" in given:
         stored |= {"reference": None, "case": None}
+    if given.get("covariate", stored.get("covariate")) != stored.get("covariate"):
+        stored["covariate_as"] = None
+    if given.get("covariate_as", "groups") not in get_args(CovariateAs):
+        raise InputError(f"A covariate cannot be taken as “{given['covariate_as']}”. Choose groups or trend.")
     chosen = stored | given
     if not chosen.keys() >= {"sample", "condition"}:
         raise InputError("Name the column of each cell's sample and that of its condition.")
@@ -146,6 +155,9 @@ def run_comparison(
     for done, pair in enumerate(pairs):
         study = study_of(dataset, pair, annotation)
         notes += study.notes
+        if study.covariate_form and not pair.covariate_as:
+            other = "trend" if study.covariate_as == "groups" else "groups"
+            notes.append(f"To change that, give --covariate-as {other} (in Python, covariate_as={other!r}).")
         if study.may_be_paired:
             notes.append(
                 f"If one name is one donor, pair by it: --pairing {pair.sample} (in Python, pairing={pair.sample!r})."

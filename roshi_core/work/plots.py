@@ -43,7 +43,7 @@ if TYPE_CHECKING:
 
 Names = str | Sequence[str]
 _SAVED_AS = ("svg", "pdf", "png", "csv")
-_COMPARED_BY = ("sample", "condition", "reference", "case", "pairing", "covariate", "within", "min_cells")
+_COMPARED_BY = str.split("sample condition reference case pairing covariate covariate_as within min_cells")
 
 
 def plot_map(
@@ -104,7 +104,8 @@ def plot_proportions(
 ) -> Canvas:
     """A dot per sample for each type, with its test; or, with `split_by`, a stacked bar per group of that column.
 
-    `sample`, `condition`, `reference`, `case`, `pairing`, `covariate`, `within` and `min_cells` are those of `compare`.
+    `sample`, `condition`, `reference`, `case`, `pairing`, `covariate`, `covariate_as`, `within` and `min_cells` are
+    those of `compare`.
     """
     return _plot(adata, "proportions", types=types, depth=depth, split_by=split_by, **options)
 

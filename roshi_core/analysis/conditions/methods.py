@@ -34,6 +34,7 @@ def _between(studies: Sequence[Study], limit: str = "") -> str:
         sides = (f"“{name}” ({limit}{sizes.get(name, 0):,} samples)" for name in (study.case, study.reference))
         pairing = f"paired by “{columns['pair']}”" if "pair" in columns else "unpaired"
         covariate = f" and allowing for “{columns['covariate']}”" if "covariate" in columns else ""
+        covariate += f" {study.covariate_form}" if covariate and study.covariate_form else ""
         return f"between {' and '.join(sides)}, {pairing}{covariate},"
 
     return " and separately ".join(map(pair, studies))

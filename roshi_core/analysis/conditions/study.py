@@ -10,7 +10,7 @@ import pandas as pd
 
 from roshi_core.analysis.conditions.choices import column_of, groups_of, pairs_of
 from roshi_core.model.annotation import Annotation
-from roshi_core.model.comparison import Comparison
+from roshi_core.model.comparison import Comparison, CovariateAs
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.label_groups import label_name
 from roshi_core.support.crosstab import crosstab
@@ -35,6 +35,8 @@ class Study:
     """Per cell. The categories are those that some cell of a sample has."""
     left_out: tuple[str, ...]
     """Sentences on the cells and samples that take no part."""
+    covariate_as: CovariateAs | None = None
+    """How the covariate enters the model, if it holds numbers."""
 
     @cached_property
     def counts(self) -> pd.DataFrame:
@@ -75,6 +77,13 @@ class Study:
         return {role: str(name) for role, name in chosen.items() if role in used}
 
     @property
+    def covariate_form(self) -> str:
+        """“as a trend” or “as 3 groups”. Empty where there is no choice: for text, and for only two numbers."""
+        if self.covariate_as is None or (count := self.samples["covariate"].nunique()) <= 2:
+            return ""
+        return "as a trend" if self.covariate_as == "trend" else f"as {count:,} groups"
+
+    @property
     def may_be_paired(self) -> bool:
         """Whether an unpaired test has samples of one name in both conditions: one donor, or animals numbered alike."""
         return self.comparison.pairing is None and bool(self.samples["sample"].duplicated().any())
@@ -92,6 +101,8 @@ class Study:
         if "covariate" in samples and "covariate" not in self.allowed_for:
             where = "within any pair" if "pair" in samples else "between these samples"
             notes.append(f"The model leaves out “{comparison.covariate}”, which does not differ {where}.")
+        elif self.covariate_form:
+            notes.append(f"The numbers of “{comparison.covariate}” are allowed for {self.covariate_form}.")
         return notes
 
     @property
@@ -159,18 +170,37 @@ def study_of(dataset: Dataset, comparison: Comparison, annotation: Annotation | 
     samples = leave_out(samples["cells"] < comparison.min_cells, f"have fewer than {comparison.min_cells:,} cells")
     for role, column in (("pair", comparison.pairing), ("covariate", comparison.covariate)):
         if column is not None:
-            samples[role] = _per_sample(dataset, column, units, samples, as_trend=role == "covariate")
+            as_trend = role == "covariate" and covariate_as(dataset, comparison) == "trend"
+            samples[role] = _per_sample(dataset, column, units, samples, as_trend)
             samples = leave_out(samples[role].isna(), f"have no “{column}”")
     sample_of_cell = samples.index.get_indexer(units)
     types = types.set_categories(types[sample_of_cell >= 0].remove_unused_categories().categories)
-    return Study(comparison, reference, case, samples.reset_index(drop=True), sample_of_cell, types, (*notes,))
+    samples, way = samples.reset_index(drop=True), covariate_as(dataset, comparison)
+    return Study(comparison, reference, case, samples, sample_of_cell, types, (*notes,), way)
+
+
+def covariate_as(dataset: Dataset, comparison: Comparison) -> CovariateAs | None:
+    """How a covariate of numbers enters the model: as the user chose, or else by its values. None for any other.
+
+    Whole numbers name groups if they count up, as batches do, or if samples share them. Groups are the safe reading:
+    they allow for a trend too, whereas a trend leaves most of a batch effect in.
+    """
+    if comparison.covariate is None:
+        return None
+    column = column_of(dataset, comparison.covariate)
+    if not pd.api.types.is_numeric_dtype(column) or pd.api.types.is_bool_dtype(column):
+        return None
+    if comparison.covariate_as:
+        return comparison.covariate_as
+    values = np.sort(column.dropna().unique().astype(float))
+    values = values[np.isfinite(values)]
+    are_shared = 2 * len(values) <= len(groups_of(dataset, comparison.sample).categories)
+    return "groups" if not (values % 1).any() and (are_shared or (np.diff(values) == 1).all()) else "trend"
 
 
 def _per_sample(dataset: Dataset, name: str, units: np.ndarray, samples: pd.DataFrame, as_trend: bool) -> pd.Series:
-    column = column_of(dataset, name)
-    is_number = pd.api.types.is_numeric_dtype(column) and not pd.api.types.is_bool_dtype(column)
-    if as_trend and is_number and not _numbers_name_groups(column):
-        values = pd.Series(column.to_numpy(float, na_value=np.nan)).replace([np.inf, -np.inf], np.nan)
+    if as_trend:
+        values = pd.Series(column_of(dataset, name).to_numpy(float, na_value=np.nan)).replace([np.inf, -np.inf], np.nan)
     else:
         values = pd.Series(groups_of(dataset, name)).astype(object)
     by_sample = values.groupby(units)
@@ -180,12 +210,6 @@ def _per_sample(dataset: Dataset, name: str, units: np.ndarray, samples: pd.Data
             "A pairing or covariate must describe whole samples."
         )
     return by_sample.first().reindex(samples.index)
-
-
-def _numbers_name_groups(column: pd.Series) -> bool:
-    """As batches 1, 2 and 3 do: whole numbers that count up from 0 or 1."""
-    values = np.sort(column.dropna().unique())
-    return len(values) > 0 and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
 
 
 def _types(dataset: Dataset, comparison: Comparison, annotation: Annotation | None) -> pd.Categorical:

@@ -14,6 +14,7 @@ from roshi_core.analysis.conditions.choices import (
     pairs_of,
     reference_of,
 )
+from roshi_core.analysis.conditions.study import covariate_as
 from roshi_core.analysis.workbench.clusters import group_columns
 from roshi_core.model.annotation import STATUS_LABELS
 from roshi_core.model.comparison import Comparison
@@ -23,6 +24,7 @@ from roshi_ui.support.text import plain
 from roshi_ui.widgets.actions import action_button
 
 NONE = ""
+COVARIATE_WAYS = {"groups": "Names of groups, such as batches", "trend": "Amounts, such as age"}
 
 
 def condition_colours(workspace: Workspace, comparison: Comparison) -> dict[str, str]:
@@ -94,7 +96,16 @@ def show_choices(workspace: Workspace, comparison: Comparison | None) -> None:
             column_box("Pairing", "pairing", others, hint, "Not paired")
             numbers = [name for name, column in dataset.obs.items() if pd.api.types.is_numeric_dtype(column)]
             hint = "Something else about whole samples that may matter, such as batch, sex or age."
-            column_box("Covariate", "covariate", [*others, *numbers], hint, "None")
+            column_box("Covariate", "covariate", [*others, *numbers], hint, "None", covariate_as=None)
+            if way := covariate_as(dataset, comparison):
+                _box(
+                    "Its numbers are",
+                    list(COVARIATE_WAYS),
+                    way,
+                    lambda chosen: change(f"Took the covariate as {chosen}", covariate_as=chosen),
+                    "Each group gets an effect of its own. Amounts get one trend, which rises or falls with them.",
+                    COVARIATE_WAYS.__getitem__,
+                )
             least = comparison.min_cells
             st.number_input(
                 "Fewest cells in a sample",

@@ -287,3 +287,21 @@ def test_the_command_writes_the_table_and_refuses_one_sample_per_condition(mixed
     assert not (tmp_path / "out.csv").exists()
     assert CliRunner().invoke(main, [*start, "--sample", "sample"]).exit_code == 0
     np.testing.assert_allclose(pd.read_csv(tmp_path / "out.csv")["p"], from_r("limma_p")["plain"], rtol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "chosen", "form"),
+    [
+        ([3, 4, 5, 6, 7, 8], None, "as 6 groups"),
+        ([210304, 210611, 220109], None, "as 3 groups"),
+        ([34, 51, 47, 62, 29, 58, 66], None, "as a trend"),
+        ([0.5, 1, 4], None, "as a trend"),
+        ([1, 2, 5], "trend", "as a trend"),
+    ],
+)
+def test_a_numbered_covariate_is_groups_or_a_trend_and_the_result_says_which(mixed, numbers, chosen, form):
+    mixed.obs["x"] = np.take(numbers, pd.factorize(mixed.obs["sample"])[0], mode="wrap")
+    found = study(mixed, covariate="x", covariate_as=chosen)
+    assert found.model().shape[1] == (3 if form == "as a trend" else len(numbers) + 1)
+    assert f"“x” are allowed for {form}." in found.notes[-1]
+    assert f"allowing for “x” {form}" in proportions_methods(found)
