@@ -6,6 +6,7 @@ SOURCES = {
     "Andreatta and Carmona 2021": ("UCell", "Computational and Structural Biotechnology Journal 19, 3796"),
     "Aran et al. 2019": ("SingleR", "Nature Immunology 20, 163"),
     "Benjamini and Hochberg 1995": ("Benjamini-Hochberg", "Journal of the Royal Statistical Society B 57, 289"),
+    "Blondel et al. 2008": ("Louvain method", "Journal of Statistical Mechanics, P10008"),
     "Diehl et al. 2016": ("Cell Ontology", "Journal of Biomedical Semantics 7, 44"),
     "Johnson et al. 2007": ("ComBat", "Biostatistics 8, 118"),
     "Korsunsky et al. 2019": ("Harmony", "Nature Methods 16, 1289"),
@@ -39,4 +40,4 @@ def references(paragraph: str) -> list[str]:
 
 
 def _cites(paragraph: str, citation: str) -> bool:
-    return citation in paragraph.replace("(", "")
+    return citation in paragraph.replace("(", "").replace("al.,", "al.")
