@@ -56,11 +56,11 @@ def studies() -> Iterator[Study]:
     for path in sorted((SHARED / "organs").glob("*.h5ad")):
         means = ad.read_h5ad(path)
         yield Study(
-            path.stem, path.stem, "organs", _drawn(means), np.repeat(means.obs["truth"].astype(str).to_numpy(), 40)
+            path.stem, path.stem, "organs", drawn(means), np.repeat(means.obs["truth"].astype(str).to_numpy(), 40)
         )
 
 
-def _drawn(means: ad.AnnData) -> Dataset:
+def drawn(means: ad.AnnData) -> Dataset:
     """Forty cells of about 3,000 counts from each profile, with bursts."""
     rng, blocks = np.random.default_rng(1), []
     for profile in means.X:

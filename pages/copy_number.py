@@ -19,6 +19,6 @@ calls = workspace.result(MAKER)
 if calls is None:
     show_introduction(workspace)
 else:
-    show_summary(calls)
+    show_summary(workspace, calls)
     TABS = {"Calls": show_calls, "Genome heatmap": show_heatmap, "Disagreements": show_disagreements}
     show_tabs("copy-number-tab", TABS, workspace, view, calls)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from roshi_core.analysis.tumour_signs import tumour_signs
 from roshi_core.embedding.sample_mixing import separation_by_sample
 from roshi_core.methods.markers.diagnostics import REFUSALS
 from roshi_core.methods.markers.lists import sibling_groups
@@ -30,6 +31,16 @@ def _doubts(dataset: Dataset, annotation: Annotation) -> Iterator[Diagnostic]:
     if unfiltered := _sign_of_empty_droplets(dataset, annotation, kept):
         remedy = "Open the filtered matrix, or set a least number of genes."
         yield Diagnostic("unfiltered", f"The matrix looks unfiltered: {unfiltered}. {remedy}")
+
+    if signs := tumour_signs(dataset, annotation):
+        label = annotation.labels[np.bincount(annotation.codes[signs.cells]).argmax()]
+        places = f"chromosome{'s' * (len(signs.chromosomes) > 1)} {', '.join(map(str, signs.chromosomes))}"
+        yield Diagnostic(
+            "tumour",
+            f"About {len(signs.cells):,} cells may be malignant, such as those labelled “{label}”: long stretches of "
+            f"genes are raised or lowered together ({places}). Markers cannot tell a tumour from healthy cells. "
+            "Run the copy-number check.",
+        )
 
     lists = [genes for genes in sibling_groups(dataset, recipe)[None].lists if genes.listed]
     measured, listed = np.median([(len(genes.markers), genes.listed) for genes in lists] or [(0, 0)], axis=0)

@@ -133,7 +133,8 @@ def command(
     for message in (*warnings_of(annotation), *state_problems(dataset, annotation.recipe)):
         click.echo(f"Warning: {message}", err=True)
     for doubt in verdict(dataset, annotation):
-        click.echo(f"Do not trust these labels yet: {doubt.message}", err=True)
+        command = " Its command is: roshi cnv" * (doubt.kind == "tumour")
+        click.echo(f"Do not trust these labels yet: {doubt.message}{command}", err=True)
     if why := annotation.recipe.panel.why:
         click.echo(f"Panel: {why}", err=True)
     click.echo(f"Neighbours: {method_of(annotation.recipe).neighbours_used(dataset, annotation.recipe)}", err=True)

@@ -70,6 +70,8 @@ class Result:
         filtered = annotation.cells_of("filtered")
         if origin.types:
             then, now = self.arrays[RELIED_ON] & ~filtered, annotation.cells_of(*origin.types)
+            if "cnv_status" in self.table:  # Taking its own calls as labels does not outdate it.
+                now = np.where(annotation.decided_by == DecidedBy.copy_number, then, now)
             if not changed and np.count_nonzero(then != now) > RELABELLED_SHARE * np.count_nonzero(then):
                 changed.append("the labels that it used")
         stale = f"{' and '.join(changed).capitalize()} have changed since it was computed." if changed else ""

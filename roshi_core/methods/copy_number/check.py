@@ -11,7 +11,7 @@ import pandas as pd
 
 from roshi_core.knowledge.genes.positions import require_positions
 from roshi_core.methods.copy_number.changes import Change, ChangeFinder
-from roshi_core.methods.copy_number.genome import WINDOW, Genome, place_genes
+from roshi_core.methods.copy_number.genome import WINDOW, Genome, of_other_genome, place_genes
 from roshi_core.methods.copy_number.lineages import MIN_NORMAL_CELLS, normal_lineages
 from roshi_core.methods.copy_number.normal_cells import NormalCells, WhichAreNormal
 from roshi_core.methods.copy_number.one_sample import Clone, by_shared_changes, by_ward_tree
@@ -97,13 +97,18 @@ def check_copy_number(
     require_positions(dataset.genes)
     kept = np.ones(dataset.n_cells, bool) if kept is None else kept
     kept = kept & kept_cells(dataset, paper_filters(dataset)) if use_paper_filters else kept
+    foreign = of_other_genome(dataset)
+    kept, about_genomes = kept & ~foreign, _about_genomes(dataset, int(foreign.sum()))
     usable = kept & (dataset.genes_per_cell > 0)
     is_normal = usable & normal.mask
     if is_normal.sum() < MIN_NORMAL_CELLS:
+        remedy = about_genomes or (
+            "Choose more types as normal, use a panel that has the immune and endothelial cells of this tissue, or "
+            "give a column of normal cells."
+        )
         raise InputError(
             f"The copy-number check needs at least {MIN_NORMAL_CELLS} normal cells to compare with, and has "
-            f"{is_normal.sum()}{'' if kept.all() else ' that pass the filters'}. Choose more types as normal, "
-            "use a panel that has the immune and endothelial cells of this tissue, or give a column of normal cells."
+            f"{is_normal.sum()}{'' if (kept | foreign).all() else ' that pass the filters'}. {remedy}"
         )
     if rule == "paper" and (malignant is None or not malignant.any()):
         raise InputError(
@@ -172,7 +177,7 @@ def check_copy_number(
         places.assign(position=genome.genes["start"].to_numpy()[places["gene"]]).drop(columns="gene"),
         pd.DataFrame(changes, columns=["clone", "sample", "chromosome", "start", "end", "shift", "evidence"]),
         is_normal,
-        _notes(borrowing, int((called & is_normal).sum()), bool(disputed)),
+        (about_genomes,) * bool(about_genomes) + _notes(borrowing, int((called & is_normal).sum()), bool(disputed)),
         _methods(rule, int(is_normal.sum()), len(cells_of_sample), use_paper_filters),
     )
 
@@ -211,6 +216,14 @@ def _samples(samples: pd.Series | None, usable: np.ndarray) -> dict[str, np.ndar
 def _in_bases(genome: Genome, change: Change) -> tuple[int, int, int, float, float]:
     start, end = genome.genes["start"][change.first_gene], genome.genes["end"][change.last_gene]
     return change.chromosome, start, end, change.shift, change.evidence
+
+
+def _about_genomes(dataset: Dataset, left_out: int) -> str:
+    species, other = ("human", "mouse") if dataset.genes.species == "human" else ("mouse", "human")
+    return bool(left_out) * (
+        f"Only {species} cells are checked, against normal {species} cells: another species has other chromosomes. "
+        f"The {left_out:,} {other} cells count as filtered. To check those, open the data with the species {other}."
+    )
 
 
 def _notes(borrowing: list[str], normal_called: int, disputed: bool) -> tuple[str, ...]:

@@ -72,22 +72,32 @@ def _window_starts(genes: int) -> range:
     return range(0, max(genes - WINDOW, 0) + 1, STEP)
 
 
+def autosomal_genes(dataset: Dataset) -> pd.DataFrame:
+    """The genes with a place, as in `Genome.genes` but in the dataset's order.
+
+    X and Y are left out: they differ between donors and silence a copy. So is a gene that one sample did not measure,
+    which would look lost there.
+    """
+    positions = gene_positions(dataset.genes)
+    number = pd.to_numeric(positions["chromosome"].astype(str).str.removeprefix("chr"), errors="coerce")
+    genes = positions[["start", "end"]].assign(column=np.arange(len(positions)), chromosome=number)
+    return genes[dataset.coverage.by_all].dropna().astype(np.int64)
+
+
+def of_other_genome(dataset: Dataset) -> np.ndarray:
+    """True for the cells of a xenograft that are not of the species by which the genes are named and placed."""
+    columns = dataset.obs.filter(regex=r"^genome( \(\d+\))?$")
+    if not dataset.reading.two_genomes or columns.empty:
+        return np.zeros(dataset.n_cells, bool)
+    return (columns.iloc[:, -1] != dataset.genes.species).to_numpy(bool)
+
+
 def place_genes(dataset: Dataset, cells: np.ndarray, min_mean_count: float | None = None) -> Genome:
-    """The genes seen in most of these cells. X and Y are left out: they differ between donors and silence a copy."""
+    """The genes seen in most of these cells."""
     sampled = some(cells, SAMPLED_CELLS)
     mean, seen = dataset.matrix.gene_sums(sampled).T / len(sampled)
-    positions = gene_positions(dataset.genes).reset_index(drop=True)
-    genes = pd.DataFrame(
-        {
-            "column": np.arange(len(positions)),
-            "chromosome": pd.to_numeric(positions["chromosome"].astype(str).str.removeprefix("chr"), errors="coerce"),
-            "start": positions["start"],
-            "end": positions["end"],
-            "seen": seen,
-            "mean": mean,
-        }
-    )[dataset.coverage.by_all].dropna()  # A gene that one sample did not measure would look lost there.
-    placed = len(genes)
+    genes = autosomal_genes(dataset)
+    genes, placed = genes.assign(seen=seen[genes["column"]], mean=mean[genes["column"]]), len(genes)
     genes = genes[(genes["seen"] >= MIN_SHARE_OF_CELLS) & (genes["mean"] > (min_mean_count or 0))]
     genes = genes.sort_values(["seen", "chromosome", "start"], ascending=[False, True, True])
     genes = genes.drop_duplicates(["chromosome", "start", "end"]).head(None if min_mean_count else MAX_GENES)
@@ -95,8 +105,8 @@ def place_genes(dataset: Dataset, cells: np.ndarray, min_mean_count: float | Non
     if len(genes) < MIN_GENES:
         raise InputError(
             f"The copy-number check needs at least {MIN_GENES:,} expressed genes with a known place on a chromosome. "
-            f"Of this dataset's {len(positions):,} genes, {placed:,} have a place and {len(genes):,} of those are "
+            f"Of this dataset's {len(seen):,} genes, {placed:,} have a place and {len(genes):,} of those are "
             "expressed enough. Use human or mouse data with all of its genes, named by symbol or Ensembl id."
         )
-    genes = genes[["column", "chromosome", "start", "end"]].astype(np.int64)
+    genes = genes[["column", "chromosome", "start", "end"]]
     return Genome(dataset, genes.sort_values(["chromosome", "start", "end"], ignore_index=True))

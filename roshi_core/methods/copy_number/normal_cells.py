@@ -13,6 +13,7 @@ from roshi_core.support.errors import InputError
 NOT_NORMAL = -1
 T_CELL, NK_CELL, B_CELL, MACROPHAGE, MONOCYTE = "CL:0000084", "CL:0000623", "CL:0000236", "CL:0000235", "CL:0000576"
 ENDOTHELIAL_CELL, B_LINEAGE, MYELOID_CELL, DENDRITIC_CELL = "CL:0000115", "CL:0000945", "CL:0000763", "CL:0000451"
+NEOPLASTIC_CELL, MALIGNANT_CELL = "CL:0001063", "CL:0001064"
 NORMAL_TERMS = {
     "paper": {T_CELL, B_CELL, ENDOTHELIAL_CELL, MACROPHAGE},
     "shared": {T_CELL, B_CELL, ENDOTHELIAL_CELL, MACROPHAGE, NK_CELL, MONOCYTE},
@@ -65,9 +66,15 @@ def _main_groups(groups: pd.Categorical) -> list[str]:
 
 
 def may_be_malignant(annotation: Annotation, label: str) -> bool:
-    """Whether this type, or one above it, is marked so."""
+    """Whether this type, or one above it, is marked so or is malignant outright."""
     tree = annotation.recipe.tree
-    return label in tree and any(tree[step].may_be_malignant for step in tree.path(label))
+    is_marked = label in tree and any(tree[step].may_be_malignant for step in tree.path(label))
+    return is_marked or is_malignant(annotation, label)
+
+
+def is_malignant(annotation: Annotation, label: str) -> bool:
+    """Whether the label, by its ontology id, says that its cells are a tumour's."""
+    return _is_a(annotation, label, {NEOPLASTIC_CELL, MALIGNANT_CELL})
 
 
 def suspected_cells(annotation: Annotation) -> np.ndarray:
@@ -99,11 +106,12 @@ def normal_by_type(annotation: Annotation, types: Sequence[str] | None, rule: st
     if missing := [name for name in chosen if name not in present]:
         raise InputError(f"No cell is labelled “{missing[0]}”. The labels are: {', '.join(present)}.")
     group_of = dict.fromkeys(annotation.labels, NOT_NORMAL)
+    panel = annotation.recipe.panel
     for label in group_of:
         for step in annotation.path(label):
             if step in chosen:
                 group_of[label] = chosen.index(step)
-            elif step in annotation.recipe.panel and annotation.recipe.panel[step].may_be_malignant:
+            elif (step in panel and panel[step].may_be_malignant) or is_malignant(annotation, step):
                 group_of[label] = NOT_NORMAL
     groups = np.array(list(group_of.values()))[annotation.codes]
     kinds = [

@@ -10,6 +10,7 @@ import numpy as np
 import psutil
 
 from roshi_core.analysis.populations.queue import review_columns
+from roshi_core.analysis.verdict import verdict
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset, Source
@@ -54,7 +55,8 @@ def annotate_in_chunks(
             annotation = annotate_by_paper(dataset, matrix, recipe, part_of(progress, 0.4, 1))
         else:
             annotation = annotate_dataset(dataset, recipe, part_of(progress, 0.4, 1))
-        review_columns(dataset, annotation)  # They need the values, and are kept for the export.
+        review_columns(dataset, annotation)  # These two need the values, and are kept for the export.
+        verdict(dataset, annotation)
         return dataset, annotation
 
 

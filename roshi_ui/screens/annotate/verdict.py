@@ -7,6 +7,7 @@ import streamlit as st
 from roshi_core.analysis.verdict import verdict
 from roshi_core.embedding.sample_mixing import column_of_samples
 from roshi_core.methods.markers.diagnostics import REFUSALS
+from roshi_core.support.bundled import APP_FOLDER
 from roshi_ui.screens.annotate.state import View
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
@@ -22,6 +23,9 @@ def show_verdict(workspace: Workspace, view: View, *, hidden: bool = False) -> N
     for warning in warnings if hidden else warnings[:1]:
         st.warning(plain(warning.message), icon=":material/warning:")
         with st.container(horizontal=True, vertical_alignment="center"):
+            if warning.kind == "tumour":
+                page = APP_FOLDER / "pages" / "copy_number.py"
+                st.page_link(page, label="Check copy number", icon=":material/genetics:")
             if warning.kind == "split_by_sample" and (
                 column := column_of_samples(dataset, workspace.recipe.neighbours)
             ):

@@ -1,24 +1,20 @@
 """Where the calls and the labels disagree: select those cells, and relabel them."""
 
-from functools import partial
-
 import numpy as np
 import streamlit as st
 
+from roshi_core.methods.copy_number.labels import MALIGNANT
+from roshi_core.methods.copy_number.normal_cells import MALIGNANT_CELL
 from roshi_core.methods.copy_number.review import Disagreement, disagreements
 from roshi_core.model.annotation import STATUS_LABELS
-from roshi_core.model.decisions import GivenLabel
-from roshi_core.model.recipe import Recipe
 from roshi_core.model.result import Result
 from roshi_ui.screens.copy_number.state import CopyNumberView, colouring
 from roshi_ui.state.view_state import shows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
-from roshi_ui.widgets.decisions import show_taken, warn_of_replacing
+from roshi_ui.widgets.decisions import warn_of_replacing
 from roshi_ui.widgets.map import show_map
 from roshi_ui.widgets.tabs import map_height
-
-MALIGNANT, MALIGNANT_ID = "Malignant cell", "CL:0001064"
 
 
 def show_disagreements(workspace: Workspace, view: CopyNumberView, calls: Result) -> None:
@@ -31,8 +27,7 @@ def show_disagreements(workspace: Workspace, view: CopyNumberView, calls: Result
 
     listing, shown = st.columns([5, 5], gap="large")
     with listing:
-        _show_relabel(workspace, view, calls)
-        show_taken(workspace, "copy_number", calls, partial(_with_calls, workspace, calls))
+        _show_relabel(workspace, view)
         if not found:
             st.success("The calls and the labels agree.", icon=":material/check_circle:")
         for status, title, hint in (
@@ -64,32 +59,14 @@ def show_disagreements(workspace: Workspace, view: CopyNumberView, calls: Result
         )
 
 
-def _with_calls(workspace: Workspace, calls: Result, cells: np.ndarray) -> Recipe:
-    """Of these cells, those with CNV are malignant by the check's word. It makes a call, and gives no confidence."""
-    dataset, called = workspace.dataset, cells & (calls.table["cnv_status"] == "cnv").to_numpy()
-    recipe = workspace.recipe.without_given_labels(dataset.keys_of(cells), "copy_number")
-    given = GivenLabel(
-        label=MALIGNANT,
-        cells=dataset.keys_of(called),
-        given_by="copy_number",
-        taken_from=calls.key,
-        ontology_id=MALIGNANT_ID,
-    )
-    return recipe.with_given_label(given) if given.cells else recipe
-
-
-def _show_relabel(workspace: Workspace, view: CopyNumberView, calls: Result) -> None:
+def _show_relabel(workspace: Workspace, view: CopyNumberView) -> None:
     selection = np.zeros(workspace.dataset.n_cells, bool) if workspace.selection is None else workspace.selection
     count = np.count_nonzero(selection)
-    follows_calls = view.new_label == MALIGNANT and (calls.table["cnv_status"][selection] == "cnv").all()
 
     def relabel() -> None:
         label = view.new_label or ""
-        if follows_calls:
-            recipe = _with_calls(workspace, calls, selection)
-        else:
-            term = MALIGNANT_ID if label == MALIGNANT else None
-            recipe = workspace.recipe.with_manual_label(workspace.dataset.keys_of(selection), label, term)
+        term = MALIGNANT_CELL if label == MALIGNANT else None
+        recipe = workspace.recipe.with_manual_label(workspace.dataset.keys_of(selection), label, term)
         workspace.edit(recipe, f"Labelled {count:,} cells as {label}")
         workspace.selection = None
 
@@ -107,5 +84,5 @@ def _show_relabel(workspace: Workspace, view: CopyNumberView, calls: Result) -> 
             **shows(view, "new_label"),
         )
         st.button("Relabel", "relabel", type="primary", disabled=not (count and view.new_label), on_click=relabel)
-    if view.new_label and not follows_calls:
+    if view.new_label:
         warn_of_replacing(workspace, selection, view.new_label)

@@ -3,11 +3,15 @@
 import streamlit as st
 
 from roshi_core.methods.copy_number.check import CopyNumber
+from roshi_core.methods.copy_number.labels import with_malignant_labels
 from roshi_core.model.dataset import Source
+from roshi_core.model.recipe import Recipe
 from roshi_core.model.result import Result
 from roshi_core.support.bundled import demo_path
 from roshi_ui.state.session import open_source
 from roshi_ui.state.workspace import Workspace
+from roshi_ui.support.text import counted
+from roshi_ui.widgets.decisions import show_taken
 from roshi_ui.widgets.origin import show_origin
 
 TUMOUR_DEMO = Source((demo_path("oligodendroglioma"),))
@@ -21,7 +25,8 @@ def show_introduction(workspace: Workspace) -> None:
             "cells, and shows:\n"
             "- a score and a call for every cell, on the map and in every export,\n"
             "- a heatmap of gains and losses along the genome, by clone and type,\n"
-            "- the cells whose label and call disagree, which you can relabel."
+            "- the cells whose label and call disagree.\n\n"
+            "One button then labels the malignant cells, and keeps their lineage."
         )
         if workspace.dataset.source.paths != TUMOUR_DEMO.paths:
             hint = "184 cells of oligodendrogliomas. Your present work is kept under Open data."
@@ -30,7 +35,7 @@ def show_introduction(workspace: Workspace) -> None:
                 st.rerun()
 
 
-def show_summary(calls: Result) -> None:
+def show_summary(workspace: Workspace, calls: Result) -> None:
     table, result = calls.table, CopyNumber.of(calls)
     counts, clones = table["cnv_status"].value_counts(), len(table["cnv_clone"].cat.categories)
     found = f"**{counts['cnv']:,} of {len(table):,} cells have CNV**" + f", in {clones} clones" * (clones > 1) + "."
@@ -39,3 +44,22 @@ def show_summary(calls: Result) -> None:
     if result:
         found += f" Compared with {result.normal.sum():,} normal cells."
     show_origin(calls, found + f" {counts['filtered']:,} cells are filtered." * bool(counts["filtered"]))
+    _offer_labels(workspace, calls, int(counts["cnv"]))
+
+
+def _offer_labels(workspace: Workspace, calls: Result, called: int) -> None:
+    def labelled(_: object = None) -> Recipe:
+        return with_malignant_labels(workspace.dataset, workspace.annotation, calls)
+
+    if workspace.recipe.decisions_of("copy_number"):
+        show_taken(workspace, "copy_number", calls, labelled)
+    elif called:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button(
+                f"Label {counted(called, 'cell')} as malignant",
+                "label-malignant",
+                on_click=lambda: workspace.edit(labelled(), f"Labelled {counted(called, 'cell')} as malignant"),
+                type="primary",
+                disabled=bool(calls.stale),
+            )
+            st.caption("They keep their lineage, and your own labels stay. Undo takes it back.", width="content")

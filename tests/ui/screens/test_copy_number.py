@@ -59,6 +59,13 @@ def test_one_click_on_the_tumour_demo_finds_the_tumour_and_a_wrong_label_can_be_
         show(app, "Disagreements")
     assert (workspace.annotation.cells_of("Malignant cell") == called).all()
     assert app.success
+    workspace.undo()
+    show(app, "Calls")
+    app.button(key="label-malignant").click()
+    show(app, "Disagreements")
+    assert (workspace.annotation.is_given == called).all()
+    assert app.success
+    assert not app.warning
 
     workspace.edit(workspace.recipe.replace(filters=Filters(min_genes=int(np.median(tumour.genes_per_cell)))), "")
     show(app, "Calls")
