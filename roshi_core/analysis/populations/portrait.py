@@ -78,5 +78,5 @@ def _scattered(annotation: Annotation, overview: Overview, counts: pd.Series) ->
     lineages = counts.groupby(lambda label: annotation.path(label)[0], sort=False, observed=True).sum()
     is_untyped = lineages.reindex(["unknown", "uncertain"]).sum() > counts.sum() / 2
     at_home = {annotation.path(population.label)[0] for population in overview.populations}
-    few = lineages.index[(lineages.round() >= LEAST_SCATTERED) & (lineages < counts.sum() / 3)]
+    few = lineages.index[(lineages.round() >= LEAST_SCATTERED) & (lineages < counts.sum() / 5)]
     return [lineage for lineage in few if lineage not in STATUS_LABELS and (is_untyped or lineage not in at_home)]

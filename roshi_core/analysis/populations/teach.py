@@ -30,7 +30,8 @@ def teach(
 ) -> Recipe:
     """`cells` is a mask. A new type goes under `parent`, which may be `FIRST_LEVEL`, or else where `place_for` says.
 
-    The type learns the genes that set these cells apart, unless its markers find most of them as they are.
+    The type learns the genes that set these cells apart, unless its markers find most of them as they are. A list
+    that would miss them even then stays as it is: such genes are noise, and would mislead in other data.
     """
     check_label(name := recipe.spelling_of(name))
     known = {other.casefold(): other for other in with_whole_atlas(Panel(), dataset).names}
@@ -47,7 +48,10 @@ def teach(
         recipe = recipe.with_panel(recipe.panel.add(CellType(name=name, parent=parent, ontology_id=ontology_id)))
     by_markers = annotate_dataset(dataset, recipe.replace(given_labels=()))
     if by_markers.cells_of(name)[cells].mean() < MOSTLY:
-        recipe = recipe.with_panel(_with_learnt_markers(dataset, by_markers, cells, name))
+        learnt = recipe.with_panel(_with_learnt_markers(dataset, by_markers, cells, name))
+        found = annotate_dataset(dataset, learnt.replace(given_labels=())).cells_of(name)
+        if not recipe.panel[name].markers or found[cells].mean() > 0.5:
+            recipe = learnt
     return recipe.with_manual_label(dataset.keys_of(np.flatnonzero(cells)), name, ontology_id)
 
 

@@ -57,3 +57,10 @@ def test_a_name_goes_where_its_term_belongs_or_else_under_the_cells_lineage(demo
     annotation = annotate_dataset(demo, taught)
     [label] = set(annotation.at_depth()[cells])
     assert (annotation.path(label)[0] == "T cell") == (lineage == "T cell")
+
+
+def test_a_list_learns_nothing_from_cells_that_it_would_still_miss(demo, pbmc_recipe):
+    strays = authors(demo, "CD14 Monocytes") & (np.arange(demo.n_cells) % 10 == 0)
+    taught = teach(demo, pbmc_recipe, strays, "B cell")
+    assert taught.panel == pbmc_recipe.panel
+    assert annotate_dataset(demo, taught).cells_of("B cell")[strays].all()
