@@ -16,6 +16,8 @@ from roshi_core.statistics.gene_statistics import MIN_CELLS
 from roshi_core.statistics.suggest import suggest_markers
 
 MOSTLY = 0.8
+MOST_LOST = 0.05
+"""For each named cell, how many others a type may lose by what it learns."""
 LEARNT_MARKERS = 8
 """As many as a type that is there already gains at most."""
 
@@ -31,7 +33,7 @@ def teach(
     """`cells` is a mask. A new type goes under `parent`, which may be `FIRST_LEVEL`, or else where `place_for` says.
 
     The type learns the genes that set these cells apart, unless its markers find most of them as they are. A list
-    that would miss them even then stays as it is: such genes are noise, and would mislead in other data.
+    stays as it is if it would miss them even then, or lose cells that it has.
     """
     check_label(name := recipe.spelling_of(name))
     known = {other.casefold(): other for other in with_whole_atlas(Panel(), dataset).names}
@@ -50,7 +52,8 @@ def teach(
     if by_markers.cells_of(name)[cells].mean() < MOSTLY:
         learnt = recipe.with_panel(_with_learnt_markers(dataset, by_markers, cells, name))
         found = annotate_dataset(dataset, learnt.replace(given_labels=())).cells_of(name)
-        if not recipe.panel[name].markers or found[cells].mean() > 0.5:
+        lost = np.count_nonzero(by_markers.cells_of(name) & ~found)
+        if not recipe.panel[name].markers or (found[cells].mean() > 0.5 and lost <= MOST_LOST * cells.sum()):
             recipe = learnt
     return recipe.with_manual_label(dataset.keys_of(np.flatnonzero(cells)), name, ontology_id)
 
