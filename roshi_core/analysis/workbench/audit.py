@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.methods.markers.pooled import numbers, refusal
 from roshi_core.methods.markers.pooled.levels import survey_of
 from roshi_core.methods.markers.pooled.posterior import judge, of_parts
@@ -14,13 +15,14 @@ from roshi_core.methods.markers.pooled.tree import Tree, rows_of, tree_of
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe
+from roshi_core.read.markers.builtin import whole_atlas
 from roshi_core.statistics.moments import moments
 
 ON = 0.15
 """The specific level from which a population counts as showing a gene."""
-FEW, MANY = 0.15, 0.5
-"""Shares of a type's markers. A population that shows fewer than the first is unlike the type, and from the second on
-it is like it."""
+FEW = 0.15
+"""A population that shows no more than this share of a type's markers is unlike the type."""
+LEAST_CELLS = 10
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,8 @@ class Trials:
     """The dataset's finest populations, judged with all markers and without one."""
 
     def __init__(self, dataset: Dataset, recipe: Recipe) -> None:
-        self.dataset, self.tree = dataset, tree_of(dataset, recipe.panel)
+        self.dataset, self.recipe, self.tree = dataset, recipe, tree_of(dataset, recipe.panel)
+        self.counts = annotate_dataset(dataset, recipe).subtree_counts
         self.survey = survey_of(dataset, recipe.neighbours, recipe.filters)
         self.sizes = self.survey.levels.samples[:, : self.survey.n_parts].sum(axis=0).astype(int)
         self.chances = self._chances(self.tree)
@@ -73,32 +76,40 @@ def can_audit(dataset: Dataset, recipe: Recipe) -> bool:
 def harmful_markers(dataset: Dataset, recipe: Recipe) -> list[Finding]:
     """Negative markers that empty their type, and then markers that alone bring it cells. Most cells come first."""
     trials = Trials(dataset, recipe)
-    found = [finding for place in range(len(trials.tree.types)) for finding in _findings(trials, place)]
-    return sorted(found, key=lambda finding: (finding.which == "markers", -finding.cells))
+    places = range(len(trials.tree.types))
+    findings = (found for find in (_emptying, _stray) for place in places for found in find(trials, place))
+    return sorted(findings, key=lambda found: (found.which == "markers", -found.cells))
 
 
-def _findings(trials: Trials, place: int) -> Iterator[Finding]:
-    tree, sizes, markers = trials.tree, trials.sizes, trials.markers(place, "markers")
-    name, inside, shown = tree.names[place], trials.chances[:, place] > 0.5, trials.shows(list(markers.values()))
+def _emptying(trials: Trials, place: int) -> Iterator[Finding]:
+    """Negative markers without which the type would more than double. Single cells count, so they are labelled again."""
+    dataset, recipe, cell_type = trials.dataset, trials.recipe, trials.tree.types[place]
+    name, shown = cell_type.name, trials.shows(list(trials.markers(place, "markers").values()))
+    alike, now = trials.sizes * (shown.sum(axis=0) > FEW * len(shown)), trials.counts[name]
+    # The atlas's negative markers are there to keep look-alikes from a type that is absent.
+    atlas = whole_atlas(dataset.genes.species)
+    intended = atlas[name].negative_markers if name in atlas else ()
     for marker, row in trials.markers(place, "negative_markers").items():
-        suspects = ~inside & trials.shows([row])[0] & (shown.sum(axis=0) >= MANY * len(markers))
-        if sizes @ suspects > sizes @ inside:
-            cells = int(sizes @ (suspects & (trials.chances_without(place, row)[:, place] > 0.5)))
-            if cells > sizes @ inside:
+        if marker not in intended and (suspects := int(alike @ trials.shows([row])[0])) > now:
+            panel = recipe.panel.update(name, negative_markers=[g for g in cell_type.negative_markers if g != marker])
+            cells = min(annotate_dataset(dataset, recipe.with_panel(panel)).subtree_counts[name] - now, suspects)
+            if cells > max(now, LEAST_CELLS):
                 message = f"As a negative marker, it keeps about {cells:,} cells with the markers of “{name}” from it."
                 yield Finding(name, marker, "negative_markers", cells, message)
-    # The cells of a subtype that stands alone need none of this type's markers.
-    alone = [below for below in np.flatnonzero(tree.paths[:, place] * ~tree.is_step) if below != place]
-    inside &= (trials.chances[:, alone] < 0.5).all(axis=1)
-    lacks_others = shown.sum(axis=0) - 1 < FEW * (len(markers) - 1)
+
+
+def _stray(trials: Trials, place: int) -> Iterator[Finding]:
+    """Markers that the type's clear populations lack, and without which others would leave it."""
+    name, markers = trials.tree.names[place], trials.markers(place, "markers")
+    shown, inside = trials.shows(list(markers.values())), trials.sizes * (trials.chances[:, place] > 0.5)
+    is_clear = shown.sum(axis=0) > max(FEW * len(shown), 1)
     for (marker, row), shows_it in zip(markers.items(), shown, strict=True):
-        # A marker that is mostly found together with the type's others is a true one, whatever else it does.
-        is_stray = sizes @ (shows_it & lacks_others) > sizes @ shows_it / 2
-        suspects = inside & shows_it & lacks_others
-        if is_stray and suspects.any() and marker not in tree.types[place].defining_markers:
-            cells = int(sizes @ (suspects & (trials.chances_without(place, row)[:, place] < 0.5)))
-            message = f"It alone makes about {cells:,} cells “{name}”, though they lack that type's other markers."
-            yield from [Finding(name, marker, "markers", cells, message)] * bool(cells)
+        suspects = inside * shows_it * ~is_clear
+        if suspects.any() and inside @ is_clear and not inside @ (is_clear & shows_it):
+            cells = int(suspects @ (trials.chances_without(place, row)[:, place] < 0.5))
+            if cells > LEAST_CELLS:
+                message = f"It alone makes about {cells:,} cells “{name}”, and the type's other cells lack it."
+                yield Finding(name, marker, "markers", cells, message)
 
 
 def marker_effects(dataset: Dataset, annotation: Annotation, name: str) -> pd.DataFrame:

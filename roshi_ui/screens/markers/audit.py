@@ -39,11 +39,9 @@ def show_audit(workspace: Workspace) -> None:
 def _show_harmful(workspace: Workspace) -> None:
     dataset, recipe = workspace.dataset, workspace.recipe
     st.markdown("**Markers that do harm**")
-    key = ("harmful markers", recipe.panel, recipe.neighbours, recipe.filters)
-    findings = dataset.cache.get(key, lambda: harmful_markers(dataset, recipe))
-    findings = [found for found in findings if found.which == "markers" or not recipe.rules.takes_lists_as_written]
+    findings = dataset.cache.get(("harmful markers", recipe), lambda: harmful_markers(dataset, recipe))
     if not findings:
-        st.caption(":material/check: No marker empties its type, or brings it cells that lack the other markers.")
+        st.caption(":material/check: No marker empties its type, or alone brings it other cells.")
     for found in findings[:SHOWN_FINDINGS]:
         with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
             st.markdown(f"**{plain(found.marker)}** · {plain(found.message)}", width="stretch")

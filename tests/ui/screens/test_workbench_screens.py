@@ -42,8 +42,8 @@ def test_the_audit_removes_a_harmful_marker_and_mends_the_papers_lists(open_tab)
     lists = {"**B**": ["CD79B", "MS4A1", "BANK1"], "T/NK": ["CD3D", "CD3E", "IL7R", "CD2", "NKG7"]}
     lists["Platelet"] = ["PF4", "PPBP", "GP9", "TUBB1", "GNG11"]
     panel = Panel.of(CellType(name=name, markers=genes) for name, genes in lists.items())
-    screen = open_tab("Audit", Recipe(panel=panel.update("**B**", negative_markers=["CD79A"])))
-    assert screen.app.dataframe[0].value["marker"].iloc[0] == "CD79A (negative)"
+    screen = open_tab("Audit", Recipe(panel=panel.update("Platelet", markers=[*lists["Platelet"], "S100A8"])))
+    assert set(screen.app.dataframe[0].value["marker"]) == set(lists["**B**"])
     assert screen.click("audit-remove").workspace.recipe.panel == panel
     screen.workspace.edit(screen.workspace.recipe.replace(method="paper", min_genes=3), "Paper")
     assert len(screen.run().click("audit-fix").workspace.recipe.panel["**B**"].markers) == 12

@@ -24,15 +24,21 @@ def recipe_of(method="pooled", **changes):
 
 
 def test_a_negative_marker_that_empties_its_type_comes_before_a_marker_of_other_cells(demo):
-    recipe = recipe_of(Platelet=[*LISTS["Platelet"][:4], "GNLY"], B=LISTS["B"][1:])
-    recipe = recipe.with_panel(recipe.panel.update("B", negative_markers=["CD79A", "CD3D"]))
-    assert annotate_dataset(demo, recipe).counts["B"] < 100
-    first, *others = harmful_markers(demo, recipe)
-    assert (first.cell_type, first.marker, first.cells) == ("B", "CD79A", pytest.approx(345, rel=0.1))
-    assert [(found.cell_type, found.marker) for found in others] == [("Platelet", "GNLY")]
-    effects = marker_effects(demo, annotate_dataset(demo, recipe), "B")
-    assert effects["marker"].iloc[0] == "CD79A"
-    assert effects["gained"].iloc[0] > 200
+    recipe = recipe_of(Platelet=[*LISTS["Platelet"][:3], "GNLY"])
+    for name, markers, negative in (
+        ("Classical", ["S100A8", "CD14"], []),
+        ("Patrolling", ["CDKN1C", "MS4A7"], ["FCGR3A"]),
+    ):
+        recipe = recipe.with_panel(
+            recipe.panel.add(CellType(name=name, parent="Myeloid", markers=markers, negative_markers=negative))
+        )
+    annotation = annotate_dataset(demo, recipe)
+    assert annotation.counts["Patrolling"] < 50
+    findings = harmful_markers(demo, recipe)
+    assert [(found.cell_type, found.marker) for found in findings] == [("Patrolling", "FCGR3A"), ("Platelet", "GNLY")]
+    mended = annotate_dataset(demo, recipe.with_panel(recipe.panel.update("Patrolling", negative_markers=[])))
+    effect = marker_effects(demo, annotation, "Patrolling").set_index("marker").loc["FCGR3A"]
+    assert [findings[0].cells, effect["gained"]] == pytest.approx([mended.counts["Patrolling"]] * 2, rel=0.4)
 
 
 def test_no_true_marker_is_called_harmful(demo, pbmc_recipe, fitted_recipe):
