@@ -14,7 +14,7 @@ def test_a_deep_link_works_each_step_leads_to_the_next_and_nothing_comes_from_ou
         steps = ["Open data", "Annotate", "Refine", "Check", "Compare", "Publish"]
         assert [text.strip() for text in links.all_inner_texts()] == steps
         visit(page, "Open data")
-        for title in ("Annotate", "Markers", "Known labels", "Compare conditions", "Figures", "Export"):
+        for title in ("Annotate", "Markers", "Tuning", "Compare conditions", "Figures", "Export"):
             last, corner = links.last.bounding_box(), page.locator(".st-key-roshi-corner").bounding_box()
             assert last["x"] + last["width"] < corner["x"]
             page.get_by_role("link", name="Next:").click()

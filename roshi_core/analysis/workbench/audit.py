@@ -82,7 +82,7 @@ def harmful_markers(dataset: Dataset, recipe: Recipe) -> list[Finding]:
 
 
 def _emptying(trials: Trials, place: int) -> Iterator[Finding]:
-    """Negative markers without which the type would more than double. Single cells count, so they are labelled again."""
+    """Negative markers without which the type would more than double. All cells are labelled again to tell."""
     dataset, recipe, cell_type = trials.dataset, trials.recipe, trials.tree.types[place]
     name, shown = cell_type.name, trials.shows(list(trials.markers(place, "markers").values()))
     alike, now = trials.sizes * (shown.sum(axis=0) > FEW * len(shown)), trials.counts[name]
@@ -90,9 +90,9 @@ def _emptying(trials: Trials, place: int) -> Iterator[Finding]:
     atlas = whole_atlas(dataset.genes.species)
     intended = atlas[name].negative_markers if name in atlas else ()
     for marker, row in trials.markers(place, "negative_markers").items():
-        if marker not in intended and (suspects := int(alike @ trials.shows([row])[0])) > now:
+        if marker not in intended and alike @ trials.shows([row])[0] > now:
             panel = recipe.panel.update(name, negative_markers=[g for g in cell_type.negative_markers if g != marker])
-            cells = min(annotate_dataset(dataset, recipe.with_panel(panel)).subtree_counts[name] - now, suspects)
+            cells = annotate_dataset(dataset, recipe.with_panel(panel)).subtree_counts[name] - now
             if cells > max(now, LEAST_CELLS):
                 message = f"As a negative marker, it keeps about {cells:,} cells with the markers of “{name}” from it."
                 yield Finding(name, marker, "negative_markers", cells, message)

@@ -26,7 +26,9 @@ class Screen:
     def click(self, key):
         """`key` may lack the ending that names the button's target."""
         buttons = {button.key: button for button in self.app.button}
-        buttons[key if key in buttons else next(own for own in buttons if own and own.startswith(f"{key}-"))].click()
+        buttons[
+            key if key in buttons else next(name for name in buttons if name and name.startswith(f"{key}-"))
+        ].click()
         return self.run()
 
 
@@ -42,7 +44,8 @@ def test_the_audit_removes_a_harmful_marker_and_mends_the_papers_lists(open_tab)
     lists = {"**B**": ["CD79B", "MS4A1", "BANK1"], "T/NK": ["CD3D", "CD3E", "IL7R", "CD2", "NKG7"]}
     lists["Platelet"] = ["PF4", "PPBP", "GP9", "TUBB1", "GNG11"]
     panel = Panel.of(CellType(name=name, markers=genes) for name, genes in lists.items())
-    screen = open_tab("Audit", Recipe(panel=panel.update("Platelet", markers=[*lists["Platelet"], "S100A8"])))
+    panel = panel.add(CellType(name="Naive", parent="**B**", markers=["FCER2"]))
+    screen = open_tab("Audit", Recipe(panel=panel.update("Naive", negative_markers=["CD79A"])))
     assert set(screen.app.dataframe[0].value["marker"]) == set(lists["**B**"])
     assert screen.click("audit-remove").workspace.recipe.panel == panel
     screen.workspace.edit(screen.workspace.recipe.replace(method="paper", min_genes=3), "Paper")

@@ -24,21 +24,15 @@ def recipe_of(method="pooled", **changes):
 
 
 def test_a_negative_marker_that_empties_its_type_comes_before_a_marker_of_other_cells(demo):
-    recipe = recipe_of(Platelet=[*LISTS["Platelet"][:3], "GNLY"])
-    for name, markers, negative in (
-        ("Classical", ["S100A8", "CD14"], []),
-        ("Patrolling", ["CDKN1C", "MS4A7"], ["FCGR3A"]),
-    ):
-        recipe = recipe.with_panel(
-            recipe.panel.add(CellType(name=name, parent="Myeloid", markers=markers, negative_markers=negative))
-        )
-    annotation = annotate_dataset(demo, recipe)
-    assert annotation.counts["Patrolling"] < 50
-    findings = harmful_markers(demo, recipe)
-    assert [(found.cell_type, found.marker) for found in findings] == [("Patrolling", "FCGR3A"), ("Platelet", "GNLY")]
-    mended = annotate_dataset(demo, recipe.with_panel(recipe.panel.update("Patrolling", negative_markers=[])))
-    effect = marker_effects(demo, annotation, "Patrolling").set_index("marker").loc["FCGR3A"]
-    assert [findings[0].cells, effect["gained"]] == pytest.approx([mended.counts["Patrolling"]] * 2, rel=0.4)
+    naive = CellType(name="Naive", parent="B", markers=["FCER2"], negative_markers=["CD79A"])
+    dendritic = CellType(name="Dendritic", parent="Myeloid", markers=["FCER1A", "CLEC10A", "CD1C", "S100A8"])
+    recipe = Recipe(panel=recipe_of().panel.add(naive).add(dendritic))
+    annotation, findings = annotate_dataset(demo, recipe), harmful_markers(demo, recipe)
+    assert [(found.cell_type, found.marker) for found in findings] == [("Naive", "CD79A"), ("Dendritic", "S100A8")]
+    mended = annotate_dataset(demo, recipe.with_panel(recipe.panel.update("Naive", negative_markers=[])))
+    assert findings[0].cells == mended.counts["Naive"] - annotation.counts["Naive"] > 150
+    effect = marker_effects(demo, annotation, "Dendritic").iloc[0]
+    assert (effect["marker"], effect["lost"]) == ("S100A8", pytest.approx(findings[1].cells, rel=0.6))
 
 
 def test_no_true_marker_is_called_harmful(demo, pbmc_recipe, fitted_recipe):

@@ -48,7 +48,7 @@ def test_forms_that_people_type(text):
     [
         ("", "no list of types"),
         ("types: [", "not valid YAML at line 1"),
-        ("version: 3\ntypes: []", "newer Roshi"),
+        ("version: 4\ntypes: []", "newer Roshi"),
         ("types:\n- markers: [A]", "has no name"),
         ("types:\n- name: T\n  genes: [A]", "key “genes”"),
         ("types:\n- name: T\n  markers: [A]\n  markers: [B]", "same key twice"),
@@ -62,3 +62,9 @@ def test_forms_that_people_type(text):
 def test_mistakes_are_named(text, words):
     with pytest.raises(InputError, match=words):
         read_yaml(text).panel()
+
+
+def test_a_defining_gene_is_a_marker_and_every_list_is_written_back():
+    panel = read_yaml("types:\n- {name: B, markers: CD19, defining_markers: MS4A1, supporting_markers: CD22}").whole
+    assert (panel["B"].markers, panel["B"].supporting_markers) == (("CD19", "MS4A1"), ("CD22",))
+    assert read_yaml(panel_to_yaml(panel)).whole == panel
