@@ -29,6 +29,7 @@ def methods_paragraph(results: Results, tests: Iterable[str] = ()) -> str:
         f"Cell types were assigned to {dataset.n_cells:,} cells with Roshi {version('roshi')}, using marker lists "
         f"for {len(types)} types (panel “{recipe.panel.name}”).",
         origin_sentences(recipe.panel),
+        _examples(recipe),
     ]
     if limits := filter_limits(recipe.filters):
         failed = by_way[DecidedBy.quality_filter]
@@ -57,6 +58,17 @@ def methods_paragraph(results: Results, tests: Iterable[str] = ()) -> str:
         sentences.append(result.origin.methods + f" [This result is stale. {result.stale}]" * bool(result.stale))
     sentences += [state_methods(dataset, recipe), *dict.fromkeys(tests)]
     return with_citations(" ".join(filter(None, sentences)))
+
+
+def _examples(recipe: Recipe) -> str:
+    examples = [t.example for t in recipe.panel.types if t.example and recipe.panel.is_on(t.name)]
+    if not examples or recipe.method != "pooled":
+        return ""
+    return (
+        f"For {len(examples)} of the types, the mean profile of their labelled cells in a reference "
+        f"({sum(example.cells for example in examples):,} cells in all) was further evidence, and supplied the markers "
+        "of those that had none."
+    )
 
 
 def filter_limits(filters: Filters) -> list[str]:

@@ -65,7 +65,9 @@ def choose_work_or_files(
         record = work.record
         words[work.id] = f"{record.name} · {record.saved_at.astimezone():%d %b, %H:%M}: {record.done[-1].description}"
     hint = "A file, or an entry of Recent work."
-    if len(words) > 1 and (chosen := st.selectbox(label, list(words), format_func=words.get, key=key, help=hint)):
+    if len(words) > 1 and (
+        chosen := st.selectbox(label, list(words), format_func=words.__getitem__, key=key, help=hint)
+    ):
         return works.get(chosen)
     return tuple(choose_files(files_label, key, help=files_hint))
 

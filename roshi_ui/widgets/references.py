@@ -31,24 +31,18 @@ def choose_labels(workspace: Workspace, chosen: Chosen, key: str) -> Reference |
     """None until there is a reference that can be used. Progress and faults are shown here."""
     if chosen == ():
         return None
-    if chosen is None:
-        data, identity = LabelledData(workspace.dataset, workspace.recipe), workspace.recipe
-    elif (data := result_of(workspace, f"{key} data", chosen, partial(labelled_data, chosen))) is None:
+    data: LabelledData | None = LabelledData(workspace.dataset, workspace.recipe)
+    if chosen is not None:
+        data = result_of(workspace, f"{key} data", chosen, partial(labelled_data, chosen))
+    if data is None:
         return None
-    else:
-        identity = data
     if not (choices := data.choices):
         st.error(f"“{plain(data.dataset.name)}” has no column of labels. Annotate it first, or choose another file.")
         return None
-    words = {None: "Roshi's labels" if data.work else "The names of the profiles"}
-    column = choices[0]
-    if len(choices) > 1 or column:
-        names = [words.get(choice, choice) for choice in choices]
-        hint = "Each label becomes a type."
-        column = choices[
-            names.index(st.selectbox("Labels", names, key=f"{key}-column-{hash(tuple(names))}", help=hint))
-        ]
-    inputs = (data.dataset, column, identity if chosen or column is None else None)
+    default = "Roshi's labels" if data.work else "The names of the profiles"
+    names, hint = tuple(choice or default for choice in choices), "Each label becomes a type."
+    column = choices[names.index(st.selectbox("Labels", names, key=f"{key}-column-{hash(names)}", help=hint))]
+    inputs = (data.dataset, column or data.work)
     if reference := result_of(workspace, f"{key} labels", inputs, partial(data.reference, column)):
         labelled = int((reference.labels.codes >= 0).sum())
         st.caption(f"{counted(len(reference.labels.categories), 'label')}, from {labelled:,} cells or profiles.")

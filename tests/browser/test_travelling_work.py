@@ -40,13 +40,14 @@ def test_names_reach_a_second_batch_and_a_second_person(open_page, tmp_path):
     page.wait_for_url("**/*?work=*")
     visit(page, "Annotate")
     screen = AnnotatePage(page)
-    for old, new in (("B cell", "Blue island"), ("Monocyte", "Far shore")):
-        screen.row(old).get_by_text(old, exact=True).click()
-        page.get_by_role("button", name=f"Rename or move {old}").click()
-        page.get_by_role("textbox", name="Name").filter(visible=True).fill(new)
-        page.keyboard.press("Enter")
-        expect(screen.changes).to_contain_text(f"Renamed {old} to {new}")
-        page.keyboard.press("Escape")
+    for removed, name in (("B cell", "Blue island"), ("NK cell", "Far shore")):
+        screen.row(removed).locator(".switch").click()
+        expect(screen.changes).to_contain_text(removed)
+        screen.open_tab("Populations")
+        page.locator(".population").first.click()
+        settle(page)
+        screen.type_name(name)
+        screen.press("Enter", f"“{name}”")
 
     give_path(page, tmp_path / "second.h5ad")
     page.get_by_text("Use a reference").click()
@@ -56,8 +57,8 @@ def test_names_reach_a_second_batch_and_a_second_person(open_page, tmp_path):
     press(page, "data-open")
     wait_for_job(page, "labelled like those of “first”")
     labelled = anndata.read_h5ad(download(page, "AnnData", tmp_path / "work.h5ad")).obs
-    for name, source_label in (("Blue island", "B"), ("Far shore", "CD14 Monocytes")):
-        assert (labelled["roshi_major"][labelled["source_label"] == source_label] == name).mean() > 0.7
+    for name, source_label in (("Blue island", "B"), ("Far shore", "NK")):
+        assert (labelled["roshi"][labelled["source_label"] == source_label] == name).mean() > 0.7
 
     for name in ("first", "second"):
         (tmp_path / f"{name}.h5ad").unlink()

@@ -79,4 +79,4 @@ def _with_reference(workspace: Workspace, opened: int) -> Starter | None:
     if not st.toggle("Use a reference", key=f"data-like-{opened}", help=hint):
         return start_on
     reference = choose_labels(workspace, choose_source("data-reference"), "data-reference")
-    return reference and partial(start_like, reference)
+    return partial(start_like, reference) if reference else None

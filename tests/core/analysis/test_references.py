@@ -11,6 +11,8 @@ from roshi_core.analysis.references.learning import as_marker_lists, labelled_li
 from roshi_core.analysis.references.reference import LabelledData
 from roshi_core.cli import main
 from roshi_core.export.files import write_results
+from roshi_core.export.methods import methods_paragraph
+from roshi_core.export.results import Results
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Source
 from roshi_core.model.panel import Panel
@@ -54,6 +56,9 @@ def test_a_column_brings_its_names_order_and_colours_and_the_recipe_needs_the_fi
     recipe = choose_recipe(second, like=reference_from(batches[0], "mine"))
     assert [(t.name, t.colour) for t in recipe.panel.types[:4]] == list(zip(NAMES.values(), COLOURS, strict=True))
     assert share_right(second, recipe) > 0.93
+    assert "For 4 of the types, the mean profile" in methods_paragraph(
+        Results(second, annotate_dataset(second, recipe))
+    )
     (tmp_path / "recipe.yaml").write_text(recipe_to_yaml(recipe), encoding="utf-8")
     assert read_recipe_file(tmp_path / "recipe.yaml").recipe.panel.types == recipe.panel.types
 
