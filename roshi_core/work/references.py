@@ -61,7 +61,7 @@ def _of_files(paths: tuple[Path, ...], progress: Progress) -> LabelledData:
     dataset = shared_dataset(work.file.applied_to(Source(paths)) if work else Source(paths), progress)
     with suppress(OSError), h5py.File(paths[0], "r", locking="best-effort") as file:
         return _with_work(dataset, work, file["uns"] if len(paths) == 1 and is_group(file.get("uns")) else {})
-    return LabelledData(dataset)
+    return _with_work(dataset, work, {})
 
 
 def _with_work(dataset: Dataset, work: StoredWork | None, uns: Mapping[str, Any]) -> LabelledData:

@@ -40,11 +40,9 @@ def test_names_reach_a_second_batch_and_a_second_person(open_page, tmp_path):
     page.wait_for_url("**/*?work=*")
     visit(page, "Annotate")
     screen = AnnotatePage(page)
-    for removed, name in (("B cell", "Blue island"), ("NK cell", "Far shore")):
-        screen.row(removed).locator(".switch").click()
-        expect(screen.changes).to_contain_text(removed)
-        screen.open_tab("Populations")
-        page.locator(".population").first.click()
+    screen.open_tab("Populations")
+    for label, name in (("B cell", "Blue island"), ("NK cell", "Far shore")):
+        page.locator(".population").filter(has_text=label).first.click()
         settle(page)
         screen.type_name(name)
         screen.press("Enter", f"“{name}”")

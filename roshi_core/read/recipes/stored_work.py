@@ -2,16 +2,20 @@
 
 import json
 import warnings
+import zipfile
 from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import h5py
 
 from roshi_core.model.dataset import Source
+from roshi_core.read.locate.find_samples import samples_of
 from roshi_core.read.matrix.formats.columns import is_group, texts
-from roshi_core.read.recipes.migrations import stored_version
+from roshi_core.read.recipes.migrations import labels_are_new, stored_version
 from roshi_core.read.recipes.recipe_file import RecipeFile, checked_recipe_file, read_recipe_file
+from roshi_core.read.streams import reading_errors
 from roshi_core.support.errors import InputError, InputWarning
 
 
@@ -52,11 +56,23 @@ def work_in(uns: Any, name: str) -> StoredWork | None:
 
 def work_in_file(path: Path) -> StoredWork | None:
     """None for any file but an .h5ad that Roshi annotated. Faults of the file are left for its reader to report."""
-    try:
-        with h5py.File(path, "r", locking="best-effort") as file:
+    with ExitStack() as stack:
+        try:
+            is_packed = _may_pack_h5ad(path)
+            [inner] = [s.path for s in stack.enter_context(samples_of(Source((path,))))] if is_packed else [path]
+            file = stack.enter_context(h5py.File(inner, "r", locking="best-effort"))
+        except (OSError, ValueError, zipfile.BadZipFile):
+            return None
+        with reading_errors(path.name):
             return work_in(file["uns"], path.name) if is_group(file.get("uns")) else None
-    except (OSError, RuntimeError):
-        return None
+
+
+def _may_pack_h5ad(path: Path) -> bool:
+    """Exports are zipped to be sent. No other archive is worth unpacking twice."""
+    if not zipfile.is_zipfile(path):
+        return ".h5ad." in path.name.lower()
+    with zipfile.ZipFile(path) as archive:
+        return any(name.lower().endswith(".h5ad") for name in archive.namelist())
 
 
 def work_to_continue(source: Source) -> tuple[RecipeFile | None, str]:
@@ -88,6 +104,8 @@ def recipe_and_source(path: Path | None, source: Source, *, fresh: bool = False)
             file, sentence = work_to_continue(source)
         except InputError as error:
             raise InputError(f"{error} Add --fresh to label the data without it.") from error
+        if file and labels_are_new(file.recipe.method, file.roshi_recipe):
+            sentence += " It comes from an earlier release, so some labels may differ from those in the file."
         if sentence:
             warnings.warn(sentence + " Add --fresh to start afresh." * bool(file), InputWarning, stacklevel=2)
     return file, file.applied_to(source) if file else source

@@ -1,3 +1,6 @@
+import gzip
+import zipfile
+
 import anndata
 import h5py
 import numpy as np
@@ -15,6 +18,7 @@ from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Source
 from roshi_core.model.settings import ReadOptions
 from roshi_core.read.load import load_dataset
+from roshi_core.read.recipes.stored_work import work_in_file
 from roshi_core.support.bundled import demo_path
 from roshi_core.support.errors import InputWarning
 from roshi_core.work.choose_recipe import choose_recipe
@@ -113,3 +117,11 @@ def test_work_that_cannot_be_read_is_never_passed_over_silently(work, tmp_path, 
     run = CliRunner().invoke(main, ["annotate", str(path), "-o", str(tmp_path / "out.csv")])
     assert (run.exit_code, words in run.stderr, "--fresh" in run.stderr) == (2, True, True)
     assert words in start_on(Source((path,))).notice
+
+
+def test_an_export_that_was_packed_to_be_sent_is_continued(work, tmp_path):
+    (tmp_path / "work.h5ad.gz").write_bytes(gzip.compress(work[2].read_bytes(), 1))
+    with zipfile.ZipFile(tmp_path / "for you.zip", "w") as archive:
+        archive.write(work[2], "work.h5ad")
+    for name in ("work.h5ad.gz", "for you.zip"):
+        assert work_in_file(tmp_path / name).file.recipe == work[1]
