@@ -48,7 +48,7 @@ def sweep(annotation: Annotation, parent: str | None, field: Field, steps: list[
 
     def counts(outcome: np.ndarray) -> list[float]:
         return [
-            *map(np.count_nonzero, (outcome >= 0, outcome == UNCERTAIN, outcome == UNKNOWN)),
+            *(int(np.count_nonzero(cells)) for cells in (outcome >= 0, outcome == UNCERTAIN, outcome == UNKNOWN)),
             risks @ (outcome >= 0),
         ]
 

@@ -24,7 +24,8 @@ def effect_line(annotation: Annotation, parents: list[str | None], current: Thre
     rules = []
     for field, scale in recipe.rules.scales.items() if moved else ():
         now = getattr(current, field)
-        table = sum(sweep(annotation, parent, field, scale.steps_with(now)) for parent in moved)
+        first, *others = (sweep(annotation, parent, field, scale.steps_with(now)) for parent in moved)
+        table = sum(others, first)
         rules += [
             f'.st-key-annotate:has(.st-key-{FIELD_NAMES[field]} [aria-valuetext="{short(step)}"]) '
             f'.effect {{visibility: hidden; &::after {{content: "{words(more, more_wrong)}"}}}}'

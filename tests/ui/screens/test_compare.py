@@ -133,3 +133,15 @@ def test_export_warns_of_a_figure_that_cannot_be_drawn(open_screen, dataset):
     app = open_screen("export", dataset, RECIPE.with_figure(Figure(name="mine", kind="genome")))
     app.session_state["workspace"].jobs["figure problems"].wait()
     assert any("“mine”" in text.value and "profiles yet" in text.value for text in app.run().warning)
+
+
+def test_the_numbers_of_a_covariate_can_be_taken_as_amounts(open_screen, dataset):
+    dataset = replace(dataset, obs=dataset.obs.assign(batch=dataset.obs["donor"].astype(int) % 3 + 11))
+    app = open_screen("compare", dataset, RECIPE.replace(comparison=RECIPE.comparison.replace(covariate="batch")))
+
+    def words():
+        return " ".join(element.value for element in (*app.caption, *app.markdown, *app.info))
+
+    assert "as 3 groups" in words()
+    app.selectbox("compare-Its numbers are").select("trend").run()
+    assert "as a trend" in words()
