@@ -90,7 +90,8 @@ def _kind(values: Stored) -> ValueKind:
     if (kind := kind_of(values.sample())) not in ("counts", "linear", "log"):
         return kind
     lines = Stored(values.rows).part(*judged_cells(values.rows.shape[0])).to_csr()  # Cells or genes, as it is stored.
-    return refined_kind(kind, lines.T.tocsr() if values.transposed else lines)
+    lines = lines.T.tocsr() if values.transposed else lines  # The first form is freed here.
+    return refined_kind(kind, lines)
 
 
 def _best(matrices: list[Matrix], found: dict[str, FoundMatrix]) -> Matrix:

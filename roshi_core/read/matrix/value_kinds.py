@@ -49,7 +49,8 @@ def refined_kind(kind: ValueKind, cells: sp.csr_matrix) -> ValueKind:
 
 def _are_rounded_shares(cells: sp.csr_matrix) -> bool:
     """Whole numbers per million or per 10,000: a cell's many single molecules share a value that is not 1."""
-    cells = cells[cells.getnnz(axis=1) >= FEWEST_GENES]
+    is_judged = cells.getnnz(axis=1) >= FEWEST_GENES
+    cells = cells if is_judged.all() else cells[is_judged]
     if not cells.shape[0]:
         return False
     starts, sizes = cells.indptr[:-1], np.diff(cells.indptr)
