@@ -37,8 +37,8 @@ def _doubts(dataset: Dataset, annotation: Annotation) -> Iterator[Diagnostic]:
         places = f"chromosome{'s' * (len(signs.chromosomes) > 1)} {', '.join(map(str, signs.chromosomes))}"
         yield Diagnostic(
             "tumour",
-            f"At least {len(signs.cells):,} cells may be malignant, such as those labelled “{label}”: long stretches of "
-            f"genes are raised or lowered together ({places}). Markers cannot tell a tumour from healthy cells. "
+            f"At least {len(signs.cells):,} cells may be malignant, such as those labelled “{label}”: long stretches "
+            f"of genes are raised or lowered together ({places}). Markers cannot tell a tumour from healthy cells. "
             "Run the copy-number check.",
         )
 
