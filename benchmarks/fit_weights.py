@@ -4,6 +4,7 @@ Each study is seen under several panels, so that the weights also serve short li
 partial: any type at least as fine as the truth is right. Where the panel has none, the parent is, or no type.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -45,12 +46,19 @@ class Choices(NamedTuple):
     weights: np.ndarray
 
 
-def panels(study: Study) -> Iterator[tuple[Panel, float, bool]]:
-    """Each with its weight in the fit, and whether its lists are true."""
+class Case(NamedTuple):
+    panel: Panel
+    weight: float
+    removed: str = ""
+    """The truth whose types the panel lacks. Only its cells count."""
+    lists_are_true: bool = True
+
+
+def cases(study: Study) -> Iterator[Case]:
     rng, fitted = np.random.default_rng(len(study.truth)), fitted_panel(study.dataset).panel
     whole = with_whole_atlas(Panel(), study.dataset)
-    yield whole, 0.5, True
-    yield fitted, 1, True
+    yield Case(whole, 1)
+    yield Case(fitted, 1)
 
     def as_users_write(cell_type: CellType) -> CellType:
         markers = cell_type.markers[: rng.choice([3, 5, 8, 30])]
@@ -59,16 +67,16 @@ def panels(study: Study) -> Iterator[tuple[Panel, float, bool]]:
         return CellType(**kept, markers=markers, negative_markers=negative)
 
     short = fitted.replace(types=list(map(as_users_write, fitted.types)))
-    yield short, 0.25, True
+    yield Case(short, 0.2)
     classes = dict(
         zip(fitted.names, classes_of(list(map(fitted.ontology_id, fitted.names)), "fine_classes"), strict=True)
     )
     sizes = pd.Series(study.truth[study.truth != ""]).value_counts()
-    for truth in rng.permutation(sizes.index[sizes >= 20])[:4]:
+    for truth in rng.permutation(sizes.index[sizes >= 20])[:6]:
         gone = [name for name in fitted.names if verdict(truth, classes[name])[1]]
-        for panel, weight in ((fitted, 0.15), (short, 0.04)):
+        for panel, weight in ((fitted, 0.07), (short, 0.015)):
             if gone and (rest := panel.without(*gone)).types:
-                yield rest, weight, True
+                yield Case(rest, weight, truth)
     genes = study.dataset.genes.symbols
 
     def scrambled(cell_type: CellType) -> CellType:
@@ -77,7 +85,7 @@ def panels(study: Study) -> Iterator[tuple[Panel, float, bool]]:
         return cell_type.replace(**{key: tuple(value) for key, value in drawn.items()})
 
     if len(genes) > 5000:
-        yield fitted.replace(types=list(map(scrambled, fitted.types))), 0.1, False
+        yield Case(fitted.replace(types=list(map(scrambled, fitted.types))), 0.05, lists_are_true=False)
 
 
 def credits(tree: Tree, truths: np.ndarray, *, lists_are_true: bool) -> np.ndarray:
@@ -122,14 +130,16 @@ def population_choices(study: Study) -> Iterator[Choices]:
     shares = (
         (counts / np.sqrt(counts.sum())).where(lambda table: table.ge(table.sum(axis=1) / 10, axis=0)).stack().dropna()
     )
-    rows, truths = (shares.index.get_level_values(level) for level in (0, 1))
-    for panel, weight, lists_are_true in panels(study):
-        tree = tree_of(study.dataset, panel)
-        features = {name: values[:, rows] for name, values in judge(tree, survey, numbers.FITTED).features.items()}
-        credit = credits(tree, counts.columns, lists_are_true=lists_are_true)[counts.columns.get_indexer(truths)]
-        yield from contests(
-            tree, features, credit, (shares / shares.sum()).to_numpy() * weight * KIND_WEIGHTS[study.kind]
+    for case in cases(study):
+        tree, counted = (
+            tree_of(study.dataset, case.panel),
+            shares[shares.index.get_level_values(1).str.fullmatch(re.escape(case.removed) or ".*")],
         )
+        rows, truths = (counted.index.get_level_values(level) for level in (0, 1))
+        features = {name: values[:, rows] for name, values in judge(tree, survey, numbers.FITTED).features.items()}
+        credit = credits(tree, counts.columns, lists_are_true=case.lists_are_true)[counts.columns.get_indexer(truths)]
+        weights = (counted / counted.sum()).to_numpy() * case.weight * KIND_WEIGHTS[study.kind]
+        yield from contests(tree, features, credit, weights)
 
 
 def contests(tree: Tree, features: dict[str, np.ndarray], credit: np.ndarray, weights: np.ndarray) -> Iterator[Choices]:
@@ -148,16 +158,13 @@ def contests(tree: Tree, features: dict[str, np.ndarray], credit: np.ndarray, we
 
 
 def cell_choices(study: Study) -> Iterator[Choices]:
-    for panel, weight, lists_are_true in list(panels(study))[1:]:
-        cells = np.sort(
-            np.random.default_rng(0).permutation(np.flatnonzero(study.truth != ""))[: int(CELLS * weight**0.5)]
-        )
-        posterior, (truths, codes) = (
-            cell_posterior(study.dataset, Recipe(panel=panel)),
-            np.unique(study.truth[cells], return_inverse=True),
-        )
-        credit = credits(posterior.tree, truths, lists_are_true=lists_are_true)[codes]
-        weights = np.full(len(cells), weight * KIND_WEIGHTS[study.kind] / len(cells))
+    for case in list(cases(study))[1:]:
+        cells = np.flatnonzero(study.truth == case.removed if case.removed else study.truth != "")
+        cells = np.sort(np.random.default_rng(0).permutation(cells)[: int(CELLS * case.weight**0.5)])
+        posterior = cell_posterior(study.dataset, Recipe(panel=case.panel))
+        truths, codes = np.unique(study.truth[cells], return_inverse=True)
+        credit = credits(posterior.tree, truths, lists_are_true=case.lists_are_true)[codes]
+        weights = np.full(len(cells), case.weight * KIND_WEIGHTS[study.kind] / len(cells))
         yield choices(posterior.features(cells), np.r_[posterior.tree.has_genes, True], credit, weights)
 
 

@@ -9,6 +9,7 @@ import scipy.sparse as sp
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.model.settings import NeighbourSettings
+from roshi_core.support.imports import importing
 from roshi_core.support.progress import Progress, silent
 from roshi_core.support.threads import in_blocks
 
@@ -108,15 +109,16 @@ def _normalised(part: sp.csr_matrix, genes: np.ndarray | None, shared: np.ndarra
     np.maximum(part.data, 0, out=part.data)
     totals = part @ shared
     part = part if genes is None else part[:, genes]
-    factors = (depth / np.where(totals > 0, totals, 1)).astype(np.float32)
-    part.data = np.log1p(part.data * np.repeat(factors, np.diff(part.indptr)))
+    part.data *= np.repeat((depth / np.where(totals > 0, totals, 1)).astype(np.float32), np.diff(part.indptr))
+    part.data = np.log(1 + part.data)  # Unlike log1p, this is vectorised on every processor.
     return part
 
 
 def _gene_sums(part: sp.csr_matrix) -> np.ndarray:
     """Per gene: the cells that have it, its sum and its sum of squares."""
-    genes, values = part.indices.astype(np.intp), part.data.astype(np.float64)
-    return np.array([np.bincount(genes, weights, part.shape[1]) for weights in (None, values, values**2)])
+    values, cells = part.data.astype(float), np.ones(part.shape[0])
+    powers = (np.ones_like(values), values, values**2)
+    return np.array([cells @ sp.csr_matrix((power, part.indices, part.indptr), part.shape) for power in powers])
 
 
 def _most_variable(mean: np.ndarray, variance: np.ndarray, count: int) -> np.ndarray:
@@ -133,18 +135,19 @@ def _principal_axes(sample: sp.csr_matrix, centre: np.ndarray, count: int) -> np
 
     scikit-learn's PCA gives the same, but importing it takes longer than all of this: see `benchmarks.first_map`.
     """
-    from scipy.sparse.linalg import LinearOperator, eigsh
+    with importing:
+        from scipy.sparse.linalg import eigsh
 
     n_cells, n_genes = sample.shape
     if min(n_cells, n_genes) <= 3 * count:
         axes = np.linalg.svd(sample.toarray() - centre, full_matrices=False)[2][:count].T
     else:
 
-        def covariance_times(vector: np.ndarray) -> np.ndarray:
-            scores = sample @ vector.astype(np.float32)
-            return (sample.T @ (scores - scores.mean())).astype(np.float64)
+        def products(block: slice) -> np.ndarray:
+            centred = sample[block].toarray() - centre
+            return centred.T @ centred
 
-        covariance = LinearOperator((n_genes, n_genes), covariance_times, dtype=np.float64)
-        start = np.random.default_rng(0).normal(size=n_genes)
+        covariance = np.sum(in_blocks(products, n_cells, _BLOCK), axis=0)
+        start = np.random.default_rng(0).normal(size=n_genes).astype(np.float32)
         axes = eigsh(covariance, count, v0=start, tol=1e-4)[1][:, ::-1]
     return np.ascontiguousarray(axes * np.where((axes**3).sum(0) < 0, -1, 1), np.float32)

@@ -39,7 +39,7 @@
           defining_markers: [S100A4, ITGB1, ANXA1]
           markers: [S100A4, ITGB1, KLRB1, ANXA1, S100A11, AQP3, TNFRSF4, AHNAK, PRDM1, MAF, LGALS1, CRIP1, ANXA2,
             CD40LG, CCR6, RORA, IL7R, GPR183, CLDND1, NIBAN1, CDC14A]
-          negative_markers: [FOXP3, IKZF2, RTKN2, CXCL13]
+          negative_markers: [FOXP3, IKZF2, RTKN2, CXCL13, ACTN1, BACH2, TRABD2A, CHRM3-AS2, AIF1]
           mouse_defining_markers: [S100a4, Cd44, Itgb1]
           mouse_markers: [S100a4, Cd44, S100a6, Itgb1, Cxcr3, Icos, Maf, Ahnak, Lgals1, Id2, Rora, Cxcr6, Cd40lg,
             Ctla2a, S100a11, Il18r1]
@@ -124,7 +124,7 @@
           also_called: [CD8 Memory, Memory CD8+ T cell, CD8 Tm]
           defining_markers: [CCL5, GZMK, GZMA]
           markers: [CCL5, NKG7, GZMA, GZMK, GZMH, CST7, KLRG1, PRF1, S100A4, EOMES, CCL4, ANXA1, HOPX, SAMD3]
-          negative_markers: [CXCL13, HAVCR2, ENTPD1, CTLA4, LAYN]
+          negative_markers: [CXCL13, HAVCR2, ENTPD1, CTLA4, LAYN, ACTN1, BACH2, TRABD2A]
           mouse_defining_markers: [Ccl5, Gzmk, Ly6c2]
           mouse_markers: [Ccl5, Ly6c2, Gzmk, Cxcr3, Ctla2a, Il2rb, Eomes, Cd44, S100a6, Ahnak, Klrc1, Hopx, Nkg7, Gzmm,
             Klrk1, Id2]

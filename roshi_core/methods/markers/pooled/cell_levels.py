@@ -9,7 +9,7 @@ import scipy.sparse as sp
 from numba import njit
 
 from roshi_core.methods.markers.pooled.levels import Survey, antibody_levels, survey_of
-from roshi_core.methods.markers.pooled.numbers import PRIOR
+from roshi_core.methods.markers.pooled.numbers import HALF_ON, PRIOR
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.ranked_matrix import Picked, RankedMatrix
 from roshi_core.model.recipe import Recipe
@@ -30,6 +30,8 @@ class CellLevels:
     factors: np.ndarray
     offsets: np.ndarray
     """Lists by parts. They turn a sum into a mean above the genes' background."""
+    usual: np.ndarray
+    """Lists by parts: that mean for the part as a whole."""
 
     def of(self, cells: np.ndarray | slice) -> np.ndarray:
         """Lists by these cells."""
@@ -59,11 +61,15 @@ def cell_levels(dataset: Dataset, recipe: Recipe, lists: sp.csr_matrix) -> CellL
             sums[genes] = added.copy() if base is None else base + added
             dataset.cache.put(("list sums", genes, settings), sums[genes])
         earlier.extend(new)
-    measured = survey.levels.measured[:, : survey.n_parts]
-    counts, background = lists @ measured + PRIOR, lists.multiply(survey.background / survey.span).tocsr() @ measured
-    return CellLevels(
-        [sums[genes] for genes in wanted], survey.populations.parts, 1 / (STEPS * counts), background / counts
+    genes = np.unique(lists.indices)
+    measured, steps = (
+        survey.levels.measured[genes, : survey.n_parts],
+        lists[:, genes].multiply(1 / survey.span[genes]).tocsr(),
     )
+    counts = lists[:, genes] @ measured + PRIOR
+    offsets = steps @ (survey.background[genes, None] * measured) / counts
+    usual = steps @ survey.expression(genes) / counts - offsets
+    return CellLevels([sums[genes] for genes in wanted], survey.populations.parts, 1 / (STEPS * counts), offsets, usual)
 
 
 def _nearest(genes: Genes, others: list[Genes]) -> Genes:
@@ -78,7 +84,8 @@ def _sums(dataset: Dataset, survey: Survey, lists: sp.csc_matrix) -> np.ndarray:
     work = partial(_gene_sums, genes, lists[:, genes], STEPS / survey.span[genes], depths)
     sums = np.hstack(dataset.matrix.over_rows(work))
     if (stains := lists[:, n_genes:]).nnz:
-        sums += (stains @ np.rint(STEPS * np.nan_to_num(antibody_levels(dataset))).astype(np.int32).T).astype(np.uint16)
+        levels = np.nan_to_num(antibody_levels(dataset)) / (HALF_ON * survey.span[n_genes:])
+        sums += (stains @ np.rint(STEPS * levels).astype(np.int32).T).astype(np.uint16)
     return sums
 
 

@@ -13,8 +13,8 @@ from roshi_core.methods.markers.pooled import numbers
 from roshi_core.methods.markers.pooled.cell_levels import CellLevels, cell_levels
 from roshi_core.methods.markers.pooled.examples import Likeness, likeness
 from roshi_core.methods.markers.pooled.levels import Survey, survey_of
-from roshi_core.methods.markers.pooled.numbers import STRAY, Weights
-from roshi_core.methods.markers.pooled.posterior import Judgement, judge, mean_level, of_parts
+from roshi_core.methods.markers.pooled.numbers import OVERRULE, STRAY, TRACE, Weights
+from roshi_core.methods.markers.pooled.posterior import Judgement, judge, of_parts
 from roshi_core.methods.markers.pooled.tree import Tree, tree_of
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe
@@ -50,7 +50,9 @@ class CellPosterior:
     def features(self, cells: np.ndarray) -> dict[str, np.ndarray]:
         """By the name of its weight: types, and then none, by these cells."""
         levels = self.levels.of(cells)
-        return {"population": self._log_prior(cells)} | {name: uses @ levels for name, uses in self._uses.items()}
+        return {"population": self._log_prior(cells, levels)} | {
+            name: uses @ levels for name, uses in self._uses.items()
+        }
 
     def probabilities(self, cells: np.ndarray) -> np.ndarray:
         """Types, and then none, by these cells. A type's row includes its subtypes."""
@@ -64,12 +66,13 @@ class CellPosterior:
         descent = Descent(best, np.zeros_like(none), np.zeros_like(none), none, np.zeros(shape, bool))
         children = np.argsort(tree.parents, kind="stable")
         starts = np.searchsorted(tree.parents[children], np.arange(-1, len(children) + 1))
-        usual = mean_level(tree.markers, self.survey.levels).astype(np.float32)
 
         def fill(block: slice) -> None:
             levels = self.levels.of(block)
             odds = self._odds(block, levels)
-            _descend(odds, tree.parents, children, starts, levels, usual, parts[block], block.start, descent)
+            _descend(
+                odds, tree.parents, children, starts, levels, self.levels.usual, parts[block], block.start, descent
+            )
 
         in_blocks(fill, len(parts), _BLOCK_CELLS)
         return descent
@@ -82,9 +85,7 @@ class CellPosterior:
     def _uses(self) -> dict[str, sp.csr_matrix]:
         """Each turns the lists' levels into one feature of the types, and is 0 for none."""
         tree, count = self.tree, len(self.tree.types)
-        lineage = (tree.paths - tree.steps) * tree.has_genes
-        lineage /= np.maximum(lineage.sum(axis=1, keepdims=True), 1)
-        tables = {"cell_lineage": (lineage, 0), "cell_subtype": (tree.steps, 0), "cell_negative": (tree.paths, count)}
+        tables = {"cell_subtype": (tree.steps, 0), "cell_negative": (tree.paths, count)}
         return {
             name: sp.csr_matrix(np.pad(table, ((0, 1), (start, count - start))))
             for name, (table, start) in tables.items()
@@ -95,16 +96,25 @@ class CellPosterior:
         return sum(np.float32(getattr(self.weights, name)) * uses for name, uses in self._uses.items())
 
     @cached_property
-    def _stray(self) -> np.ndarray:
+    def _may_stray(self) -> np.ndarray:
         """A type that is ruled out everywhere, or that has no gene in the data, gets no stray cell either."""
         return np.where(self._of_parts.any(axis=0), STRAY, 1e-30).astype(np.float32)[:, None]
 
-    def _log_prior(self, cells: np.ndarray | slice) -> np.ndarray:
-        prior = np.add((self.survey.populations.shares[cells] @ self._of_parts).T, self._stray, order="C")
+    def _log_prior(self, cells: np.ndarray | slice, levels: np.ndarray) -> np.ndarray:
+        """A cell strays to a type as far as it has more of that type's markers, and fewer of its neighbours' type's."""
+        prior = np.ascontiguousarray((self.survey.populations.shares[cells] @ self._of_parts).T)
+        anchors, of_type = np.unique(self.tree.anchors, return_inverse=True)
+        usual = self.levels.usual[anchors].take(self.levels.parts[cells], axis=1)
+        surplus = np.sqrt(np.maximum(levels[anchors], 0) + np.float32(TRACE)) - np.sqrt(
+            np.maximum(usual, 0) + np.float32(TRACE)
+        )
+        surplus -= np.einsum("tc,tc->c", prior[:-1], surplus[of_type])
+        prior[:-1] += np.exp(np.minimum(np.float32(OVERRULE) * surplus, 30))[of_type] * self._may_stray[:-1]
+        prior[-1] += STRAY
         return np.log(prior, out=prior)
 
     def _odds(self, cells: np.ndarray | slice, levels: np.ndarray) -> np.ndarray:
-        logits = self._log_prior(cells)
+        logits = self._log_prior(cells, levels)
         logits *= np.float32(self.weights.population)
         logits += self._weighted_uses @ levels
         logits -= logits.max(axis=0)

@@ -28,7 +28,7 @@ def candidates(dataset: Dataset, recipe: Recipe, siblings: Siblings, scores: Gro
     around = tree.paths.T @ of_parts(posterior.survey, posterior.judgement.probabilities)[part, :-1]
     values = np.r_[dataset.matrix[cell].toarray()[0], antibodies(dataset)[list(stained(dataset))].to_numpy()[cell[0]]]
     places = sorted(map(tree.names.index, siblings.types), key=lambda place: -probabilities[place])
-    parent = tree.parents[places[0]]
+    parent, is_ruled_out = tree.parents[places[0]], posterior.judgement.is_ruled_out[:, part]
 
     def marker_values(genes: sp.csr_matrix, *, negative: bool) -> list[MarkerValue]:
         rows = genes.indices[levels.measured[genes.indices, part] > 0]
@@ -45,15 +45,14 @@ def candidates(dataset: Dataset, recipe: Recipe, siblings: Siblings, scores: Gro
         # The markers that count are those of the last type below it that stands alone and holds most of its chance.
         below = np.flatnonzero(tree.paths[:, place] * (2 * probabilities[:-1] >= probabilities[place]))
         source = max(place, *tree.anchors[below])
-        is_ruled_out = posterior.judgement.is_ruled_out[place, part]
         return found._replace(
             markers=(
                 *marker_values(tree.markers[source], negative=False),
                 *marker_values(tree.negative[source], negative=True),
             ),
             through=tree.names[source] if source != place else None,
-            silent=tuple(row_names(dataset, tree.defining[place].indices)) if is_ruled_out else (),
+            silent=tuple(row_names(dataset, tree.defining[place].indices)) if is_ruled_out[place] else (),
             overrules=bool(2 * around[place] < around[places].max()),
         )
 
-    return [candidate(place, with_markers=rank < 2) for rank, place in enumerate(places)]
+    return [candidate(place, with_markers=rank < 2 or is_ruled_out[place]) for rank, place in enumerate(places)]

@@ -6,25 +6,31 @@ then divide among themselves the probability that a cell is of any learnt type.
 
 from dataclasses import dataclass
 from functools import partial, reduce
+from itertools import zip_longest
 
 import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 from scipy.special import softmax
 
+from roshi_core.knowledge.genes.housekeeping import usual_levels
 from roshi_core.knowledge.labels import term_named
-from roshi_core.methods.markers.pooled.levels import Survey, gene_ranges, levels_within, profiles_of
+from roshi_core.methods.markers.pooled import numbers
+from roshi_core.methods.markers.pooled.levels import Survey, survey_from
 from roshi_core.methods.markers.pooled.numbers import (
     EXAMPLE_GENES,
     LEARNT_MARKERS,
     SHARPNESS,
     SUPPORTING_MARKERS,
 )
-from roshi_core.methods.markers.pooled.tree import Tree
+from roshi_core.methods.markers.pooled.populations import Populations
+from roshi_core.methods.markers.pooled.posterior import judge
+from roshi_core.methods.markers.pooled.tree import Tree, tree_of
 from roshi_core.model.annotation import STATUS_LABELS
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import CellType, Example, Panel
 from roshi_core.model.ranked_matrix import Picked, RankedMatrix
+from roshi_core.read.markers.builtin import with_whole_atlas
 from roshi_core.statistics.suggest import informative
 from roshi_core.support.errors import InputError
 
@@ -40,26 +46,62 @@ def learn_examples(reference: Dataset, labels: pd.Categorical, panel: Panel | No
     ).remove_unused_categories()
     if not len(labels.categories):
         raise InputError("The reference has no labelled cells to learn from.")
-    profiles, panel = profiles_of(reference, labels.codes.astype(np.int32)), panel or Panel(name=reference.name)
-    symbols, sizes = reference.genes.human_symbols, profiles.samples.sum(axis=0)
+    codes, count, panel = labels.codes.astype(np.int32), len(labels.categories), panel or Panel(name=reference.name)
+    survey = survey_from(reference, Populations(codes, codes, np.arange(count), sp.csr_matrix((len(codes), count))))
+    symbols, sizes = reference.genes.human_symbols, np.bincount(codes[codes >= 0])
     is_usable = informative(reference) if informative(reference).sum() > LEARNT_MARKERS else np.ones(len(symbols), bool)
     usable = np.flatnonzero(is_usable & ~symbols.duplicated() & ~symbols.str.contains(r"\s|^$"))
-    specific = levels_within(profiles, *gene_ranges(profiles)).specific[usable]
-    telling = usable[_telling_genes(profiles.expression[usable], sizes)]
+    telling = usable[_telling_genes(survey.expression(usable))]
+    specific = (
+        survey.levels.specific[usable, :count]
+        * ~np.asarray(symbols[usable].str.upper().isin(usual_levels().index))[:, None]
+    )
+    leads = specific - (specific.sum(axis=1, keepdims=True) - specific) / max(count - 1, 1)
     genes, types = " ".join(symbols[telling]), {cell_type.name: cell_type for cell_type in panel.types}
-    for column, name in enumerate(labels.categories):
+    for column, (name, known) in enumerate(zip(labels.categories, _atlas_matches(reference, survey), strict=True)):
         cell_type = types.get(name) or CellType(name=name, ontology_id=term_named(name))
-        order = np.argsort(-specific[:, column], kind="stable")[: np.count_nonzero(specific[:, column])]
-        ranked = symbols[usable[order[: LEARNT_MARKERS + SUPPORTING_MARKERS]]]
-        levels = " ".join(map(str, np.rint(_PER_UNIT * profiles.expression[telling, column]).astype(int)))
-        cell_type = cell_type.replace(example=Example(cells=int(sizes[column]), genes=genes, levels=levels))
-        if not panel.children(name):  # The cells that stop at a parent are too few and too odd to speak for it.
-            markers = cell_type.markers or tuple(ranked[:LEARNT_MARKERS])
-            supporting = [gene for gene in ranked if gene not in markers][:SUPPORTING_MARKERS]
-            stands_alone = cell_type.stands_alone or bool(cell_type.parent and not cell_type.markers)
-            cell_type = cell_type.replace(markers=markers, supporting_markers=supporting, stands_alone=stands_alone)
-        types[name] = cell_type.replace(tissues=(), stages=(), defining_markers=())
+        levels = " ".join(map(str, np.rint(_PER_UNIT * survey.expression(telling)[:, column]).astype(int)))
+        order = np.argsort(-leads[:, column], kind="stable")[: np.count_nonzero(leads[:, column] > 0)]
+        if not cell_type.markers and not panel.children(name):
+            cell_type = _with_lists(
+                cell_type, tuple(symbols[usable[order[: LEARNT_MARKERS + SUPPORTING_MARKERS]]]), known
+            )
+        example = Example(cells=int(sizes[column]), genes=genes, levels=levels)
+        types[name] = cell_type.replace(example=example, tissues=(), stages=())
     return Panel.of(types.values(), panel.name)
+
+
+def _atlas_matches(reference: Dataset, survey: Survey) -> list[list[CellType]]:
+    """For each label: the atlas's types from the first level down to the last anchor that is more probable than not."""
+    tree = tree_of(reference, with_whole_atlas(Panel(), reference))
+    if not tree.types:
+        return [[]] * survey.n_parts
+    probabilities = tree.paths.T @ judge(tree, survey, numbers.FITTED).probabilities[:-1, : survey.n_parts]
+    return [
+        [tree.types[place] for place in np.flatnonzero((column > 0.5) & ~tree.is_step)] for column in probabilities.T
+    ]
+
+
+def _with_lists(cell_type: CellType, learnt: tuple[str, ...], known: list[CellType]) -> CellType:
+    """The atlas's lists hold across assays and tissues, so a type that it recognises takes them, and its place."""
+    cell_type = cell_type.replace(stands_alone=bool(cell_type.parent))
+    if not known:
+        return cell_type.replace(markers=learnt[:LEARNT_MARKERS], supporting_markers=learnt[LEARNT_MARKERS:])
+    same = known[-1]
+    mixed = (
+        gene
+        for pair in zip_longest(learnt, same.supporting_markers)
+        for gene in pair
+        if gene and gene not in same.markers
+    )
+    return cell_type.replace(
+        markers=same.markers,
+        negative_markers=same.negative_markers,
+        defining_markers=same.defining_markers,
+        supporting_markers=tuple(dict.fromkeys(mixed))[:SUPPORTING_MARKERS],
+        ontology_id=cell_type.ontology_id or same.ontology_id,
+        may_be_malignant=same.may_be_malignant,
+    )
 
 
 def _noise(means: np.ndarray) -> np.ndarray:
@@ -68,10 +110,10 @@ def _noise(means: np.ndarray) -> np.ndarray:
     return np.sqrt(mean + np.median(mean[mean > 0]) if mean.any() else mean + 1)
 
 
-def _telling_genes(means: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+def _telling_genes(means: np.ndarray) -> np.ndarray:
     """Each type in turn gives the gene in which it stands out most."""
     leads = (means - means.mean(axis=1, keepdims=True)) / _noise(means)[:, None]
-    ranks = np.argsort(np.argsort(-leads if len(sizes) > 1 else -means, axis=0, kind="stable"), axis=0)
+    ranks = np.argsort(np.argsort(-leads if means.shape[1] > 1 else -means, axis=0, kind="stable"), axis=0)
     return np.argsort(ranks.min(axis=1), kind="stable")[:EXAMPLE_GENES]
 
 

@@ -4,7 +4,7 @@ A gene's expression in a cell is the square root of its share of the cell's tota
 TPM. Antibodies are further rows after the genes.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial, reduce
 
 import numpy as np
@@ -76,9 +76,13 @@ class Levels:
         return self.specific**2
 
     @cached_property
-    def norms(self) -> np.ndarray:
+    def specific_norms(self) -> np.ndarray:
         """Per group: the length of `specific_squared`."""
-        return np.sqrt((self.specific_squared.astype(float) ** 2).sum(axis=0)).astype(np.float32)
+        return np.linalg.norm(self.specific_squared.astype(float), axis=0).astype(np.float32)
+
+    @cached_property
+    def absolute_norms(self) -> np.ndarray:
+        return np.linalg.norm(self.absolute.astype(float), axis=0).astype(np.float32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,7 +105,7 @@ class Survey:
         return len(self.units)
 
     def levels_of(self, profiles: Profiles) -> Levels:
-        return levels_within(profiles, self.background, self.span)
+        return _levels(profiles, self.background, self.span)
 
     def expression(self, genes: np.ndarray) -> np.ndarray:
         """These genes by the parts, in `units`."""
@@ -113,14 +117,21 @@ def survey_of(dataset: Dataset, settings: NeighbourSettings, filters: Filters, p
     """The dataset must have a cell that passes the filters and is not empty."""
 
     def build() -> Survey:
-        populations = find_populations(dataset, settings, filters, progress)
-        parts = profiles_of(dataset, populations.parts)
-        background, span = gene_ranges(parts)
-        levels = levels_within(parts.with_unions(populations.population_of_part), background, span)
-        dataset.cache.make_room(6 * levels.absolute.nbytes)
-        return Survey(populations, parts.units, background, span, levels, uniform_populations(dataset, populations))
+        survey = survey_from(dataset, populations := find_populations(dataset, settings, filters, progress))
+        dataset.cache.make_room(6 * survey.levels.absolute.nbytes)
+        return replace(survey, is_uniform=uniform_populations(dataset, populations))
 
     return dataset.cache.get(("survey", settings, filters), build)
+
+
+def survey_from(dataset: Dataset, populations: Populations) -> Survey:
+    """A gene's background is half its mean over the parts, and its span reaches from there to its peak."""
+    parts = profiles_of(dataset, populations.parts)
+    expression, sizes = parts.expression, parts.samples.sum(axis=0)
+    background = expression.sum(axis=1) / np.maximum((parts.measured > 0).sum(axis=1, dtype=np.float32), 1) / 2
+    span = np.maximum((expression * (sizes / (sizes + PRIOR))).max(axis=1) - background, 0) + np.float32(HALF_ON)
+    levels = _levels(parts.with_unions(populations.population_of_part), background, span)
+    return Survey(populations, parts.units, background, span, levels, np.zeros(populations.codes.max() + 1, bool))
 
 
 def profiles_of(dataset: Dataset, groups: np.ndarray) -> Profiles:
@@ -155,15 +166,7 @@ def antibody_levels(dataset: Dataset) -> np.ndarray:
     return dataset.cache.get(("antibody levels",), build)
 
 
-def gene_ranges(profiles: Profiles) -> tuple[np.ndarray, np.ndarray]:
-    """Per gene: its background, which is half its mean over the groups, and the span from there to its peak."""
-    expression, sizes = profiles.expression, profiles.samples.sum(axis=0)
-    background = expression.sum(axis=1) / np.maximum((profiles.measured > 0).sum(axis=1, dtype=np.float32), 1) / 2
-    peak = (expression * (sizes / (sizes + PRIOR))).max(axis=1)
-    return background, np.maximum(peak - background, 0) + np.float32(HALF_ON)
-
-
-def levels_within(profiles: Profiles, background: np.ndarray, span: np.ndarray) -> Levels:
+def _levels(profiles: Profiles, background: np.ndarray, span: np.ndarray) -> Levels:
     expression = profiles.expression
     absolute = expression / (expression + np.float32(HALF_ON))
     relative = np.clip((expression - background[:, None]) / span[:, None], 0, 1)

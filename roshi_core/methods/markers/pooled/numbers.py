@@ -6,25 +6,45 @@ from typing import NamedTuple
 class Weights(NamedTuple):
     """`python -m benchmarks.fit_weights` fits these. The first group judges a population, the second a cell."""
 
+    likeness: float
     explained: float
-    level: float
+    explained_by_lineage: float
     core: float
-    stands_alone: float
+    defining: float
     negative: float
+    stands_alone: float
+    prevalence: float
     step: float
     step_core: float
+    step_anchor: float
     step_negative: float
     context: float
-    prevalence: float
     none: float
 
     population: float
-    cell_lineage: float
     cell_subtype: float
     cell_negative: float
 
 
-FITTED = Weights(15.1, 5.4, 7.85, 2.28, -9.06, -0.86, 8.26, -9.46, 1.3, 0.65, 7.61, 1.16, 0.47, 1.43, -2.11)
+FITTED = Weights(
+    likeness=14.21,
+    explained=20.13,
+    explained_by_lineage=-20.03,
+    core=8.26,
+    defining=4.86,
+    negative=-5.88,
+    stands_alone=0.81,
+    prevalence=0.75,
+    step=2.49,
+    step_core=7.52,
+    step_anchor=-6.69,
+    step_negative=-3.02,
+    context=1.33,
+    none=7.73,
+    population=1.12,
+    cell_subtype=1.05,
+    cell_negative=-2.89,
+)
 
 ONE_WAY_LINK = 0.12
 """The weight of a neighbour that does not name the cell in return. A rare type's cells name each other."""
@@ -36,14 +56,16 @@ PRIOR = 2
 """Each mean has this many more genes, or cells, that show nothing. So a stray one decides nothing."""
 SUPPORTING_RANK = 30
 """The supporting marker of rank r weighs this over (twice this + r)."""
-KEY_MARKER = 3
-"""A defining marker, or an antibody, counts as this many markers."""
+ANTIBODY = 3
+"""An antibody counts as this many markers."""
 UNSTAINED = 0.75
 """The spread of unstained cells above an antibody's background, in centred log ratios."""
 TRACE = 0.02
 """A level or a share below this counts as none."""
 STRAY = 1e-4
 """The chance that a cell has any one type that its population rules out. Its own genes must make up for it."""
+OVERRULE = 9.0
+"""How fast that chance grows with the cell's own markers."""
 ENTRY = 0.2
 """A type of the atlas enters the starting panel if some population is of it with this probability."""
 

@@ -6,7 +6,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from roshi_core.methods.markers.pooled.levels import Levels, Survey
-from roshi_core.methods.markers.pooled.numbers import EXAMPLE, KEY_MARKER, PRIOR, TRACE, Weights
+from roshi_core.methods.markers.pooled.numbers import EXAMPLE, PRIOR, TRACE, Weights
 from roshi_core.methods.markers.pooled.tree import Tree
 
 Features = dict[str, np.ndarray]
@@ -47,19 +47,28 @@ def of_parts(survey: Survey, probabilities: np.ndarray) -> np.ndarray:
 def marker_features(tree: Tree, levels: Levels) -> Features:
     """Each is 0 for the types of the other kind: anchors have some, and steps the rest."""
     on_path = sp.csr_matrix(tree.paths) @ tree.listed
-    explained = on_path @ levels.specific_squared / np.sqrt(on_path.power(2) @ levels.measured + PRIOR)
-    explained /= levels.norms + TRACE
+    lengths = np.sqrt(on_path.power(2) @ levels.measured + PRIOR)
+    explained = on_path @ levels.specific_squared / (lengths * (levels.specific_norms + TRACE))
     with_subtypes = explained.copy()
     np.maximum.at(with_subtypes, tree.anchors, explained)
-    core, against = np.sqrt(mean_level(tree.markers, levels)), mean_level(tree.negative, levels)
+    level, against = mean_level(tree.markers, levels), mean_level(tree.negative, levels)
+    core, against, counts = np.sqrt(level), against / (against + level + TRACE), tree.defining @ levels.measured
+    defining = np.where(counts > 0, np.sqrt(tree.defining @ levels.specific / np.maximum(counts, 1)), core)
     of_anchors = {
+        "likeness": on_path @ levels.absolute / (lengths * (levels.absolute_norms + TRACE)),
         "explained": with_subtypes,
-        "level": on_path @ levels.absolute / (on_path @ levels.measured + PRIOR),
+        "explained_by_lineage": explained[tree.lineages],
         "core": np.minimum(core, core[tree.lineages]),
+        "defining": defining[tree.lineages],
+        "negative": against,
         "stands_alone": np.ones_like(core) * (tree.anchors != tree.lineages)[:, None],
-        "negative": tree.paths @ against,
     }
-    of_steps = {"step": np.ones_like(core), "step_core": core, "step_negative": against}
+    of_steps = {
+        "step": np.ones_like(core),
+        "step_core": core,
+        "step_anchor": core[tree.anchors],
+        "step_negative": against,
+    }
     return _only(of_anchors, ~tree.is_step) | _only(of_steps, tree.is_step)
 
 
@@ -85,7 +94,8 @@ def _context(tree: Tree, shares: np.ndarray) -> Features:
     tissue, all_tissues, has_tissues = support([cell_type.tissues for cell_type in tree.types])
     stage, _, has_stages = support([cell_type.stages for cell_type in tree.types])
     context = np.log(tissue / all_tissues) * has_tissues + np.log(stage) * has_stages
-    return {"context": context} | _only({"prevalence": np.log1p(tree.paths.T @ shares / TRACE)}, ~tree.is_step)
+    prevalence = _only({"prevalence": np.log1p(tree.paths.T @ shares / TRACE)[tree.lineages]}, ~tree.is_step)
+    return {"context": context - context[tree.parents] * tree.is_step[:, None]} | prevalence
 
 
 def _probabilities(tree: Tree, features: Features, weights: Weights) -> np.ndarray:
@@ -107,14 +117,14 @@ def _empty_droplets(tree: Tree, survey: Survey) -> np.ndarray:
     """For the survey's parts and populations: whether they are uniform, and hold the markers of several lineages."""
     lineages, is_empty = tree.markers[tree.parents < 0], survey.is_uniform.copy()
     is_on = survey.levels.absolute[:, survey.n_parts + np.flatnonzero(is_empty)] >= 0.5
-    is_empty[is_empty] = (lineages @ is_on > KEY_MARKER).sum(axis=0) > 1
+    is_empty[is_empty] = (lineages @ is_on > PRIOR).sum(axis=0) > 1
     return np.r_[is_empty[survey.populations.population_of_part], is_empty]
 
 
 def _ruled_out(tree: Tree, levels: Levels) -> np.ndarray:
     ruled_out = np.zeros((len(tree.types), levels.absolute.shape[1]), bool)
     for place, genes in enumerate(np.split(tree.defining.indices, tree.defining.indptr[1:-1])):
-        if len(genes):
+        if tree.is_defined[place]:
             ruled_out[place] = ((levels.absolute[genes] < TRACE) & (levels.measured[genes] > 0)).all(axis=0)
     return ruled_out
 

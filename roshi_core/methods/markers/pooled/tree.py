@@ -8,7 +8,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from roshi_core.methods.markers.lists import match_markers
-from roshi_core.methods.markers.pooled.numbers import KEY_MARKER, SUPPORTING_RANK
+from roshi_core.methods.markers.pooled.numbers import ANTIBODY, SUPPORTING_RANK
 from roshi_core.model.antibodies import stained
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import CellType, Panel
@@ -27,6 +27,8 @@ class Tree:
     """The weights of the markers and the supporting markers."""
     negative: sp.csr_matrix
     defining: sp.csr_matrix
+    is_defined: np.ndarray
+    """Per type: whether the data has all its defining markers. One is enough, so a lacking one excuses the others."""
 
     @cached_property
     def names(self) -> list[str]:
@@ -80,8 +82,10 @@ def tree_of(dataset: Dataset, panel: Panel) -> Tree:
         places = {cell_type.name: place for place, cell_type in enumerate(types)}
         width = dataset.matrix.shape[1] + len(stained(dataset))
         rows = [_rows(dataset, cell_type) for cell_type in types]
-        tables = (_table([lists[kind] for lists in rows], width) for kind in range(4))
-        return Tree(types, np.array([places.get(t.parent or "", -1) for t in types], np.int64), *tables)
+        markers, listed, negative, defining = (_table([lists[kind] for lists in rows], width) for kind in range(4))
+        is_defined = np.array([bool(rows := rows_of(dataset, _defining(t))) and None not in rows for t in types])
+        parents = np.array([places.get(cell_type.parent or "", -1) for cell_type in types], np.int64)
+        return Tree(types, parents, markers, listed, negative, defining, is_defined)
 
     return dataset.recent.get(("tree", panel), build)
 
@@ -96,20 +100,20 @@ def rows_of(dataset: Dataset, markers: Iterable[str]) -> list[int | None]:
 def _rows(dataset: Dataset, cell_type: CellType) -> tuple[dict[int, float], ...]:
     def counted(markers: Iterable[str]) -> dict[int, float]:
         found = (row for row in rows_of(dataset, markers) if row is not None)
-        return {row: KEY_MARKER if row >= dataset.matrix.shape[1] else 1 for row in found}
+        return {row: ANTIBODY if row >= dataset.matrix.shape[1] else 1 for row in found}
 
     markers = counted(cell_type.markers)
     negative = {row: count for row, count in counted(cell_type.negative_markers).items() if row not in markers}
-    defining = rows_of(dataset, (gene for gene in cell_type.defining_markers if gene in cell_type.markers))
     supporting = {
         row: SUPPORTING_RANK / (2 * SUPPORTING_RANK + rank)
         for rank, row in enumerate(rows_of(dataset, cell_type.supporting_markers))
         if row is not None and row not in negative
     }
-    # One defining marker is enough, so the others' silence proves nothing while one is not measured.
-    key_markers = {row: float(KEY_MARKER) for row in defining if row is not None}
-    gate = {} if None in defining else key_markers
-    return markers | key_markers, supporting | markers, negative, gate
+    return markers, supporting | markers, negative, counted(_defining(cell_type))
+
+
+def _defining(cell_type: CellType) -> list[str]:
+    return [gene for gene in cell_type.defining_markers if gene in cell_type.markers]
 
 
 def _table(rows: list[dict[int, float]], width: int) -> sp.csr_matrix:
