@@ -134,7 +134,7 @@ def test_names_lasso_and_keyboard(screen, demo):
 
     screen.gene_box("negative_markers").press_sequentially("gzm")
     screen.gene_box("negative_markers").press("ArrowDown")
-    gene = page.get_by_role("option", selected=True).inner_text()
+    gene = page.locator(".suggestions").get_by_role("option", selected=True).inner_text()
     page.keyboard.press("Enter")
     assert gene.startswith("GZM")
     expect(screen.changes).to_contain_text(f"Added {gene} to the negative markers of CD4 T cell")

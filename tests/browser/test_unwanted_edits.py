@@ -24,7 +24,7 @@ def test_only_the_edits_that_were_meant_are_made(open_page):
     chips = page.locator('[data-list="markers"] .chip')
 
     screen.gene_box().fill("FCG")
-    screen.changes.click()
+    screen.gene_box().blur()
     expect(screen.gene_box()).to_have_value("FCG")
     screen.gene_box().fill("ACTB")
     screen.row("B cell").get_by_title("Switch off").click()

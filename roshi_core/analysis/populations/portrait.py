@@ -15,7 +15,7 @@ from roshi_core.statistics.moments import Moments, moments
 GENES, GENES_AGAINST_ALL = 12, 7
 POOR_FOLD, POOR_MITOCHONDRIAL_SHARE = 2, 0.1
 """Cells look damaged with half the usual genes, or with twice the usual mitochondrial share and over 10%."""
-LEAST_SCATTERED = 5
+LEAST_SCATTERED, LARGE_PART = 5, 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +31,8 @@ class Portrait:
     labels: pd.Series
     samples: pd.Series
     """Both hold shares of the cells, the largest first. Data of one sample has none."""
+    lineages: list[str]
+    """Those that hold a large part of the cells."""
     scattered: list[str]
     """Labels that are sprinkled through it, which the scROSHI paper names as the sign of a missing type."""
     quality: pd.Series
@@ -53,6 +55,7 @@ def portrait_of(dataset: Dataset, annotation: Annotation, overview: Overview, ce
     nearest = moments(dataset, overview.mask(relatives[0]) & ~cells) if relatives else None
     broad, fine = raised_genes(dataset, levels, rest), raised_genes(dataset, levels, nearest or rest)
     labels, samples = _shares(annotation.at_depth()[cells]), samples_of(dataset, annotation)
+    lineages = labels.groupby(lambda label: annotation.path(label)[0], sort=False, observed=True).sum()
     quality = quality_measures(dataset)
     return Portrait(
         genes=list(dict.fromkeys([*broad[:GENES_AGAINST_ALL], *fine, *broad]))[:GENES],
@@ -62,7 +65,8 @@ def portrait_of(dataset: Dataset, annotation: Annotation, overview: Overview, ce
         rest=rest,
         labels=labels,
         samples=_shares(samples[cells]) if samples is not None and len(samples.categories) > 1 else labels[:0],
-        scattered=_scattered(annotation, overview, labels * levels.n_cells),
+        lineages=[name for name in lineages.index[lineages >= LARGE_PART] if name not in STATUS_LABELS],
+        scattered=_scattered(annotation, overview, lineages, levels.n_cells),
         quality=quality[cells].median(),
         usual_quality=quality[everyone].median(),
     )
@@ -73,10 +77,9 @@ def _shares(groups: pd.Categorical) -> pd.Series:
     return (counts[counts > 0] / len(groups)).sort_values(ascending=False, kind="stable")
 
 
-def _scattered(annotation: Annotation, overview: Overview, counts: pd.Series) -> list[str]:
+def _scattered(annotation: Annotation, overview: Overview, shares: pd.Series, size: int) -> list[str]:
     """Any lineage among cells that mostly have none, and elsewhere a lineage that has no population of its own."""
-    lineages = counts.groupby(lambda label: annotation.path(label)[0], sort=False, observed=True).sum()
-    is_untyped = lineages.reindex(["unknown", "uncertain"]).sum() > counts.sum() / 2
+    is_untyped = shares.reindex(["unknown", "uncertain"]).sum() > 0.5
     at_home = {annotation.path(population.label)[0] for population in overview.populations}
-    few = lineages.index[(lineages.round() >= LEAST_SCATTERED) & (lineages < counts.sum() / 5)]
+    few = shares.index[((shares * size).round() >= LEAST_SCATTERED) & (shares < LARGE_PART)]
     return [lineage for lineage in few if lineage not in STATUS_LABELS and (is_untyped or lineage not in at_home)]

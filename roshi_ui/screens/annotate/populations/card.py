@@ -94,6 +94,8 @@ def _facts(workspace: Workspace, portrait: Portrait, cells: np.ndarray) -> dict[
 
 def _notes(workspace: Workspace, portrait: Portrait, cells: np.ndarray) -> list[str]:
     notes = ["These cells look damaged: see their quality."] * portrait.looks_damaged
+    if len(portrait.lineages) > 1:
+        notes.append(f"They hold several lineages: {', '.join(portrait.lineages)}. Split them before you name them.")
     if portrait.scattered:
         labels = " and ".join(f"“{label}”" for label in portrait.scattered)
         notes.append(f"Cells called {labels} are scattered among these: often a sign of a type that the panel lacks.")
