@@ -25,12 +25,16 @@ def verdict(step: Step, label: str) -> str:
 
 def _figures(step: Step) -> str:
     def short(value: float) -> str:
-        return "< 0.001" if value < 0.001 else f"{value:.2g}"
+        return "< 0.001" if value < 0.001 and step.confidence is not None else f"{value:.2g}"
 
+    p_value, ratio = f"p {short(step.p_value)}", f"ratio {short(step.ratio)}"
+    if step.outcome == "unknown":
+        return p_value + f", above the threshold of {step.thresholds.p_value:g}" * (step.thresholds.p_value < 1)
+    if step.outcome == "uncertain":
+        return f"{ratio}, above the threshold of {step.thresholds.ratio:g}"
     if len(step.candidates) == 1:
-        return f"p {short(step.p_value)}"
-    rival = f" to {step.candidates[1].name}" * (step.ratio >= 0.001 and not step.contenders)
-    return f"p {short(step.p_value)}, ratio {short(step.ratio)}{rival}"
+        return p_value
+    return f"{p_value}, {ratio}" + f" to {step.candidates[1].name}" * (step.ratio >= 0.001)
 
 
 def _signs(best: Candidate) -> str:

@@ -105,7 +105,7 @@ class GeneList {
     };
     const grown = matches.length > this.chips.querySelectorAll(".chip").length;
     // A list starts with its defining and core genes. Others that the data lacks must not push them out of sight.
-    const rank = (match) => (match.defines ? -1 : Number(match.column === null && !match.antibody));
+    const rank = (match) => (match.defines && !state.markersOnly ? -1 : Number(match.column === null && !match.antibody));
     this.chips.replaceChildren(...matches.toSorted((a, b) => rank(a) - rank(b)).map(chip));
     if (grown && this.input.matches(":focus")) this.unfolded = true;
     if (hadFocus >= 0) (this.chips.querySelectorAll("button")[hadFocus] ?? this.input).focus();

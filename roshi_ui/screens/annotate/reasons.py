@@ -74,7 +74,7 @@ def score_chart(step: Step, colours: Mapping[str, str]) -> go.Figure:
         none = Candidate("None of these", 0, probability=step.p_value)
         candidates = (candidates[0], *(c for c in candidates[1:] if (c.probability or 0) >= 0.005), none)
         values = [c.probability or 0 for c in candidates]
-        texts, threshold, end = [f"{value:.0%}" for value in values], 0, 1
+        texts, threshold, end = [f"{value:.{0 if 0.01 < value < 0.99 else 1}%}" for value in values], 0, 1
         title = f"Probability, if it is {chart_text(step.parent[:LONGEST_NAME])}" if step.parent else "Probability"
     names = [c.name if len(c.name) <= LONGEST_NAME else c.name[: LONGEST_NAME - 1] + "…" for c in candidates]
     places = list(range(len(candidates)))

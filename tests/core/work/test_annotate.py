@@ -29,7 +29,8 @@ def test_the_function_the_command_and_the_app_agree(adata, demo, tmp_path):
     assert roshi_core.annotate(adata) is None
     assert run("-o", tmp_path / "labels.csv").exit_code == 0
     table = pd.read_csv(tmp_path / "labels.csv")
-    assert list(table) == ["cell", "label", "major", "status", "decided_by", "ontology_id", "confidence"]
+    assert list(table)[:7] == ["cell", "label", "major", "status", "decided_by", "ontology_id", "confidence"]
+    assert list(table)[7:] == ["candidates", "population", "alternatives"]
     assert table["cell"].tolist() == adata.obs_names.tolist()
     in_the_app = annotate_dataset(demo, Recipe(panel=fitted_panel(demo).panel))
     assert table["label"].tolist() == adata.obs["roshi"].tolist() == list(in_the_app.at_depth())
@@ -58,7 +59,7 @@ def test_thresholds_tissue_and_one_cells_reasons(adata):
     reasons = roshi_core.explain(adata, adata.obs_names[1])
     assert reasons.label == adata.obs["roshi"].iloc[1]
     assert reasons.confidence == pytest.approx(adata.obs["roshi_confidence"].iloc[1], abs=0.001)
-    assert "B cell: its markers are high" in str(reasons)
+    assert "B cell: this cell and its population have" in str(reasons)
     for call in (lambda: roshi_core.explain(adata, "nobody"), lambda: roshi_core.annotate(adata, ratio=2)):
         with pytest.raises(roshi_core.InputError):
             call()
@@ -82,7 +83,7 @@ def test_the_graph_is_chosen_by_its_key_or_aligned_by_a_batch(adata, demo):
 
 
 def test_a_panel_that_does_not_fit_warns(adata):
-    with pytest.warns(UserWarning, match="None of the first level"):
+    with pytest.warns(UserWarning, match="None of the panel"):
         roshi_core.annotate(adata, panel=Panel.of([CellType(name="a", markers=["NOT_A_GENE"])]))
     assert set(adata.obs["roshi"]) == {"unknown"}
 

@@ -138,7 +138,7 @@ def test_the_colours_of_cluster_labels_follow_an_edit(app, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("types", "words"), [([], "no type"), ([CellType(name="A", markers=("NOSUCHGENE",))], "None of the first level")]
+    ("types", "words"), [([], "no type"), ([CellType(name="A", markers=("NOSUCHGENE",))], "None of the panel")]
 )
 def test_a_panel_that_labels_nothing_says_why(open_screen, demo, types, words):
     app = open_screen("annotate", demo, Recipe(panel=Panel.of(types)))

@@ -20,16 +20,10 @@ def panel_of(app):
     return app.session_state["workspace"].recipe.panel
 
 
-def test_a_builtin_panel_is_used_only_on_request(open_screen, demo, pbmc_recipe):
+def test_the_panel_of_a_named_tissue_is_used_only_on_request(open_screen, demo, pbmc_recipe):
     app = open_screen("markers", demo, pbmc_recipe)
-    assert panel_of(app.radio("builtin-pbmc").set_value("brain").run()) == builtin_panel("pbmc")
-    assert panel_of(app.button("use-builtin").click().run()) == builtin_panel("brain")
-
-
-def test_a_tissue_is_named(open_screen, demo, pbmc_recipe):
-    app = open_screen("markers", demo, pbmc_recipe).radio("builtin-pbmc").set_value("").run()
-    assert any("blood and immune cells only" in own.value for own in app.markdown)
-    app.multiselect("tissues").select("liver").run()
+    assert panel_of(app.multiselect("tissues").select("liver").run()) == pbmc_recipe.panel
+    assert any("You named liver" in text.value for text in app.markdown)
     assert {"Hepatocyte", "T cell"} <= set(panel_of(app.button("use-builtin").click().run()).names)
 
 
