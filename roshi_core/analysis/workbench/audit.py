@@ -62,7 +62,8 @@ class Trials:
             return table
 
         tables = {name: without(table) for name, table in vars(self.tree).items() if sp.issparse(table)}
-        return self._chances(replace(self.tree, **tables))
+        is_defined = self.tree.is_defined & (tables["defining"].getnnz(axis=1) > 0)
+        return self._chances(replace(self.tree, is_defined=is_defined, **tables))
 
     def _chances(self, tree: Tree) -> np.ndarray:
         """Populations by types: the probability of the type, with its subtypes."""

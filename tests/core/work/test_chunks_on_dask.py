@@ -27,6 +27,7 @@ from roshi_core.support.errors import InputError
 from roshi_core.work.choose_recipe import choose_recipe
 from roshi_core.work.distributed import annotate, cluster, paper
 from roshi_core.work.distributed.annotate import annotate_in_chunks, fits_in_memory
+from roshi_core.work.distributed.matrix import ChunkedMatrix
 
 
 @pytest.fixture(scope="module")
@@ -90,7 +91,7 @@ def test_the_vote_of_large_data_uses_a_single_runs_graph(client, one_file, pbmc_
         monkeypatch.setattr(module, "EXACT_BELOW_CELLS", 100)
     recipe = pbmc_recipe.replace(method="paper", neighbours=NeighbourSettings(batch_column="source_label"))
     outline, annotation = annotate_in_chunks(client, one_file, lambda _: recipe, chunk_cells=600)
-    assert outline.matrix.nnz == 0
+    assert isinstance(outline.matrix, ChunkedMatrix)
     assert_equals_a_single_run(one_file, recipe, outline, annotation)
 
 
@@ -99,7 +100,7 @@ def test_pooling_in_chunks_fits_the_panel_and_gives_the_verdict_of_a_single_run(
         return choose_recipe(dataset).replace(filters=Filters(min_genes=500))
 
     outline, annotation = annotate_in_chunks(client, unlike_files, choose, chunk_cells=450)
-    assert outline.matrix.nnz == 0
+    assert isinstance(outline.matrix, ChunkedMatrix)
     assert annotation.recipe == choose(load_dataset(unlike_files))
     assert annotation.diagnostics
     assert_equals_a_single_run(unlike_files, annotation.recipe, outline, annotation)

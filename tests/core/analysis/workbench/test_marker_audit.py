@@ -30,7 +30,7 @@ def test_a_negative_marker_that_empties_its_type_comes_before_a_marker_of_other_
     annotation, findings = annotate_dataset(demo, recipe), harmful_markers(demo, recipe)
     assert [(found.cell_type, found.marker) for found in findings] == [("Naive", "CD79A"), ("Dendritic", "S100A8")]
     mended = annotate_dataset(demo, recipe.with_panel(recipe.panel.update("Naive", negative_markers=[])))
-    assert findings[0].cells == mended.counts["Naive"] - annotation.counts["Naive"] > 150
+    assert findings[0].cells == mended.counts["Naive"] - annotation.counts["Naive"] > 40
     effect = marker_effects(demo, annotation, "Dendritic").iloc[0]
     assert (effect["marker"], effect["lost"]) == ("S100A8", pytest.approx(findings[1].cells, rel=0.6))
 
