@@ -34,7 +34,7 @@ def join_genes(tables: Mapping[str, pd.DataFrame], gene_column: str | None = Non
         by_symbol = np.mean(keys[0] == names) > 0.5
         later = keys[1:] if by_symbol else [table.index for table in list(tables.values())[1:]]
         names = names.append(later)[~every.duplicated()]
-        places = {sample: every.unique().get_indexer(own) for sample, own in zip(tables, keys, strict=True)}
+        places = {sample: every.unique().get_indexer(names) for sample, names in zip(tables, keys, strict=True)}
     names, placed = told_apart(names.astype(str)), {}
     for sample, table in tables.items():
         placed[sample] = table.set_axis(places[sample]).set_axis(unique_names(table.columns), axis="columns")
@@ -43,7 +43,7 @@ def join_genes(tables: Mapping[str, pd.DataFrame], gene_column: str | None = Non
     in_order = np.arange(len(names))
     return JoinedGenes(
         side_by_side(placed, len(names)).set_axis(names),
-        {sample: None if np.array_equal(own, in_order) else own for sample, own in places.items()},
+        {sample: None if np.array_equal(columns, in_order) else columns for sample, columns in places.items()},
     )
 
 

@@ -70,19 +70,19 @@ class Joined:
     def _add_matrix(self, key: str, found: dict[str, Matrix], main: dict[str, Matrix], genes: JoinedGenes) -> None:
         """One with other features goes to `obsm`, with their names in `uns["features"]`."""
         if key == "raw":
-            own = self._genes(found)
-            varm = self._about_genes("raw/varm", own, set(found))
-            self.slots["raw"] = {"X": self._stack(found, own), "var": own.table, "varm": varm}
+            features = self._genes(found)
+            varm = self._about_genes("raw/varm", features, set(found))
+            self.slots["raw"] = {"X": self._stack(found, features), "var": features.table, "varm": varm}
         elif all(
             m.assay == main[n].assay and m.genes.table.index.equals(main[n].genes.table.index) for n, m in found.items()
         ):
             self.slots["layers"][key.removeprefix("layers/")] = self._stack(found, genes)
         else:
-            own, [key] = self._genes(found), unique_names([key], self.slots["obsm"])
-            self.slots["obsm"][key] = self._stack(found, own)
-            self.slots["uns"].setdefault("features", {})[key] = own.table.index.tolist()
-            if len(own.table.columns):
-                self.slots["uns"].setdefault("feature_tables", {})[key] = own.table
+            features, [key] = self._genes(found), unique_names([key], self.slots["obsm"])
+            self.slots["obsm"][key] = self._stack(found, features)
+            self.slots["uns"].setdefault("features", {})[key] = features.table.index.tolist()
+            if len(features.table.columns):
+                self.slots["uns"].setdefault("feature_tables", {})[key] = features.table
 
     def _genes(self, matrices: dict[str, Matrix]) -> JoinedGenes:
         return join_genes({name: matrix.genes.table for name, matrix in matrices.items()}, self._gene_column)
@@ -94,9 +94,9 @@ class Joined:
 
     def _about_cells(self, slot: str) -> dict[str, Any]:
         entries = {}
-        own = {name: self._readable(sample.slots[slot], slot) for name, sample in self._samples.items()}
-        for key in dict.fromkeys(key for values in own.values() for key in values):
-            found = {name: _matrix_or_same(values[key]) for name, values in own.items() if key in values}
+        by_sample = {name: self._readable(sample.slots[slot], slot) for name, sample in self._samples.items()}
+        for key in dict.fromkeys(key for values in by_sample.values() for key in values):
+            found = {name: _matrix_or_same(values[key]) for name, values in by_sample.items() if key in values}
             forms = {name: _form(value, slot) for name, value in found.items()}
             for form in dict.fromkeys(forms.values()):
                 alike = {name: value for name, value in found.items() if forms[name] == form}
@@ -161,11 +161,11 @@ def _form(value: Any, slot: str) -> tuple[Any, ...]:
 
 def _for_cells(matrix: Matrix, used: Matrix) -> Stored:
     """An assay may have other cells, or another order. Cells that it lacks get empty rows."""
-    own, wanted = matrix.cells.table.index, used.cells.table.index
-    if own.equals(wanted):
+    present, wanted = matrix.cells.table.index, used.cells.table.index
+    if present.equals(wanted):
         return matrix.values
-    first = np.flatnonzero(~own.duplicated())
-    rows = np.append(first, len(own))[own[first].get_indexer(wanted)]
+    first = np.flatnonzero(~present.duplicated())
+    rows = np.append(first, len(present))[present[first].get_indexer(wanted)]
     return Stored.of(
         sp.vstack([matrix.values.to_csr(), sp.csr_matrix((1, len(matrix.genes)), dtype="f4")], "csr")[rows]
     )
@@ -184,9 +184,9 @@ def _for_genes(value: Any, places: np.ndarray | None, length: int, slot: str) ->
     if isinstance(value, h5py.HLObject) or value.dtype.kind not in "biuf":
         return None
     if slot == "varp" or sp.issparse(value):
-        own = sp.coo_matrix(value)
-        columns, width = (places[own.col], length) if slot == "varp" else (own.col, own.shape[1])
-        return sp.csr_matrix((own.data, (places[own.row], columns)), (length, width))
+        entries = sp.coo_matrix(value)
+        columns, width = (places[entries.col], length) if slot == "varp" else (entries.col, entries.shape[1])
+        return sp.csr_matrix((entries.data, (places[entries.row], columns)), (length, width))
     spread = np.full((length, *value.shape[1:]), np.nan, np.promote_types(value.dtype, np.float32))
     spread[places] = value
     return spread

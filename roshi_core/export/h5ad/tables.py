@@ -60,8 +60,8 @@ def side_by_side(tables: Mapping[str, pd.DataFrame], length: int) -> pd.DataFram
 def merged(by_sample: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
     """An entry on which samples differ is kept for each, with the sample's name after its own."""
     entries = {}
-    for key in dict.fromkeys(key for own in by_sample.values() for key in own):
-        values = {sample: own[key] for sample, own in by_sample.items() if key in own}
+    for key in dict.fromkeys(key for entries in by_sample.values() for key in entries):
+        values = {sample: entries[key] for sample, entries in by_sample.items() if key in entries}
         first, *others = values.values()
         if all(_same(first, other) for other in others):
             entries[key] = first
