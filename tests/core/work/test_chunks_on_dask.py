@@ -25,7 +25,7 @@ from roshi_core.read.load import load_dataset
 from roshi_core.support.bundled import demo_path
 from roshi_core.support.errors import InputError
 from roshi_core.work.choose_recipe import choose_recipe
-from roshi_core.work.distributed import annotate, cluster, paper
+from roshi_core.work.distributed import annotate, cluster
 from roshi_core.work.distributed.annotate import annotate_in_chunks, fits_in_memory
 from roshi_core.work.distributed.matrix import ChunkedMatrix
 
@@ -87,8 +87,7 @@ def test_the_papers_method_on_unlike_files_equals_a_single_run(client, unlike_fi
 
 
 def test_the_vote_of_large_data_uses_a_single_runs_graph(client, one_file, pbmc_recipe, monkeypatch):
-    for module in (vote, paper):
-        monkeypatch.setattr(module, "EXACT_BELOW_CELLS", 100)
+    monkeypatch.setattr(vote, "EXACT_BELOW_CELLS", 100)
     recipe = pbmc_recipe.replace(method="paper", neighbours=NeighbourSettings(batch_column="source_label"))
     outline, annotation = annotate_in_chunks(client, one_file, lambda _: recipe, chunk_cells=600)
     assert isinstance(outline.matrix, ChunkedMatrix)
