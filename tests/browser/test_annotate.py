@@ -38,7 +38,7 @@ def test_the_whole_loop(screen, demo, fitted_recipe):
     b_cells = screen.anchor("Naive B cell")
 
     unknown = screen.counts()["unknown"]
-    screen.drag_slider("p-value", 0.7)
+    screen.drag_slider("p-value", 0.3)
     expect(screen.changes).to_contain_text("p-value threshold")
     p_value = float(screen.slider("p-value").get_by_test_id("stSliderThumbValue").inner_text())
     recipe = recipe.with_thresholds(None, recipe.thresholds(None).replace(p_value=p_value))
