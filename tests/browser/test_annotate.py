@@ -82,6 +82,9 @@ def test_the_whole_loop(screen, demo, fitted_recipe):
     expect(page.locator(".story")).to_contain_text(demo.cell_names[cell])
     expect(page.locator(".map .tip")).to_contain_text(label)
     expect(page.locator(".marker-tables")).to_contain_text(recipe.panel[label].markers[0])
+    screen.row("Monocyte").click()  # A list that was typed into stays unfolded until another is opened.
+    expect(page.get_by_text("Markers of Monocyte")).to_be_visible()
+    settle(page)
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
 
 

@@ -17,7 +17,7 @@ from roshi_core.model.recipe import Recipe
 from roshi_core.read.markers.builtin import with_whole_atlas
 
 MOST_NAMES, NAMED_GENES, LEAST_PROBABILITY = 3, 4, 1e-4
-LIKELY, FAR_FETCHED = 0.05, 0.01
+CLEAR, LIKELY, FAR_FETCHED = 0.97, 0.05, 0.01
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def _namings(dataset: Dataset, recipe: Recipe, tree: Tree, survey: Survey, level
 
 
 def _most_probable(tree: Tree, probabilities: np.ndarray) -> list[tuple[int, float]]:
-    """Each goes down while a child has half of what the earlier names left.
+    """Each goes down while a child has half of what the earlier names left. Only a clear lineage gives several names.
 
     Where the first stops above its subtypes, the likely ones among them come before any far-fetched name.
     """
@@ -112,7 +112,8 @@ def _most_probable(tree: Tree, probabilities: np.ndarray) -> list[tuple[int, flo
     while len(found) < MOST_NAMES and (sums := left @ tree.paths).max() >= LEAST_PROBABILITY:
         place = deepest(int(np.argmax(sums)), sums)
         found[place] = sums[place]
-        left *= (1 - tree.paths[:, place]) * (1 - tree.paths[place])
+        lineage = int(np.argmax(tree.paths[place] * (tree.parents < 0)))
+        left *= (1 - tree.paths[:, place if totals[lineage] >= CLEAR else lineage]) * (1 - tree.paths[place])
     places = sorted(found, key=lambda place: -found[place])
     children = np.flatnonzero(np.isin(tree.parents, places[:1]) & (totals >= LIKELY))
     subtypes = [deepest(int(child), totals) for child in children[np.argsort(-totals[children], kind="stable")]]
