@@ -1,4 +1,4 @@
-"""Recognise empty droplets: barcodes that differ no more than random draws from one pool of RNA."""
+"""Recognise empty droplets: barcodes that differ no more than random draws from the mix of all cells."""
 
 import numpy as np
 
@@ -6,28 +6,34 @@ from roshi_core.methods.markers.pooled.populations import Populations
 from roshi_core.model.dataset import Dataset
 from roshi_core.support.sampling import some
 
-JUDGED_CELLS, JUDGED_GENES = 100, 300
+LEAST_CELLS, JUDGED_CELLS, JUDGED_GENES = 20, 100, 300
+LIKE_THE_MIX = 0.9
+"""The cosine between a population's levels and their mean over all cells."""
 CHANCE_DEVIATIONS = 4
 """Real cells, even of one type, vary far more in their abundant genes."""
 
 
-def uniform_populations(dataset: Dataset, populations: Populations) -> np.ndarray:
-    """Per population: whether Pearson's chi-square against its mean profile is that of chance."""
-    groups = [
-        some(np.flatnonzero(populations.codes == code), JUDGED_CELLS) for code in range(populations.codes.max() + 1)
-    ]
-    if dataset.scale != "counts":
-        return np.zeros(len(groups), bool)
+def like_ambient_rna(dataset: Dataset, populations: Populations, levels: np.ndarray) -> np.ndarray:
+    """Per population. `levels` is genes by populations."""
+    sizes = np.bincount(populations.codes + 1)[1:]
+    mix = levels @ sizes
+    is_like = mix @ levels >= LIKE_THE_MIX * np.linalg.norm(mix) * np.linalg.norm(levels, axis=0)
+    is_like &= (sizes >= LEAST_CELLS) & (dataset.scale == "counts")
+    if not (
+        groups := [some(np.flatnonzero(populations.codes == code), JUDGED_CELLS) for code in np.flatnonzero(is_like)]
+    ):
+        return is_like
     matrix, ends = dataset.matrix[np.concatenate(groups)], np.cumsum([0, *map(len, groups)])
 
     def is_uniform(start: int, end: int) -> bool:
+        """Whether Pearson's chi-square against the cells' mean profile is that of chance."""
         counts = matrix[start:end]
         sums = counts.sum(axis=0).A1
-        genes = np.argsort(-sums)[: min(JUDGED_GENES, np.count_nonzero(sums >= end - start))]
-        if end - start < JUDGED_CELLS / 5 or not len(genes):
+        if not len(genes := np.argsort(-sums)[: min(JUDGED_GENES, np.count_nonzero(sums >= end - start))]):
             return False
         expected = np.outer(counts.sum(axis=1).A1, sums[genes] / sums.sum())
         dispersions = ((counts[:, genes].toarray() - expected) ** 2).sum(axis=0) / expected.sum(axis=0)
         return bool((dispersions.mean() - 1) * np.sqrt(len(genes) * (end - start) / 3) < CHANCE_DEVIATIONS)
 
-    return np.array(list(map(is_uniform, ends[:-1], ends[1:])))
+    is_like[is_like] = list(map(is_uniform, ends[:-1], ends[1:]))
+    return is_like

@@ -21,7 +21,6 @@ from roshi_core.model.recipe import Recipe
 from roshi_core.support.threads import in_blocks
 
 _BLOCK_CELLS = 2048
-MARKERS = 0.25
 
 
 class Descent(NamedTuple):
@@ -121,7 +120,7 @@ class CellPosterior:
         odds = np.exp(logits)
         if self.likeness:
             places = self.likeness.places
-            shares = softmax(self.likeness.logits[:, cells] + MARKERS * logits[places], axis=0)
+            shares = softmax(self.likeness.logits[:, cells] + logits[places] / 2, axis=0)
             odds[places] = shares * odds[places].sum(axis=0)
         return odds
 

@@ -161,13 +161,9 @@ def _logits(dataset: Dataset, examples: tuple[Example, ...], survey: Survey, is_
     products /= (np.sqrt(np.where(dataset.totals > 0, dataset.totals, np.inf)) * survey.units[populations.parts])[
         :, None
     ]
-    logits = products * scales[populations.parts, None] * OWN + populations.shares @ (
-        parts.T @ axes * scales[:, None]
-    ) * (1 - OWN)
+    # The cell counts three times as much as its neighbourhood.
+    logits = (3 * products * scales[populations.parts, None] + populations.shares @ (axes.T @ parts * scales).T) / 4
     return np.ascontiguousarray((logits - logits.max(axis=1, keepdims=True)).T, np.float16)
-
-
-OWN = 0.5
 
 
 def _root_products(genes: np.ndarray, axes: np.ndarray, matrix: RankedMatrix, first: int) -> np.ndarray:

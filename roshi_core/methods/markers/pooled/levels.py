@@ -12,7 +12,7 @@ from numba import njit
 
 from roshi_core.embedding.communities import membership
 from roshi_core.knowledge.genes.kinds import HOUSEKEEPING
-from roshi_core.methods.markers.pooled.ambient import uniform_populations
+from roshi_core.methods.markers.pooled.ambient import like_ambient_rna
 from roshi_core.methods.markers.pooled.numbers import HALF_ON, PRIOR, UNSTAINED
 from roshi_core.methods.markers.pooled.populations import Populations, find_populations
 from roshi_core.model.antibodies import antibodies, stained
@@ -97,8 +97,8 @@ class Survey:
     """Per gene, in `units`: a gene's relative level is (expression - background) / span."""
     levels: Levels
     """Of the parts, and then of the populations."""
-    is_uniform: np.ndarray
-    """Per population: whether its cells differ no more than empty droplets do."""
+    may_be_ambient: np.ndarray
+    """Per population: whether its cells are random draws from the mix of all cells."""
 
     @property
     def n_parts(self) -> int:
@@ -119,7 +119,9 @@ def survey_of(dataset: Dataset, settings: NeighbourSettings, filters: Filters, p
     def build() -> Survey:
         survey = survey_from(dataset, populations := find_populations(dataset, settings, filters, progress))
         dataset.cache.make_room(6 * survey.levels.absolute.nbytes)
-        return replace(survey, is_uniform=uniform_populations(dataset, populations))
+        return replace(
+            survey, may_be_ambient=like_ambient_rna(dataset, populations, survey.levels.absolute[:, survey.n_parts :])
+        )
 
     return dataset.cache.get(("survey", settings, filters), build)
 

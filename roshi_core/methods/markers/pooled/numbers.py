@@ -8,16 +8,15 @@ class Weights(NamedTuple):
 
     likeness: float
     explained: float
-    explained_by_lineage: float
     core: float
     defining: float
     negative: float
-    stands_alone: float
     prevalence: float
     step: float
     step_core: float
     step_anchor: float
     step_negative: float
+    strongest_negative: float
     context: float
     none: float
 
@@ -27,23 +26,22 @@ class Weights(NamedTuple):
 
 
 FITTED = Weights(
-    likeness=14.21,
-    explained=20.13,
-    explained_by_lineage=-20.03,
-    core=8.26,
-    defining=4.86,
-    negative=-5.88,
-    stands_alone=0.81,
-    prevalence=0.75,
-    step=2.49,
-    step_core=7.52,
-    step_anchor=-6.69,
-    step_negative=-3.02,
-    context=1.33,
-    none=7.73,
-    population=1.12,
-    cell_subtype=1.05,
-    cell_negative=-2.89,
+    likeness=16.25,
+    explained=24.64,
+    core=8.86,
+    defining=5.3,
+    negative=-3.03,
+    prevalence=1.06,
+    step=1.6,
+    step_core=8.43,
+    step_anchor=-6.45,
+    step_negative=-3.29,
+    strongest_negative=-3.05,
+    context=1.11,
+    none=8.25,
+    population=1.13,
+    cell_subtype=0.82,
+    cell_negative=-2.85,
 )
 
 ONE_WAY_LINK = 0.12
@@ -71,7 +69,7 @@ ENTRY = 0.2
 
 LEARNT_MARKERS, SUPPORTING_MARKERS, EXAMPLE_GENES = 20, 120, 800
 """How many genes a type keeps from a reference."""
-EXAMPLE = 3.0
+EXAMPLE = 3.5
 """Added to the logit of a type that has an example."""
-SHARPNESS = 50.0
+SHARPNESS = 100.0
 """Turns the cosine between a cell and an example into a logit."""

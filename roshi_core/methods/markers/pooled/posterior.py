@@ -19,7 +19,7 @@ class Judgement:
     probabilities: np.ndarray
     """Types, and then none of them, by groups. A type's row is for stopping at it: its subtypes have their own."""
     is_ruled_out: np.ndarray
-    """Types by groups: whether the type's own defining markers are measured and off."""
+    """Types by groups: whether the type's defining markers are all measured and off."""
 
 
 def judge(tree: Tree, survey: Survey, weights: Weights, levels: Levels | None = None) -> Judgement:
@@ -45,23 +45,19 @@ def of_parts(survey: Survey, probabilities: np.ndarray) -> np.ndarray:
 
 
 def marker_features(tree: Tree, levels: Levels) -> Features:
-    """Each is 0 for the types of the other kind: anchors have some, and steps the rest."""
+    """Most belong to anchors or to steps, and are 0 for the other kind."""
     on_path = sp.csr_matrix(tree.paths) @ tree.listed
     lengths = np.sqrt(on_path.power(2) @ levels.measured + PRIOR)
     explained = on_path @ levels.specific_squared / (lengths * (levels.specific_norms + TRACE))
-    with_subtypes = explained.copy()
-    np.maximum.at(with_subtypes, tree.anchors, explained)
     level, against = mean_level(tree.markers, levels), mean_level(tree.negative, levels)
     core, against, counts = np.sqrt(level), against / (against + level + TRACE), tree.defining @ levels.measured
     defining = np.where(counts > 0, np.sqrt(tree.defining @ levels.specific / np.maximum(counts, 1)), core)
     of_anchors = {
         "likeness": on_path @ levels.absolute / (lengths * (levels.absolute_norms + TRACE)),
-        "explained": with_subtypes,
-        "explained_by_lineage": explained[tree.lineages],
+        "explained": explained - explained[tree.lineages],
         "core": np.minimum(core, core[tree.lineages]),
         "defining": defining[tree.lineages],
         "negative": against,
-        "stands_alone": np.ones_like(core) * (tree.anchors != tree.lineages)[:, None],
     }
     of_steps = {
         "step": np.ones_like(core),
@@ -69,7 +65,13 @@ def marker_features(tree: Tree, levels: Levels) -> Features:
         "step_anchor": core[tree.anchors],
         "step_negative": against,
     }
-    return _only(of_anchors, ~tree.is_step) | _only(of_steps, tree.is_step)
+    strongest = [
+        levels.specific_squared[genes].max(axis=0, initial=0)
+        for genes in np.split(tree.negative.indices, tree.negative.indptr[1:-1])
+    ]
+    return (
+        _only(of_anchors, ~tree.is_step) | _only(of_steps, tree.is_step) | {"strongest_negative": np.array(strongest)}
+    )
 
 
 def _only(features: Features, types: np.ndarray) -> Features:
@@ -84,16 +86,19 @@ def mean_level(lists: sp.csr_matrix, levels: Levels) -> np.ndarray:
 def _context(tree: Tree, shares: np.ndarray) -> Features:
     """`shares` is types by groups: how much of the group's samples each type seems to make up."""
 
-    def support(places: list[tuple[str, ...]]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """For each type's places, for all places, and whether it has any. A type divides its share among its own."""
+    def common_places(field: str) -> np.ndarray:
+        """Types by types: the part of the second's tissues, or stages, that the first has too."""
+        places = [getattr(cell_type, field) for cell_type in tree.types]
         names = sorted({name for listed in places for name in listed})
         occurs = np.array([[name in listed for name in names] for listed in places], np.float32)
-        by_place = (occurs / np.maximum(occurs.sum(axis=1, keepdims=True), 1)).T @ shares
-        return occurs @ by_place + TRACE, by_place.sum(axis=0) + TRACE, np.any(occurs, axis=1, keepdims=True)
+        return occurs @ (occurs / np.maximum(occurs.sum(axis=1, keepdims=True), 1)).T
 
-    tissue, all_tissues, has_tissues = support([cell_type.tissues for cell_type in tree.types])
-    stage, _, has_stages = support([cell_type.stages for cell_type in tree.types])
-    context = np.log(tissue / all_tissues) * has_tissues + np.log(stage) * has_stages
+    tissues, stages = common_places("tissues"), common_places("stages")
+    has_tissues, has_stages = tissues.diagonal()[:, None], stages.diagonal()[:, None]
+    # A type is no sign of its own tissue. It is one of its stage, or a pure culture would have none.
+    others = (tree.anchors[:, None] != tree.anchors) * has_tissues.T
+    context = np.log(((tissues * others) @ shares + TRACE) / (others @ shares + TRACE)) * has_tissues
+    context += np.log(stages @ shares + TRACE) * has_stages
     prevalence = _only({"prevalence": np.log1p(tree.paths.T @ shares / TRACE)[tree.lineages]}, ~tree.is_step)
     return {"context": context - context[tree.parents] * tree.is_step[:, None]} | prevalence
 
@@ -114,8 +119,8 @@ def _probabilities(tree: Tree, features: Features, weights: Weights) -> np.ndarr
 
 
 def _empty_droplets(tree: Tree, survey: Survey) -> np.ndarray:
-    """For the survey's parts and populations: whether they are uniform, and hold the markers of several lineages."""
-    lineages, is_empty = tree.markers[tree.parents < 0], survey.is_uniform.copy()
+    """For the survey's parts and populations: whether they may be ambient RNA, and hold markers of several lineages."""
+    lineages, is_empty = tree.markers[tree.parents < 0], survey.may_be_ambient.copy()
     is_on = survey.levels.absolute[:, survey.n_parts + np.flatnonzero(is_empty)] >= 0.5
     is_empty[is_empty] = (lineages @ is_on > PRIOR).sum(axis=0) > 1
     return np.r_[is_empty[survey.populations.population_of_part], is_empty]
@@ -123,9 +128,9 @@ def _empty_droplets(tree: Tree, survey: Survey) -> np.ndarray:
 
 def _ruled_out(tree: Tree, levels: Levels) -> np.ndarray:
     ruled_out = np.zeros((len(tree.types), levels.absolute.shape[1]), bool)
-    for place, genes in enumerate(np.split(tree.defining.indices, tree.defining.indptr[1:-1])):
-        if tree.is_defined[place]:
-            ruled_out[place] = ((levels.absolute[genes] < TRACE) & (levels.measured[genes] > 0)).all(axis=0)
+    for place in np.flatnonzero(tree.is_defined):
+        genes = tree.defining.indices[slice(*tree.defining.indptr[place : place + 2])]
+        ruled_out[place] = ((levels.absolute[genes] < TRACE) & (levels.measured[genes] > 0)).all(axis=0)
     return ruled_out
 
 

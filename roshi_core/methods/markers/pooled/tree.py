@@ -53,9 +53,9 @@ class Tree:
     @cached_property
     def anchors(self) -> np.ndarray:
         """Per type: the last one on its path whose markers need no parent's. A parent without any cannot be needed."""
-        anchors = np.arange(len(self.types))
+        anchors, has_markers = np.arange(len(self.types)), np.diff(self.markers.indptr) > 0
         for place, parent in enumerate(self.parents):
-            if parent >= 0 and self.has_genes[anchors[parent]] and not self.types[place].stands_alone:
+            if parent >= 0 and has_markers[anchors[parent]] and not self.types[place].stands_alone:
                 anchors[place] = anchors[parent]
         return anchors
 
