@@ -12,10 +12,10 @@ from roshi_ui.widgets.tabs import show_tabs
 TABS: dict[str, Callable[..., object]] = {
     "Panels": show_panels,
     "Use a reference": show_reference,
-    "Audit": show_audit,
+    "Harmful markers": show_audit,
     "Suggestions": show_suggestions,
 }
-NEED_TYPES = ("Audit", "Suggestions")
+NEED_TYPES = ("Harmful markers", "Suggestions")
 
 workspace = current_workspace()
 if not workspace.recipe.panel.types:

@@ -39,7 +39,7 @@ def _doubts(dataset: Dataset, annotation: Annotation) -> Iterator[Diagnostic]:
             "tumour",
             f"At least {len(signs.cells):,} cells may be malignant, such as those labelled “{label}”: long stretches "
             f"of genes are raised or lowered together ({places}). Markers cannot tell a tumour from healthy cells. "
-            "Run the copy-number check.",
+            "The copy-number check can label them.",
         )
 
     lists = [genes for genes in sibling_groups(dataset, recipe)[None].lists if genes.listed]

@@ -84,7 +84,7 @@ def _of_types(mine: Recipe, theirs: Recipe) -> Iterator[Change]:
     for name in dict.fromkeys(review.type for review in (*theirs.reviews, *mine.reviews)):
         if (review := theirs.review(name)) != mine.review(name):
             words = f"“{review.note}”" if review.note else "no note"
-            words += ", checked" * (review.checked_cells is not None)
+            words += ", approved" * (review.checked_cells is not None)
             yield Change(f"Take their note on “{name}”: {words}", partial(mine.with_review, review))
 
 

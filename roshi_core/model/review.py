@@ -11,10 +11,10 @@ class Review(Value):
     type: str
     note: str = Field(default="", max_length=MAX_NOTE)
     checked_cells: int | None = Field(default=None, ge=0)
-    """How many cells the type had when the user marked it as checked. None if it is not checked."""
+    """How many cells the type had when the user approved it. None if it is not approved."""
 
     def check_mark(self, cells: int) -> str | None:
-        """In words, given the cells that the type has now: a check vouches for the cells that it had."""
+        """In words, given the cells that the type has now: an approval vouches for the cells that it had."""
         if self.checked_cells is None:
             return None
-        return "Checked" if cells == self.checked_cells else f"Checked when it had {self.checked_cells:,} cells"
+        return "Approved" if cells == self.checked_cells else f"Approved when it had {self.checked_cells:,} cells"

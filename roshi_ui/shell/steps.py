@@ -61,7 +61,7 @@ SCREENS = (
         "figures",
         "Publish",
         "Figures",
-        "The panels of a paper. They are saved with your work, follow later edits of the labels, and join the report.",
+        "Figures for a paper. They are saved with your work, follow later edits of the labels, and join the report.",
         draws_map=False,
     ),
     Screen(

@@ -22,7 +22,7 @@ def align_button(workspace: Workspace, column: str, *, whole: bool = True, key: 
     """Nothing if the cells are aligned by this column already."""
     focus = None if whole else workspace.focus
     if (focus or workspace.recipe.neighbours).batch_column != column:
-        changes = "this focus's map and clusters, and no label" if focus else "the map, the clusters and some labels"
+        changes = "this focus's map and populations, and no label" if focus else "the map, populations and some labels"
         hint = f"Moves like cells of all samples together with Harmony. It changes {changes}. Undo takes it back."
         st.button("Align samples", key, hint, align, (workspace, column), {"whole": whole}, icon=":material/join:")
 

@@ -13,7 +13,7 @@ def label_text(annotation: Annotation, label: str, depth: int | None) -> str:
 
 
 def depth_name(depth: int | None) -> str:
-    return "With all subtypes" if not depth else "First level" if depth == 1 else f"Down to level {depth}"
+    return "All levels" if not depth else "First level" if depth == 1 else f"Down to level {depth}"
 
 
 def choose_depth(annotation: Annotation, key: str) -> int | None:

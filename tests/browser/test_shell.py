@@ -4,7 +4,7 @@ from tests.browser.driver import running_app, settle, visit
 
 
 def test_a_deep_link_works_each_step_leads_to_the_next_and_nothing_comes_from_outside(browser, app_url):
-    with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+    with browser.new_context(viewport={"width": 1024, "height": 720}) as context:
         page, requests = context.new_page(), []
         page.on("request", lambda request: requests.append(request.url))
         page.goto(f"{app_url}/export")
@@ -14,7 +14,7 @@ def test_a_deep_link_works_each_step_leads_to_the_next_and_nothing_comes_from_ou
         steps = ["Open data", "Annotate", "Refine", "Check", "Compare", "Publish"]
         assert [text.strip() for text in links.all_inner_texts()] == steps
         visit(page, "Open data")
-        for title in ("Annotate", "Markers", "Tuning", "Compare conditions", "Figures", "Export"):
+        for title in ("Annotate", "Markers", "Immune classifier", "Compare conditions", "Figures", "Export"):
             last, corner = links.last.bounding_box(), page.locator(".st-key-roshi-corner").bounding_box()
             assert last["x"] + last["width"] < corner["x"]
             page.get_by_role("link", name="Next:").click()

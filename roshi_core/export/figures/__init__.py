@@ -58,7 +58,7 @@ def problem_of(results: Results, figure: Figure, progress: Progress = silent) ->
 def _panel(results: Results, sheet: Figure, name: str, progress: Progress) -> Drawing:
     figure = figures_by_name(results.annotation.recipe.figures)[name]
     if figure.kind == "sheet":
-        raise InputError(f"“{name}” is a sheet, and cannot be a panel of one.")
+        raise InputError(f"“{name}” is a sheet, and cannot be part of one.")
     try:
         return make_figure(results, figure.replace(font=sheet.font, font_size=sheet.font_size), progress)
     except InputError as error:

@@ -236,7 +236,7 @@ def _notes(borrowing: list[str], normal_called: int, disputed: bool) -> tuple[st
     if disputed:
         notes.append(
             "The normal cells differ among themselves by long changes, so some may be malignant, as in a lymphoma, "
-            "and hide a tumour. Run the check again with only cells that are surely normal."
+            "and hide a tumour. Run the check again with only cells that you know to be normal."
         )
     return tuple(notes)
 

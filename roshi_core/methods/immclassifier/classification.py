@@ -37,7 +37,7 @@ REASONS = {
     "no genes": "unknown",
     "not immune by its markers": "unknown",
     "unlike the references": "unknown",
-    "lineage in doubt": "uncertain",
+    "lineage uncertain": "uncertain",
 }
 """Why a cell has no type, and what stands in its place."""
 _FILTERED, _EMPTY, _NOT_IMMUNE, _UNLIKE, _IN_DOUBT = range(len(REASONS))

@@ -16,6 +16,7 @@ from roshi_ui.screens.annotate.state import STATES, View, filtered_cells
 from roshi_ui.screens.annotate.states import choose_state
 from roshi_ui.state.view_state import follows, shows
 from roshi_ui.state.workspace import Workspace
+from roshi_ui.widgets.labels import depth_name
 from roshi_ui.widgets.map import Colouring, by_category, by_column, by_gene, by_label, by_value, show_map
 
 
@@ -25,10 +26,10 @@ def show_coloured_map(workspace: Workspace, view: View, annotation: Annotation) 
         if way == "State":
             st.session_state["side"] = STATES
 
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
         st.markdown("**Colour by**", width="content", help="Changes only the map's colours, never a label.")
         chosen = follows("view-colour_by", view.colour_by, choose, index=list(_COLOURINGS).index(view.colour_by))
-        st.selectbox("Colour by", _COLOURINGS, label_visibility="collapsed", width=130, filter_mode=None, **chosen)
+        st.selectbox("Colour by", _COLOURINGS, label_visibility="collapsed", width=120, filter_mode=None, **chosen)
         colouring = _COLOURINGS[view.colour_by](workspace, view, annotation)
         st.toggle(
             "Gate",
@@ -74,7 +75,7 @@ def _choose_level(workspace: Workspace, view: View, annotation: Annotation) -> N
     st.selectbox(
         "Level",
         levels,
-        format_func=lambda depth: {0: "Finest label", 1: "First level only"}.get(depth, f"Down to level {depth}"),
+        format_func=depth_name,
         label_visibility="collapsed",
         **shows(view, "depth"),
     )
@@ -94,8 +95,9 @@ def _choose_population(workspace: Workspace, view: View, annotation: Annotation)
 def _choose_confidence(workspace: Workspace, view: View, annotation: Annotation) -> Colouring:
     def colouring() -> Colouring:
         confidence = annotation.confidence_at(view.depth or None)
-        wrong = np.where(annotation.cells_of(*STATUS_LABELS), np.nan, 100 * (1 - confidence))
-        return by_value(wrong, "Chance that the label is wrong, in %", (0, 50), missing="no type")
+        percent = np.where(annotation.cells_of(*STATUS_LABELS), np.nan, 100 * confidence)
+        # The scale runs downwards, so that the cells that need a look stand out.
+        return by_value(percent, "Confidence, in %", (100, 50), missing="no type")
 
     _choose_level(workspace, view, annotation)
     return view.remember("confidence", (annotation, view.depth), colouring)

@@ -38,7 +38,8 @@ def show_reasons(workspace: Workspace, view: View, annotation: Annotation, cell:
     figure = view.remember("scores", (step, colours), lambda: score_chart(step, colours))
     show_chart(figure, key="scores", config={"displayModeBar": False}, alt=step.verdict)
     by_rank = annotation.recipe.rules.compares_siblings
-    shown = list(dict.fromkeys(filter(None, (step.candidates[0], step.ruled_out, *step.candidates[1:2]))))[:2]
+    # The two that the verdict weighs come first. A type that was ruled out follows them.
+    shown = dict.fromkeys(filter(None, (*step.candidates[:2], step.ruled_out)))
     tables = "".join(_marker_table(candidate, colours, by_rank=by_rank) for candidate in shown)
     key = f"<b>Value</b> is in this cell. {RANK_KEY if by_rank else POOLED_KEY}"
     st.html(f'<div class="marker-tables">{tables}</div><p class="muted small">{key}</p>')

@@ -33,8 +33,8 @@ equally well. Grey crosses are <b>unknown</b>: no type fits.</p>
 drag it onto another type to make it a subtype, or double-click to rename it.</li>
 <li><b>Move a threshold.</b> The p-value sets how much evidence a label needs. The ratio sets how clearly the best
 type must beat the second.</li>
-<li><b>Open Populations</b> to name the groups of cells, those with the most errors first. A lasso on the map
-gives the same card.</li>
+<li><b>Open Populations</b> to name groups of alike cells, the most pressing first. Or draw a lasso
+around cells on the map.</li>
 <li><b>Open Genes</b> for a dot plot of your own genes.</li>
 </ol>
 <p class="muted">Every edit can be undone. Open your own file under <b>Open data</b>.</p></div>
@@ -101,4 +101,4 @@ def _show_type(workspace: Workspace, view: View, annotation: Annotation) -> None
         show_removal(workspace, view, removal)
     else:
         show_type_review(workspace, view)
-        show_folded("Checks of the panel", "panel-checks", show_checks)
+        show_folded("Warnings about the panel", "panel-checks", show_checks)

@@ -126,7 +126,7 @@ class TypeTree {
       tabIndex: isEntry ? 0 : -1,
       draggable: !row.meaning,
       title: `${name}: ${share}${stopped}${confidence && `; ${confidence}`}`,
-      ariaLabel: [name, share, confidence, manual, row.warning, row.checked && "checked"].filter(Boolean).join(", "),
+      ariaLabel: [name, share, confidence, manual, row.warning, row.checked && "approved"].filter(Boolean).join(", "),
       ariaLevel: row.path.length,
       ariaSelected: name === chosen,
       ariaChecked: row.isType ? row.enabled : null,
@@ -183,7 +183,7 @@ class TypeTree {
             row.manual === row.count ? "manual" : `${thousands(row.manual)} manual`,
           ),
         row.note && el("span", { class: "muted", title: row.note }, "✎"),
-        row.checked && el("span", { class: "checked", title: "Checked" }, icon("check")),
+        row.checked && el("span", { class: "checked", title: "Approved" }, icon("check")),
         row.warning && el("span", { class: "warning", title: row.warning }, icon("warning")),
         !row.isType && !row.meaning && iconButton("edit", `Rename or move ${name}`, only(settings), small),
         iconButton("visibility", "Show these cells alone", only(showAlone), {

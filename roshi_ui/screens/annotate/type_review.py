@@ -1,4 +1,4 @@
-"""The evidence for one type, with the user's note and check mark."""
+"""The evidence for one type, with the user's note and approval."""
 
 from html import escape
 
@@ -37,7 +37,7 @@ def show_type_review(workspace: Workspace, view: View) -> None:
             workspace.edit(workspace.recipe.with_review(workspace.recipe.review(name).replace(**changes)), description)
 
     def check(is_checked: bool) -> None:
-        change(f"Marked {name} as {'' if is_checked else 'not '}checked", checked_cells=cells if is_checked else None)
+        change(f"Marked {name} as {'' if is_checked else 'not '}approved", checked_cells=cells if is_checked else None)
 
     def note(text: str) -> None:
         change(f"Changed the note on {name}", note=text.strip())
@@ -49,13 +49,13 @@ def show_type_review(workspace: Workspace, view: View) -> None:
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         is_checked = review.checked_cells is not None
         hint = "You have looked at this type and agree with it. The report shows the mark. No label changes."
-        st.checkbox("Checked", help=hint, **follows(f"checked-{name}", is_checked, check, value=is_checked))
+        st.checkbox("Approved", help=hint, **follows(f"checked-{name}", is_checked, check, value=is_checked))
         st.caption(f"{len(checked)} of {len(names)} types", width="content")
-        hint = "The next type that is not checked, or has changed since."
+        hint = "The next type that is not approved, or has changed since."
         st.button("Next", "next-to-check", hint, choose, (following,), type="tertiary", disabled=following is None)
     if is_checked and review.checked_cells != cells:
         st.warning(f"{review.check_mark(cells)}, and it now has {cells:,}.")
-        st.button("It is still right", "check-again", "Marks it as checked with today's cells.", check, (True,))
+        st.button("It is still right", "check-again", "Approves it with today's cells.", check, (True,))
     st.text_area(
         "Note",
         max_chars=MAX_NOTE,

@@ -36,7 +36,7 @@ def show_verdict(workspace: Workspace, view: View, *, hidden: bool = False) -> N
                     partial(view.hidden_warnings.add, warning.kind),
                     key="hide-warning",
                     target=warning.kind,
-                    hint="It stays under Type › Checks of the panel, and in the exports.",
+                    hint="It stays under Type › Warnings about the panel, and in the exports.",
                     type="tertiary",
                     size="small",
                 )

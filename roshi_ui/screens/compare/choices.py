@@ -22,6 +22,7 @@ from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 from roshi_ui.widgets.actions import action_button
+from roshi_ui.widgets.labels import depth_name
 
 NONE = ""
 COVARIATE_WAYS = {"groups": "Names of groups, such as batches", "trend": "Amounts, such as age"}
@@ -152,11 +153,11 @@ def _show_order(workspace: Workspace, comparison: Comparison) -> None:
 def _show_types(workspace: Workspace, comparison: Comparison, columns: list[str], change: Callable[..., None]) -> None:
     annotation = workspace.annotation
     deepest = max(len(annotation.path(label)) for label in annotation.labels)
-    levels = {"With all subtypes": None, "First level": 1} | {f"Down to level {n}": n for n in range(2, deepest)}
+    levels = {depth_name(depth): depth for depth in (None, 1, *range(2, deepest))}
     ways: dict[str, dict[str, Any]] = {title: {"depth": depth, "labels": None} for title, depth in levels.items()}
     others = (name for name in columns if name not in (comparison.sample, comparison.condition))
     ways |= {f"Column {name}": {"depth": None, "labels": name} for name in others}
-    level = next((title for title, depth in levels.items() if depth == comparison.depth), "With all subtypes")
+    level = next((title for title, depth in levels.items() if depth == comparison.depth), depth_name(None))
     _box(
         "Types",
         list(ways),

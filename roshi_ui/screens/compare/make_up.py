@@ -82,4 +82,4 @@ def _bars(table: pd.DataFrame, annotation: Annotation, depth: int | None, as_sha
     figure.update_traces(hovertemplate="%{fullData.name} in %{x}: " + hover + "<extra></extra>")
     figure.update_layout(barmode="stack", legend={"orientation": "v", "x": 1.02, "traceorder": "reversed"})
     figure.update_yaxes(title="Share of cells" if as_shares else "Cells", tickformat=".0%" if as_shares else ",")
-    return figure.update_xaxes(type="category")
+    return figure.update_xaxes(type="category", dtick=1)

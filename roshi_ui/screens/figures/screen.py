@@ -76,7 +76,7 @@ def _show_choice(workspace: Workspace, view: View, results: Results, figures: di
             label_visibility="collapsed",
             **follows("figure", view.name, partial(setattr, view, "name")),
         )
-        hint = "Keeps this figure, and starts another panel from it."
+        hint = "Keeps this figure, and starts another from it."
         st.button("Add a copy", "copy-figure", hint, copy, type="tertiary", icon=":material/add:")
         st.button(
             "Reset" if is_standard else "Delete",

@@ -29,7 +29,7 @@ def edit_meanings(labels: pd.Categorical, proposed: Mapping[str, Meaning], key: 
             "Cells": count_column(width="small"),
             "type": st.column_config.SelectboxColumn(
                 "Type on the tree",
-                help="Roshi's proposal. Double-click to change it. A broader type is fine where you are not sure.",
+                help="Roshi's proposal. Double-click to change it. A broader type is fine where no subtype fits.",
                 options=[LEFT_OUT, *NAMES],
                 required=True,
             ),

@@ -7,7 +7,7 @@ import streamlit as st
 from roshi_core.methods.immclassifier.library import BUILTIN_REFERENCES
 from roshi_core.methods.immclassifier.model import reachable
 from roshi_core.methods.immclassifier.reference import SUFFIX, Reference
-from roshi_core.methods.immclassifier.tree import NAMES, TERMS, path
+from roshi_core.methods.immclassifier.tree import NAMES, path
 from roshi_ui.screens.immune.add_reference import show_add_reference
 from roshi_ui.screens.immune.state import ImmuneView, all_references, saved_references
 from roshi_ui.state.workspace import Workspace
@@ -60,7 +60,6 @@ def _show_reach(references: list[Reference]) -> None:
             "Type": [indented(path(name)) for name in NAMES],
             "Reached": np.where(reached, "✓ Yes", "No"),
             "Cells": cells,
-            "Cell Ontology ids": [", ".join(TERMS[name]) for name in NAMES],
         }
     )
     show_table(table, {"Cells": count_column()}, 18)

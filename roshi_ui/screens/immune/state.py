@@ -20,7 +20,7 @@ from roshi_ui.widgets.map import Colouring, by_category
 MAKER = "classifier"
 """The key of the classifier's result, and of its job."""
 _OPTIONS = ("references", "rule", "confidence")
-DEPTHS = {1: "Lineage", 2: "Type", 3: "CD4 or CD8", 4: "State", 5: "Finest"}
+DEPTHS = {1: "Lineage", 2: "Type", 3: "CD4 or CD8", 4: "Subtype", 5: "Finest"}
 DEPTH_HELP = "How far down the immune tree labels go. A cell that stops higher up keeps its broader label."
 
 

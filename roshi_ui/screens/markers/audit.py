@@ -25,7 +25,7 @@ COLUMNS = {
 
 def show_audit(workspace: Workspace) -> None:
     if not can_audit(workspace.dataset, workspace.recipe):
-        st.info("No cell can be labelled, so there is nothing to audit. Annotate says why.")
+        st.info("No cell can be labelled, so no marker can be judged. Annotate says why.")
         return
     advice, effects = st.columns(2, gap="large")
     with advice:
@@ -61,7 +61,7 @@ def _show_effects(workspace: Workspace) -> None:
     ]
     show_table(table.assign(marker=marked).drop(columns="negative"), COLUMNS, 12)
     st.caption("By the pooled method's probabilities for whole populations. In a long list, one marker changes little.")
-    download_table(dataset, "Marker audit", table)
+    download_table(dataset, "Marker effects", table)
 
 
 def _show_flaws(workspace: Workspace) -> None:

@@ -134,7 +134,7 @@ const short = (value) => (Math.abs(value) >= 1000 ? thousands(Math.round(value))
 function describe({ names, limits, missing }, code) {
   if (!limits) return names[code] ?? missing;
   if (code === NO_VALUE) return missing;
-  if (code === NO_VALUE - 1) return `${short(limits[1])} or more`;
+  if (code === NO_VALUE - 1) return `${short(limits[1])} or ${limits[1] < limits[0] ? "less" : "more"}`;
   const value = limits[0] + (code / (NO_VALUE - 1)) * (limits[1] - limits[0]);
   return code ? `about ${short(Number(value.toPrecision(2)))}` : short(value);
 }

@@ -46,7 +46,7 @@ def test_every_type_has_a_card_with_its_mark(page):
     cards = {card.h3.text: card for card in page.select(".card")}
     assert list(cards) == [NAMES[0], "</script>T", *NAMES[2:], "@doublet"]
     marks = [card.header.select("span")[-1].text for card in cards.values()]
-    assert marks[:3] == ["Checked when it had 20 cells", "✓ Checked", "Not checked"]
+    assert marks[:3] == ["Approved when it had 20 cells", "✓ Approved", "Not approved"]
     assert {cell.text for cell in cards["</script>T"].select("td.gene")} == {f"GENE{n}" for n in range(10, 20)}
 
 

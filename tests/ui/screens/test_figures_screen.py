@@ -50,7 +50,7 @@ def test_a_note_and_a_check_mark_stay_with_their_type(open_screen):
 
     workspace.edit(workspace.recipe.with_manual_label(workspace.dataset.keys_of(cells)[:3], "mine"), "Labelled")
     run()
-    assert f"Checked when it had {cells.sum()} cells" in app.warning[0].value
+    assert f"Approved when it had {cells.sum()} cells" in app.warning[0].value
     run(app.selectbox(key="reviewed-type").select("mine"))
     run(app.checkbox(key="checked-mine").check())
     assert workspace.recipe.rename_type("mine", "ours").review("ours").checked_cells == 3

@@ -45,7 +45,7 @@ def test_the_audit_removes_a_harmful_marker_and_mends_the_papers_lists(open_tab)
     lists["Platelet"] = ["PF4", "PPBP", "GP9", "TUBB1", "GNG11"]
     panel = Panel.of(CellType(name=name, markers=genes) for name, genes in lists.items())
     panel = panel.add(CellType(name="Naive", parent="**B**", markers=["FCER2"]))
-    screen = open_tab("Audit", Recipe(panel=panel.update("Naive", negative_markers=["CD79A"])))
+    screen = open_tab("Harmful markers", Recipe(panel=panel.update("Naive", negative_markers=["CD79A"])))
     assert set(screen.app.dataframe[0].value["marker"]) == set(lists["**B**"])
     assert screen.click("audit-remove").workspace.recipe.panel == panel
     screen.workspace.edit(screen.workspace.recipe.replace(method="paper", min_genes=3), "Paper")

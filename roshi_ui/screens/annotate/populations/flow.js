@@ -60,10 +60,10 @@ class Flow {
     this.summary.replaceChildren(
       el(
         "span",
-        { title: "A population is settled once you have named it or set it aside." },
+        { title: "Settled: named by you, or set aside. To mend: cells with no type or, probably, a wrong one." },
         el("b", {}, rows.length ? `${settled} of ${rows.length} settled` : "No cell is in a population"),
         mixed && el("span", { class: "warning" }, ` · ${mixed} mixed`),
-        el("span", { class: "muted" }, errors ? ` · about ${thousands(errors)} errors expected` : ""),
+        el("span", { class: "muted" }, errors ? ` · about ${thousands(errors)} to mend` : ""),
       ),
       el("button", { hidden: "", "data-key": "Ctrl+Z", onclick: () => this.send({ kind: "undo" }) }),
       tool("keyboard_arrow_up", "Previous population (↑)", "ARROWUP", { kind: "step", forward: false }),
@@ -76,7 +76,7 @@ class Flow {
           class: "population",
           role: "option",
           "aria-selected": `${row.open}`,
-          title: `${thousands(row.cells)} cells, of which about ${thousands(Math.round(row.errors))} have no right label`,
+          title: `${thousands(row.cells)} cells, of which about ${thousands(Math.round(row.errors))} have no type or a wrong one`,
           onclick: () => this.send({ kind: "open", cell: row.cell }),
         },
         swatch("", row.colour),
@@ -84,7 +84,7 @@ class Flow {
         row.mixed && el("span", { class: "warning" }, "mixed"),
         row.is_settled
           ? el("span", { class: "settled", "aria-label": "settled" }, icon("check"))
-          : el("span", { class: "muted" }, `${thousands(Math.round(row.errors))} errors in`),
+          : el("span", { class: "muted" }, `${thousands(Math.round(row.errors))} to mend in`),
         el("span", { class: "count" }, thousands(row.cells)),
       );
     const scrolled = this.list.scrollTop;
