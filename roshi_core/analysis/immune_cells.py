@@ -47,10 +47,10 @@ def nodes_by_markers(dataset: Dataset, annotation: Annotation) -> np.ndarray:
     def nodes_of(labels: Annotation) -> np.ndarray:
         return pd.Index(NAMES).get_indexer([meaning.node for meaning in marker_meanings(labels).values()])
 
-    own, builtin = nodes_of(annotation), _builtin(dataset, annotation)
+    type_nodes, builtin = nodes_of(annotation), _builtin(dataset, annotation)
     other = nodes_of(builtin)[builtin.codes]
-    is_new = (other >= 0) & ~np.isin(other, own) & ~annotation.is_given
-    return np.where(is_new, other, own[annotation.codes])
+    is_new = (other >= 0) & ~np.isin(other, type_nodes) & ~annotation.is_given
+    return np.where(is_new, other, type_nodes[annotation.codes])
 
 
 def _builtin(dataset: Dataset, annotation: Annotation) -> Annotation:

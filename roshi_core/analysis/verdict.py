@@ -20,7 +20,7 @@ MOST_WITHOUT_TYPE, LEAST_CONFIDENCE = 0.3, 0.75
 
 def verdict(dataset: Dataset, annotation: Annotation) -> tuple[Diagnostic, ...]:
     """The gravest first. Empty if nothing speaks against the labels, or if the method refused to give any."""
-    if any(own.kind in REFUSALS for own in annotation.diagnostics):
+    if any(diagnostic.kind in REFUSALS for diagnostic in annotation.diagnostics):
         return ()
     return dataset.cache.get(("verdict", annotation.recipe), lambda: tuple(_doubts(dataset, annotation)))
 

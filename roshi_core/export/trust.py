@@ -18,8 +18,8 @@ NO_DOUBT = "Roshi's checks of the whole result found nothing that speaks against
 
 def doubts(dataset: Dataset, annotation: Annotation) -> list[str]:
     """Why no cell has a label, or else why not to trust the labels yet."""
-    refusals = [own for own in annotation.diagnostics if own.kind in REFUSALS]
-    return [own.message for own in refusals or verdict(dataset, annotation)]
+    refusals = [diagnostic for diagnostic in annotation.diagnostics if diagnostic.kind in REFUSALS]
+    return [diagnostic.message for diagnostic in refusals or verdict(dataset, annotation)]
 
 
 def confidence_steps(table: pd.DataFrame) -> pd.Categorical:

@@ -86,13 +86,13 @@ def kinds_of(term: str) -> tuple[str, ...]:
 
 
 def _whole(words: Words, tissues: Collection[str]) -> str | None:
-    own = _atlas_wordings().get(words, [])
-    local = [wording.term for wording in own if wording.fits(tissues)]
+    in_atlas = _atlas_wordings().get(words, [])
+    local = [wording.term for wording in in_atlas if wording.fits(tissues)]
     official = _ontology_wordings(synonyms=False).get(words)
     if official:
-        return next((wording.term for wording in own if wording.settles(official, tissues)), official)
-    if own and (local or not _is_short(words)):
-        return (local or [own[0].term])[0]
+        return next((wording.term for wording in in_atlas if wording.settles(official, tissues)), official)
+    if in_atlas and (local or not _is_short(words)):
+        return (local or [in_atlas[0].term])[0]
     return None if _is_short(words) else _ontology_wordings(synonyms=True).get(words)
 
 
@@ -139,15 +139,15 @@ def _shared(terms: Iterable[str]) -> str | None:
 @cache
 def _types_by_term() -> dict[str, AtlasType]:
     """Each type under its own id, and under the ids of its other names, unless those hold types of the atlas."""
-    own = {cell_type.ontology_id: cell_type for cell_type in reversed(list(atlas_types().values()))}
-    broad = {above for term in own for above in ontology.ancestors(term)}
+    type_of_term = {cell_type.ontology_id: cell_type for cell_type in reversed(list(atlas_types().values()))}
+    broad = {above for term in type_of_term for above in ontology.ancestors(term)}
     others = {
         term: cell_type
-        for cell_type in own.values()
+        for cell_type in type_of_term.values()
         for name in cell_type.also_called
         if (term := _ontology_wordings(synonyms=False).get(words_of(name))) and term not in broad
     }
-    return others | own
+    return others | type_of_term
 
 
 @cache

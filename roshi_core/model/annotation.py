@@ -209,8 +209,8 @@ class Annotation:
             chances = chances * group.chance.take(np.searchsorted(group.cells, cells))
             codes = self.codes.take(cells)
             for name in filter(self.subtree_counts.get, group.types):
-                if len(own := np.flatnonzero(np.array([name in path for path in paths]).take(codes))):
-                    reaching[name] = cells.take(own), chances.take(own)
+                if len(below := np.flatnonzero(np.array([name in path for path in paths]).take(codes))):
+                    reaching[name] = cells.take(below), chances.take(below)
                     means[name] = float(reaching[name][1].mean())
         return {name: means[name] for name in self.recipe.panel.names if name in means}
 

@@ -70,7 +70,8 @@ def of_tissues(drafts: list[Draft], tissues: Collection[str]) -> tuple[list[Draf
         if draft.name not in names:
             filed.setdefault(draft.name, set()).add(draft.tissue)
     return kept, [
-        (name, f"Left out; filed under {few(sorted(own - {''}) or ['no tissue'])}") for name, own in filed.items()
+        (name, f"Left out; filed under {few(sorted(filed_under - {''}) or ['no tissue'])}")
+        for name, filed_under in filed.items()
     ]
 
 

@@ -81,7 +81,7 @@ def import_lists(
     if "lists" in taken:
         drafts, changes["lists"] = without_idle_lists(dataset, drafts, by_name="names" in taken)
     types = arranged(drafts) if "tree" in taken else list(map(flat, drafts))
-    own = {draft.name for draft in drafts}
+    drafted = {draft.name for draft in drafts}
     if is_database and {"genes", "names"} <= taken:
         whole = {t.name for t in types} - {draft.name for draft in drafts if not draft.is_whole}
         types, cuts = with_telling_genes(dataset, types, whole)
@@ -89,7 +89,7 @@ def import_lists(
     if not types:
         raise InputError("None of the file's lists fits these cells. Name their tissue, or choose another file.")
     if "tree" in taken:
-        changes["tree"] = [(t.name, "Added, to gather its subtypes") for t in types if t.name not in own]
+        changes["tree"] = [(t.name, "Added, to gather its subtypes") for t in types if t.name not in drafted]
         changes["tree"] += [(t.name, f"Under {t.parent}") for t in types if t.parent]
     return Imported(Panel.of(types, file.name), changes, tuple(tissues) if "tissues" in taken else ())
 
@@ -108,8 +108,8 @@ def _drafts(file: MarkerFile, lists: list[MarkerList], top: int, *, by_tissue: b
         for entry in namesakes:
             groups.setdefault(entry.tissue.casefold() if by_tissue else "", []).append(entry)
         for group in groups.values():
-            own = joined(group, top if file.ranked else None)
+            merged = joined(group, top if file.ranked else None)
             rows = Counter(gene.rstrip("+").casefold() for entry in group for gene in entry.markers)
-            votes = Counter({gene: rows[gene.casefold()] for gene in own.markers})
-            drafts.append(Draft(own.name, votes, own.negative_markers, group[0].tissue, own.ontology_id))
+            votes = Counter({gene: rows[gene.casefold()] for gene in merged.markers})
+            drafts.append(Draft(merged.name, votes, merged.negative_markers, group[0].tissue, merged.ontology_id))
     return drafts

@@ -32,7 +32,7 @@ def with_telling_genes(
 ) -> tuple[list[CellType], Changes]:
     """`whole` names the types that stand for all cells of their term."""
     tree = Panel.of(types)
-    matches = dataset.genes.match({gene for own in types for gene in own.markers})
+    matches = dataset.genes.match({gene for cell_type in types for gene in cell_type.markers})
     columns = {match.marker: match.column for match in matches if match.column is not None and _lasts(match.marker)}
     levels, sizes = _levels_by_type(dataset, sorted(set(columns.values())))
     known = whole_atlas(dataset.genes.species)
@@ -42,13 +42,18 @@ def with_telling_genes(
         term = tree[name].ontology_id if name in whole and name else None
         return [group for group in levels.index if term in kinds_of(known[group].ontology_id or "")]
 
-    def cut(own: CellType) -> CellType:
+    def cut(cell_type: CellType) -> CellType:
         # A type may take genes from its subtypes' lists: catalogues repeat CD3 in each kind of T cell.
-        pool = {columns[g]: g for name in reversed(tree.subtree(own.name)) for g in tree[name].markers if g in columns}
-        listed = [columns[gene] for gene in own.markers if gene in columns]
-        around = next(filter(None, map(groups_of, reversed(tree.path(own.name)[:-1]))), [])
-        stands_alone = not own.parent or (own.name in whole and own.ontology_id in independent)
-        mine, above = groups_of(own.name), kinds_of(own.ontology_id) if own.name in whole and own.ontology_id else ()
+        pool = {
+            columns[g]: g for name in reversed(tree.subtree(cell_type.name)) for g in tree[name].markers if g in columns
+        }
+        listed = [columns[gene] for gene in cell_type.markers if gene in columns]
+        around = next(filter(None, map(groups_of, reversed(tree.path(cell_type.name)[:-1]))), [])
+        stands_alone = not cell_type.parent or (cell_type.name in whole and cell_type.ontology_id in independent)
+        mine, above = (
+            groups_of(cell_type.name),
+            kinds_of(cell_type.ontology_id) if cell_type.name in whole and cell_type.ontology_id else (),
+        )
         field = levels.index if stands_alone or not around else around
         rivals = [group for group in field if group not in mine and known[group].ontology_id not in above]
         if mine:
@@ -59,11 +64,15 @@ def with_telling_genes(
             elsewhere = levels.loc[field].max().fillna(0)
             kept = [gene for gene in dict.fromkeys(listed) if elsewhere[gene] <= MOST_ELSEWHERE][:MOST_GENES]
         markers = tuple(pool[gene] for gene in kept) if mine or len(kept) >= LEAST_GENES else ()
-        return own.replace(markers=markers, stands_alone=stands_alone)
+        return cell_type.replace(markers=markers, stands_alone=stands_alone)
 
-    new = {own.name: cut(own) for own in types}
-    kept = [own for own in new.values() if any(new[name].markers for name in tree.subtree(own.name))]
-    return kept, [(own.name, _change(own, new[own.name])) for own in types if own.markers != new[own.name].markers]
+    new = {cell_type.name: cut(cell_type) for cell_type in types}
+    kept = [cell_type for cell_type in new.values() if any(new[name].markers for name in tree.subtree(cell_type.name))]
+    return kept, [
+        (cell_type.name, _change(cell_type, new[cell_type.name]))
+        for cell_type in types
+        if cell_type.markers != new[cell_type.name].markers
+    ]
 
 
 def _lasts(gene: str) -> bool:

@@ -22,7 +22,7 @@ ONE_SAMPLES_SHARE = 0.8
 class Rival:
     name: str
     score: float
-    own_score: float
+    type_score: float
     """Both are medians over the type's cells."""
     close_share: float
     """Of those cells, the share in which the rival scores at least half as much as the type."""
@@ -66,15 +66,15 @@ def evidence_by_type(dataset: Dataset, annotation: Annotation, names: Sequence[s
     score = lru_cache(maxsize=64)(lambda name: annotation.score(name).astype(np.float32))
 
     def rival_of(name: str, cells: np.ndarray) -> Rival | None:
-        own = score(name)[cells]
-        cells, own = cells[np.isfinite(own)], own[np.isfinite(own)]
+        type_scores = score(name)[cells]
+        cells, type_scores = cells[np.isfinite(type_scores)], type_scores[np.isfinite(type_scores)]
         others = [t.name for t in panel.children(panel[name].parent) if t.enabled and t.name != name]
         if not len(cells) or not others:
             return None
         scores = {other: np.nan_to_num(score(other)[cells]) for other in others}
-        close = {other: float(np.mean(theirs >= own / 2)) for other, theirs in scores.items()}
+        close = {other: float(np.mean(theirs >= type_scores / 2)) for other, theirs in scores.items()}
         rival = max(others, key=lambda other: (close[other], scores[other].mean()))
-        return Rival(rival, float(np.median(scores[rival])), float(np.median(own)), close[rival])
+        return Rival(rival, float(np.median(scores[rival])), float(np.median(type_scores)), close[rival])
 
     def evidence(name: str) -> Evidence:
         cells = np.flatnonzero(annotation.cells_of(name))

@@ -27,9 +27,9 @@ class Levels:
         """None stands for all cells."""
         for code, label in enumerate(annotation.labels):
             if annotation.counts[label] and label != "filtered":
-                own = moments(dataset, annotation.codes == code)
+                of_code = moments(dataset, annotation.codes == code)
                 for step in (None, *annotation.path(label)):
-                    self.of[step] = self.of[step] + own if step in self.of else own
+                    self.of[step] = self.of[step] + of_code if step in self.of else of_code
 
     def siblings(self, label: str) -> list[str]:
         """Those with cells."""
@@ -47,21 +47,21 @@ class Levels:
         `gene`, `share` and `mean` in the type, and `share_against` and `mean_against` in its siblings or, if they have
         no cells, in all other cells. Markers are ordered by their merit against siblings and other cells.
         """
-        recipe, own = self.annotation.recipe, self.of[label]
-        rest, against = self.of[None] - own, self.against(label)
+        recipe, inside = self.annotation.recipe, self.of[label]
+        rest, against = self.of[None] - inside, self.against(label)
         rivals = [rival for rival in (against, rest - against) if rival.n_cells]
-        merit = marker_merit(own, rivals) if rivals else own.mean
+        merit = marker_merit(inside, rivals) if rivals else inside.mean
         if label in recipe.panel:
             matches = match_markers(self.dataset, recipe.panel[label].markers, recipe.method)
             columns = np.array(list(dict.fromkeys(m.column for m in matches if m.column is not None)), int)
         else:
             columns = np.argsort(-merit)[:FOUND_GENES]
-        columns = columns[own.measured[columns] > 0]
+        columns = columns[inside.measured[columns] > 0]
         columns = columns[np.argsort(-merit[columns], kind="stable")]
         table = {
             "gene": self.dataset.genes.symbols[columns],
-            "share": own.share[columns],
-            "mean": own.mean[columns],
+            "share": inside.share[columns],
+            "mean": inside.mean[columns],
             "share_against": against.share[columns],
             "mean_against": against.mean[columns],
         }

@@ -20,9 +20,9 @@ THRESHOLDS = np.arange(1, 100) / 100
 def state_genes(dataset: Dataset, annotation: Annotation, cells: np.ndarray) -> tuple[str, ...]:
     """Genes that are higher in these cells than in the rest of each of their lineages, and so mark no lineage."""
     lineages = annotation.at_depth(1).codes
-    own = np.bincount(lineages[cells], minlength=len(annotation.labels)) >= SHARE_OF_A_LINEAGE * cells.sum()
+    is_involved = np.bincount(lineages[cells], minlength=len(annotation.labels)) >= SHARE_OF_A_LINEAGE * cells.sum()
     others = annotation.cells_under(None) & ~cells
-    groups = np.where(own[lineages], lineages + 1, 0)
+    groups = np.where(is_involved[lineages], lineages + 1, 0)
     rivals = others & (np.bincount(groups[others], minlength=groups.max() + 1) >= FEWEST_RIVAL_CELLS)[groups]
     genes = suggest_markers(dataset, cells, rivals if rivals.any() else others, groups=groups if rivals.any() else None)
     if len(genes) < FEWEST_GENES:

@@ -25,7 +25,7 @@ def builtin_panel(name: str, species: Species = "human") -> Panel:
 def atlas_panel(names: Iterable[str], title: str, species: Species) -> Panel:
     """These types and those above them, in the atlas's order."""
     wanted = {step for name in names for step in whole_atlas(species).path(name_in(species, name))}
-    return Panel.of((own for own in whole_atlas(species).types if own.name in wanted), title)
+    return Panel.of((cell_type for cell_type in whole_atlas(species).types if cell_type.name in wanted), title)
 
 
 @cache
@@ -93,7 +93,7 @@ def with_antibodies(cell_type: CellType, dataset: Dataset) -> CellType:
 
 def for_dataset(panel: Panel, dataset: Dataset) -> Panel:
     """A part of the atlas, with the antibodies that this data has."""
-    return panel.replace(types=[with_antibodies(own, dataset) for own in panel.types])
+    return panel.replace(types=[with_antibodies(cell_type, dataset) for cell_type in panel.types])
 
 
 def named_panel(name: str, dataset: Dataset) -> Panel:

@@ -53,7 +53,7 @@ class Chunk:
     def cells(self) -> slice:
         return slice(self.offset + self.rows.start, self.offset + self.rows.stop)
 
-    def own(self, cells: np.ndarray) -> np.ndarray:
+    def rows_of(self, cells: np.ndarray) -> np.ndarray:
         """Of ascending positions in the whole, those in this chunk, counted from its start."""
         first, last = np.searchsorted(cells, [self.cells.start, self.cells.stop])
         return cells[first:last] - self.cells.start

@@ -64,9 +64,11 @@ def _joined(stack: ExitStack, address: str) -> Client:
             f"No Dask scheduler with a worker answers at “{address}”. Check the address, which looks like "
             "tcp://host:8786, or leave out --scheduler to run on this computer."
         ) from error
-    own = importlib.metadata.version("roshi")
-    if any(version != own for version in versions):
-        raise InputError(f"Some workers at “{address}” lack Roshi {own}. Install the same version on all of them.")
+    installed = importlib.metadata.version("roshi")
+    if any(version != installed for version in versions):
+        raise InputError(
+            f"Some workers at “{address}” lack Roshi {installed}. Install the same version on all of them."
+        )
     return client
 
 

@@ -43,7 +43,7 @@ class ChunkedMatrix:
     def __getitem__(self, key: np.ndarray | tuple[np.ndarray, np.ndarray]) -> sp.csr_matrix:
         cells, genes = key if isinstance(key, tuple) else (key, None)
         ascending = np.sort(cells)
-        futures = self.on_chunks(_values, lambda chunk: [chunk.own(ascending), genes])
+        futures = self.on_chunks(_values, lambda chunk: [chunk.rows_of(ascending), genes])
         parts = results(self.client, futures, self.progress, "Reading some of the cells")
         return sp.vstack(parts, "csr")[np.searchsorted(ascending, cells)]
 

@@ -30,13 +30,13 @@ def annotate_by_paper(dataset: Dataset, matrix: ChunkedMatrix, recipe: Recipe, p
     def score(siblings: Siblings, cells: np.ndarray) -> GroupScores:
         done = list(groups).index(siblings.parent)
         report = part_of(progress, done / len(groups), (done + 1) / len(groups))
-        parts = [(values, chunk.own(cells)) for values, chunk in zip(marker_values, matrix.chunks, strict=True)]
+        parts = [(values, chunk.rows_of(cells)) for values, chunk in zip(marker_values, matrix.chunks, strict=True)]
         futures = [start(client, _gene_sums, *part) for part in parts]
         sums = np.sum(results(client, futures, part_of(report, 0, 0.5), "Settling the gene universe"), axis=0)
         lists = paper.expressed_lists(siblings, set(np.flatnonzero(sums > 0)))
         futures = [start(client, rank_test, *part, lists, recipe.min_genes) for part in parts]
         log_p = np.vstack(results(client, futures, part_of(report, 0.5, 1), "Scoring the cells"))
-        return paper.scores_from(siblings, cells, lambda column, own: log_p[np.searchsorted(cells, own), column])
+        return paper.scores_from(siblings, cells, lambda column, asked: log_p[np.searchsorted(cells, asked), column])
 
     return walk_tree(dataset, recipe, score)
 

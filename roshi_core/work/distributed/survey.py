@@ -44,12 +44,12 @@ def survey(
     facts: list[SampleFacts] = results(client, futures, part_of(progress, 0, 0.2), "Opening the files")
     sizes = [len(sample.cell_names) for sample in facts]
     chunks = [cut(sample, options, sizes[i], sum(sizes[:i]), chunk_cells) for i, sample in enumerate(samples)]
-    futures = [start(client, survey_chunk, chunk) for own in chunks for chunk in own]
+    futures = [start(client, survey_chunk, chunk) for of_sample in chunks for chunk in of_sample]
     measures: list[ChunkFacts] = results(client, futures, part_of(progress, 0.2, 1), "Measuring the cells")
 
     outlines, genes, remaining = [], [], iter(measures)
-    for sample, known, own in zip(samples, facts, chunks, strict=True):
-        parts = [next(remaining) for _ in own]
+    for sample, known, of_sample in zip(samples, facts, chunks, strict=True):
+        parts = [next(remaining) for _ in of_sample]
         totals = np.sum([part.gene_totals for part in parts], axis=0)
         genes.append(Genes(parts[0].var, totals, options.species, options.gene_column))
         empty = sp.csr_matrix((len(known.cell_names), len(totals)), dtype=np.float32)
@@ -63,7 +63,10 @@ def survey(
     outline, all_genes = outlines[0], genes[0]
     if len(samples) > 1:
         outline, all_genes, columns = _joined(outlines, genes)
-        chunks = [[replace(chunk, columns=where) for chunk in own] for own, where in zip(chunks, columns, strict=True)]
+        chunks = [
+            [replace(chunk, columns=where) for chunk in of_sample]
+            for of_sample, where in zip(chunks, columns, strict=True)
+        ]
     # A task, and not scattered data: Dask can make it again if the worker that holds it dies.
     in_order, shape = [chunk for of_sample in chunks for chunk in of_sample], outline.matrix.shape
     matrix = ChunkedMatrix(client, in_order, start(client, _same, all_genes), shape, part_of(progress, 1, 1))
@@ -85,8 +88,8 @@ def _joined(outlines: list[Dataset], genes: list[Genes]) -> tuple[Dataset, Genes
     """The samples as one, its genes, and where each sample's genes lie among them."""
     names = shared_gene_names([outline.genes for outline in outlines])
     all_names = all_gene_names(names)
-    columns = [all_names.get_indexer(own).astype(np.int32) for own in names]
-    totals = np.bincount(np.concatenate(columns), np.concatenate([own.totals for own in genes]))
+    columns = [all_names.get_indexer(gene_names).astype(np.int32) for gene_names in names]
+    totals = np.bincount(np.concatenate(columns), np.concatenate([sample_genes.totals for sample_genes in genes]))
     joined = join_samples(outlines)
     var = pd.DataFrame({"symbol": joined.genes.symbols}, index=joined.genes.names)
     all_genes = Genes(var, totals, joined.genes.species, "symbol")
