@@ -60,19 +60,19 @@ def peer_labels(python: Path, earlier: Dataset, later: Dataset, folder: Path) ->
 
 
 def scores(earlier: pd.DataFrame, later: pd.DataFrame, labels: np.ndarray) -> dict[str, float]:
-    """A stranger is of a lineage that the earlier batch lacks, so any earlier name is wrong for it."""
+    """Any earlier name is wrong for a cell of a lineage that the earlier batch lacks."""
     sizes, has_earlier_name = earlier["kind"].value_counts(), np.isin(labels, earlier["kind"])
     scored, same = (
         later["kind"].isin(sizes.index[sizes >= FEWEST_SCORED]).to_numpy(),
         labels == later["kind"].to_numpy(),
     )
     seen, lineages = (obs["truth"].astype(str).str.split("/").str[0] for obs in (earlier, later))
-    strangers = ((lineages != "") & ~lineages.isin(seen)).to_numpy()
+    is_new = ((lineages != "") & ~lineages.isin(seen)).to_numpy()
     return {
         "same": same[scored].mean(),
-        "wrong": (has_earlier_name & ~same)[scored | strangers].mean(),
-        "strangers": strangers.sum(),
-        "strangers forced": (strangers & has_earlier_name).sum(),
+        "wrong": (has_earlier_name & ~same)[scored | is_new].mean(),
+        "of new types": is_new.sum(),
+        "new types forced": (is_new & has_earlier_name).sum(),
     }
 
 
@@ -93,7 +93,9 @@ def main(environment: Path) -> None:
         rows += [{"study": study, "tool": tool, **scores(first.obs, second.obs, labels)} for tool, labels in found]
     table = pd.DataFrame(rows).sort_values("wrong").groupby(["study", "tool"]).first()
     print(table[["same", "wrong"]].unstack().round(3).to_string())
-    means = table.groupby("tool").agg({"same": "mean", "wrong": "mean", "strangers": "sum", "strangers forced": "sum"})
+    means = table.groupby("tool").agg(
+        {"same": "mean", "wrong": "mean", "of new types": "sum", "new types forced": "sum"}
+    )
     print(means.round(3).to_string())
     for peer in PEERS:
         report(f"Roshi's wrong labels over {peer}'s", means["wrong"]["Roshi"] / means["wrong"][peer], at_most=1)

@@ -20,8 +20,8 @@ def main() -> None:
     seconds = {
         way: min(run_command([sys.executable, "-c", code]).seconds for _ in range(3)) for way, code in WAYS.items()
     }
-    for way, own in seconds.items():
-        print(f"{way}: {own:.2f} s")
+    for way, taken in seconds.items():
+        print(f"{way}: {taken:.2f} s")
     sys.exit(not report("anndata.io over Roshi", seconds["anndata.io"] / seconds["Roshi"], at_least=1.3))
 
 

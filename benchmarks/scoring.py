@@ -40,8 +40,10 @@ def scipy_p_values(matrix: RankedMatrix, lists: tuple[tuple[int, ...], ...]) -> 
     for start in range(0, matrix.shape[0], 2000):
         values = matrix[start : start + 2000, universe].toarray().astype(float)
         for column, genes in enumerate(lists):
-            own = np.isin(universe, genes)
-            test = mannwhitneyu(values[:, own], values[:, ~own], alternative="greater", axis=1, method="asymptotic")
+            is_marker = np.isin(universe, genes)
+            test = mannwhitneyu(
+                values[:, is_marker], values[:, ~is_marker], alternative="greater", axis=1, method="asymptotic"
+            )
             p_values[start : start + 2000, column] = test.pvalue
     return p_values
 

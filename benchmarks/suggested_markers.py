@@ -45,7 +45,9 @@ def transfers(datasets: dict[str, Dataset]) -> pd.DataFrame:
     """`found` and `false` are the shares of the group and of the rest that the list marks as a state."""
     rows = []
     for group, (column, pattern) in GROUPS.items():
-        cells = {name: own.obs[column].astype(str).str.match(pattern).to_numpy(bool) for name, own in datasets.items()}
+        cells = {
+            name: study.obs[column].astype(str).str.match(pattern).to_numpy(bool) for name, study in datasets.items()
+        }
         for source, target in permutations(datasets, 2):
             if cells[source].sum() >= CELLS_TO_LEARN_FROM and (true := cells[target]).sum() >= CELLS_TO_FIND:
                 if not (state := learnt(datasets[source], cells[source], group)):
