@@ -95,4 +95,4 @@ def test_focus_name_mark_restart_and_export(open_page, shared, tmp_path):
     assert focus.n_obs == whole[cd8]
     inside = in_app.set_index("cell").loc[focus.obs_names]
     assert list(focus.obs["roshi"]) == list(inside["label"])
-    assert [np.isfinite(own).all() for name, own in focus.obsm.items() if "umap" in name] == [True]
+    assert [np.isfinite(points).all() for name, points in focus.obsm.items() if "umap" in name] == [True]

@@ -65,7 +65,10 @@ def test_a_recipe_of_the_papers_method_keeps_every_setting():
     recipe = file.recipe
     assert (file.reading.matrix, file.reading.species) == ("X", "human")
     assert (recipe.method, recipe.min_genes, recipe.voting_neighbours) == ("paper", 3, 6)
-    assert [(own.p_value, own.ratio) for own in map(recipe.thresholds, (None, "T cell"))] == [(0.01, 0.2), (1e-5, 0.5)]
+    assert [(level.p_value, level.ratio) for level in map(recipe.thresholds, (None, "T cell"))] == [
+        (0.01, 0.2),
+        (1e-5, 0.5),
+    ]
     assert not recipe.panel["γδ T"].enabled
 
 

@@ -41,14 +41,14 @@ def test_a_focus_has_the_neighbours_of_its_cells_alone_and_changes_no_label(demo
 def test_foci_nest_keep_their_names_apart_and_outlive_their_outer_one(demo, recipe, b_cells):
     outer, half = recipe.foci[0], b_cells & (np.arange(demo.n_cells) % 2 == 0)
     nested = recipe.with_focus(focus_of(demo, recipe, half, "b", outer=outer))
-    assert [(own.name, own.cell_type) for own in nested.focus_path(nested.foci[1])] == [
+    assert [(step.name, step.cell_type) for step in nested.focus_path(nested.foci[1])] == [
         ("B", "B cell"),
         ("b 2", "B cell"),
     ]
     assert focus_of(demo, nested, b_cells, "Again") == outer
     assert nested.rename_type("B cell", "Bee").foci[1].cell_type == "Bee"
     left = nested.without_focus(outer)
-    assert [own.name for own in left.focus_path(left.foci[0])] == ["b 2"]
+    assert [step.name for step in left.focus_path(left.foci[0])] == ["b 2"]
     assert nested.without_focus(nested.foci[1]) == recipe
     for name, message in (("B ", "already a focus"), (" ", "characters")):
         with pytest.raises(InputError, match=message):

@@ -162,7 +162,7 @@ def test_a_graph_is_used_only_if_it_agrees_with_expression(small, other_points, 
     if kind == "balanced by batch":  # The second batch has no B cells.
         second = (rng.random(small.n_cells) < 0.5) & ~small.obs["source_label"].str.startswith("B").to_numpy(bool)
         halves = [
-            (np.flatnonzero(own), *search.nearest(other_points[own], other_points, 8)) for own in (second, ~second)
+            (np.flatnonzero(side), *search.nearest(other_points[side], other_points, 8)) for side in (second, ~second)
         ]
         others, values = np.hstack([cells[found] for cells, found, _ in halves]), np.hstack([h[2] for h in halves])
     values = {"similarities": 1 / (1 + values), "ones": np.ones_like(values)}.get(kind, values)

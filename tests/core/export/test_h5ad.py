@@ -94,8 +94,8 @@ def test_every_case_has_what_cellxgene_and_an_older_anndata_need(shared, tmp_pat
     assert written.var_names.is_unique
     maps = [array for key, array in written.obsm.items() if key.startswith("X_") and isinstance(array, np.ndarray)]
     assert any(array.shape[1] >= 2 and np.isfinite(array).all() for array in maps)
-    own = set().union(*(encodings(path) for path in paths if path.suffix == ".h5ad"))
-    assert encodings(tmp_path / "out.h5ad") - ENCODINGS_OF_0_8 <= own & {("null", "0.1.0")}
+    of_inputs = set().union(*(encodings(path) for path in paths if path.suffix == ".h5ad"))
+    assert encodings(tmp_path / "out.h5ad") - ENCODINGS_OF_0_8 <= of_inputs & {("null", "0.1.0")}
 
 
 def test_awkward_tables_keep_their_names(shared, tmp_path):
@@ -113,8 +113,8 @@ def test_the_numbered_layout_of_anndata_0_14_is_kept_whole(shared, tmp_path):
     with h5py.File(shared / "cases/rich_compat014.h5ad") as file:
         for slot in ("layers", "obsm", "obsp", "varm", "varp", "uns"):
             assert set(getattr(written, slot)) >= set(file[f"{slot}/keys"].asstr()[:])
-        for own, name in ((written.X, "X"), (written.raw.X, "raw/X")):
-            np.testing.assert_array_equal(dense(own), dense(anndata.io.read_elem(file[name])), strict=True)
+        for matrix, name in ((written.X, "X"), (written.raw.X, "raw/X")):
+            np.testing.assert_array_equal(dense(matrix), dense(anndata.io.read_elem(file[name])), strict=True)
         assert [written.obs.index.name, *written.obs] == list(file["obs/columns"].asstr()[:])
     assert written.obs["stage"].cat.ordered
 

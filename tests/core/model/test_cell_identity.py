@@ -84,6 +84,6 @@ def test_a_recipe_of_version_1_follows_its_files_and_leaves_out_what_is_unclear(
         shutil.copy(path, tmp_path / path.stem / "filtered_feature_bc_matrix.h5ad")
     renamed = manual(rerun(V1 / "recipe.yaml", *sorted(tmp_path.glob("*/*.h5ad"), reverse=True)))
     assert set() < renamed < expected
-    stranger = ad.read_h5ad(SECOND)[:20].copy()
-    roshi_core.annotate(stranger, recipe=V1 / "recipe.yaml")
-    assert "manual" not in set(stranger.obs["roshi_decided_by"])
+    unrelated = ad.read_h5ad(SECOND)[:20].copy()
+    roshi_core.annotate(unrelated, recipe=V1 / "recipe.yaml")
+    assert "manual" not in set(unrelated.obs["roshi_decided_by"])

@@ -34,17 +34,17 @@ def test_any_cells_and_genes_come_back_exactly(case):
     for cells in (slice(None), slice(3, 11, 2), slice(0), [5, 1, 1, -1], np.arange(14) % 3 == 0):
         assert matrix[cells].has_canonical_format
         np.testing.assert_array_equal(matrix[cells].toarray(), dense[cells])
-        for own in (genes, genes[:1], genes[:0], np.r_[genes, genes]):
-            np.testing.assert_array_equal(matrix[cells, own].toarray(), dense[cells][:, own])
+        for wanted in (genes, genes[:1], genes[:0], np.r_[genes, genes]):
+            np.testing.assert_array_equal(matrix[cells, wanted].toarray(), dense[cells][:, wanted])
 
 
 def test_picked_genes_have_their_ranks(case):
     dense, matrix, genes = case
     ranks = rankdata(np.where(dense == 0, np.inf, -dense), axis=1) * (dense != 0)
-    for own in (genes, genes[:1]):
-        [picked] = matrix.pick(own, lambda picked: picked)
-        got = sp.csr_matrix((picked.double_ranks / 2, picked.places, picked.ends), (14, len(own)))
-        np.testing.assert_array_equal(got.toarray(), ranks[:, own])
+    for wanted in (genes, genes[:1]):
+        [picked] = matrix.pick(wanted, lambda picked: picked)
+        got = sp.csr_matrix((picked.double_ranks / 2, picked.places, picked.ends), (14, len(wanted)))
+        np.testing.assert_array_equal(got.toarray(), ranks[:, wanted])
 
 
 def test_sums_and_products(case):

@@ -35,7 +35,8 @@ def test_one_gene_under_two_names_is_one_gene(demo):
     new = ["SEPTIN6", "RACK1", "ATP5F1E", "ENSG00000167286", "MS4A1"]
     values = demo.matrix[:200][:, demo.genes.names.get_indexer(old)]
     parts = [
-        annotated(values[rows], demo.cell_names[rows], own) for rows, own in ((slice(90), old), (slice(90, 200), new))
+        annotated(values[rows], demo.cell_names[rows], names)
+        for rows, names in ((slice(90), old), (slice(90, 200), new))
     ]
     dataset = dataset_from_anndata(ad.concat(parts, join="outer"))
     assert dataset.matrix.shape == values.shape

@@ -52,10 +52,12 @@ def test_the_base_is_found_in_rounded_logs_of_some_of_the_genes(demo, counts, ba
 @pytest.mark.parametrize("base", BASES[:3])
 def test_logs_of_values_that_never_were_counts_give_the_same_numbers(demo, counts, base):
     tpm = counts @ sp.diags(np.random.default_rng(0).uniform(0.2, 5, counts.shape[1]))
-    plain, logged = (dataset_from_anndata(stored(demo, tpm, np.full(400, 1e6), own)) for own in (None, base))
+    plain, logged = (dataset_from_anndata(stored(demo, tpm, np.full(400, 1e6), log_base)) for log_base in (None, base))
     assert plain.scale == logged.scale == "linear"
     pd.testing.assert_frame_equal(quality_measures(logged), quality_measures(plain), rtol=1e-4)
-    ours, theirs = (top_genes(own, np.arange(50)).loc[demo.genes.names.get_loc("CD74")] for own in (logged, plain))
+    ours, theirs = (
+        top_genes(dataset, np.arange(50)).loc[demo.genes.names.get_loc("CD74")] for dataset in (logged, plain)
+    )
     pd.testing.assert_series_equal(ours, theirs, rtol=1e-4)
 
 

@@ -113,7 +113,9 @@ def test_one_file_in_chunks_equals_a_single_run(client, one_file, pbmc_recipe):
 def test_antibodies_count_in_chunks_too(client, cells, tmp_path):
     stained, rng = cells.copy(), np.random.default_rng(0)
     has = {name: cells.obs["source_label"].str.contains(f"{name} T") for name in ("CD4", "CD8")}
-    stained.obsm["protein"] = pd.DataFrame({n: rng.poisson(5 + 200 * own) for n, own in has.items()}, cells.obs_names)
+    stained.obsm["protein"] = pd.DataFrame(
+        {n: rng.poisson(5 + 200 * is_stained) for n, is_stained in has.items()}, cells.obs_names
+    )
     stained.write_h5ad(tmp_path / "stained.h5ad")
     source = Source((tmp_path / "stained.h5ad",))
     outline, annotation = annotate_in_chunks(client, source, choose_recipe, chunk_cells=700)
@@ -156,8 +158,12 @@ def test_the_command_on_a_scheduler_writes_the_same_file(unlike_files, tmp_path)
     from distributed import LocalCluster
 
     arguments = ["annotate", *map(str, unlike_files.paths), "--method", "paper", "--panel", "pbmc", "--scores", "-o"]
-    with LocalCluster(n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None) as own:
-        run = CliRunner().invoke(main, [*arguments, str(tmp_path / "dask.csv"), "--scheduler", own.scheduler_address])
+    with LocalCluster(
+        n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None
+    ) as cluster:
+        run = CliRunner().invoke(
+            main, [*arguments, str(tmp_path / "dask.csv"), "--scheduler", cluster.scheduler_address]
+        )
     assert run.exit_code == 0, run.output
     CliRunner().invoke(main, [*arguments, str(tmp_path / "single.csv")])
     assert (tmp_path / "dask.csv").read_bytes() == (tmp_path / "single.csv").read_bytes()

@@ -8,7 +8,7 @@ from roshi_core.read.load import dataset_from_anndata
 
 
 def test_doublets_are_found_and_labelled_but_never_over_a_manual_label(open_screen, demo, pbmc_recipe):
-    b_cells, monocytes = (np.flatnonzero(demo.obs["source_label"] == own)[:200] for own in ("B", "CD14 Monocytes"))
+    b_cells, monocytes = (np.flatnonzero(demo.obs["source_label"] == label)[:200] for label in ("B", "CD14 Monocytes"))
     added = demo.matrix[b_cells[:15]] + demo.matrix[monocytes[:15]]
     matrix = sp.vstack([added, demo.matrix[b_cells[15:]], demo.matrix[monocytes[15:]]], "csr")
     dataset = dataset_from_anndata(ad.AnnData(matrix, var=pd.DataFrame(index=demo.genes.names)))

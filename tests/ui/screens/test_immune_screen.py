@@ -46,7 +46,7 @@ def test_results_reach_the_exports_follow_the_options_and_outlive_a_restart(clas
 
 def test_comparison_with_a_column(classified):
     open_tab(classified, "Comparison").selectbox("view-compare_with").select("source_label")
-    depths = next(own.value for own in open_tab(classified, "Comparison").dataframe if "recall" in own.value)
+    depths = next(shown.value for shown in open_tab(classified, "Comparison").dataframe if "recall" in shown.value)
     assert depths["depth"].tolist()[:2] == ["Lineage", "Type"]
     assert depths["recall"][0] > 0.95
     assert len(classified.get("plotly_chart")) == 4
@@ -58,12 +58,14 @@ def test_either_method_can_be_adopted_for_a_selection(classified):
         workspace.annotation,
         (workspace.results["classifier"].table["classifier_label"] == "CD4 memory").to_numpy(),
     )
-    for own in (True, False):
+    for as_new_type in (True, False):
         workspace.selection = chosen
-        open_tab(classified, "Disagreements").button(f"adopt-{own}").click()
+        open_tab(classified, "Disagreements").button(f"adopt-{as_new_type}").click()
         open_tab(classified, "Disagreements")
         terms = workspace.annotation.table()["ontology_id"].astype(str)[chosen]
-        np.testing.assert_array_equal(terms, "CL:0000897" if own else before.table()["ontology_id"].astype(str)[chosen])
+        np.testing.assert_array_equal(
+            terms, "CL:0000897" if as_new_type else before.table()["ontology_id"].astype(str)[chosen]
+        )
         assert workspace.recipe.given_labels
 
 
@@ -85,5 +87,5 @@ def test_annotated_cells_become_a_reference_that_only_their_owner_sees(open_scre
     app.button("save-reference").click().run()
     assert app.multiselect[0].value[-1] == "**mine**"
     saved = SavedReferences(app.session_state["visitor"]).all()[0]["**mine**"]
-    assert {"B cell", "NK cell", "CD4 naive"} <= {own.node for own in saved.types}
+    assert {"B cell", "NK cell", "CD4 naive"} <= {cell_type.node for cell_type in saved.types}
     assert "**mine**" not in open_screen("immune_classifier").multiselect[0].options

@@ -42,5 +42,5 @@ def test_disagreements_are_sorted_into_kinds_and_settled_by_adopting(demo, pbmc_
     recipe = with_classifier_labels(pbmc_recipe, demo, selection | (given == "unknown"), result)
     taken = annotate_dataset(demo, recipe).table()[selection]
     assert set(zip(taken["decided_by"], taken["confidence"], strict=True)) == {("classifier", 0.625)}
-    assert [(own.label, len(own.cells)) for own in recipe.given_labels] == [(nk_cell, 5)]
+    assert [(taken.label, len(taken.cells)) for taken in recipe.given_labels] == [(nk_cell, 5)]
     assert "Conflict" not in set(disagreements(annotate_dataset(demo, recipe), labels)["kind"])

@@ -18,15 +18,18 @@ from roshi_core.support.folders import OWNER
 def test_free_text_labels_make_a_balanced_reference(demo):
     labels = labels_in(demo, "source_label")
     reference = make_reference("demo", demo, labels, propose_meanings(demo, labels), cells_per_type=200)
-    cells = dict(zip((own.label for own in reference.types), np.bincount(reference.codes), strict=True))
+    cells = dict(zip((cell_type.label for cell_type in reference.types), np.bincount(reference.codes), strict=True))
     assert cells == labels.value_counts().clip(upper=200).to_dict()
-    assert {own.label: own.node for own in reference.types}["FCGR3A Monocytes"] == "Monocyte"
+    assert {cell_type.label: cell_type.node for cell_type in reference.types}["FCGR3A Monocytes"] == "Monocyte"
 
 
 def test_ontology_ids_outrank_the_words_of_a_label(demo):
     terms = np.where(demo.obs["source_label"] == "B", "CL:0000786", "unknown")
     reference = reference_from(replace(demo, obs=demo.obs.assign(cell_type_ontology_term_id=terms)), "source_label")
-    assert {own.label: own.node for own in reference.types}.items() >= {("B", "Plasma cell"), ("NK", "NK cell")}
+    assert {cell_type.label: cell_type.node for cell_type in reference.types}.items() >= {
+        ("B", "Plasma cell"),
+        ("NK", "NK cell"),
+    }
 
 
 def test_unusable_labels_are_refused_with_their_cause(demo):
@@ -45,7 +48,9 @@ def test_what_the_builtin_references_reach(builtins):
 
 def test_a_subtype_with_nothing_to_tell_it_from_is_out_of_reach(builtins):
     def with_types(*nodes):
-        types = tuple(replace(own, node=node, term="") for own, node in zip(builtins[0].types, nodes, strict=False))
+        types = tuple(
+            replace(cell_type, node=node, term="") for cell_type, node in zip(builtins[0].types, nodes, strict=False)
+        )
         return set(np.array(NAMES)[reachable([replace(builtins[0], types=types)])])
 
     assert "CD4 memory" not in with_types("B cell", "CD4 T", "CD4 memory")
@@ -54,14 +59,14 @@ def test_a_subtype_with_nothing_to_tell_it_from_is_out_of_reach(builtins):
 
 def test_saved_references_come_back_and_stay_with_their_owner(builtins):
     reference = replace(builtins[2], name="../T/NK <b>x</b> γδ")
-    own = SavedReferences("one")
-    own.save(reference)
-    assert own.all()[0][reference.name].fingerprint == reference.fingerprint
+    store = SavedReferences("one")
+    store.save(reference)
+    assert store.all()[0][reference.name].fingerprint == reference.fingerprint
     assert SavedReferences("another").all() == ({}, [])
     with pytest.raises(InputError, match="already a reference"):
-        own.save(reference)
-    own.delete(reference.name)
-    assert own.all() == ({}, [])
+        store.save(reference)
+    store.delete(reference.name)
+    assert store.all() == ({}, [])
 
 
 def test_foreign_files_are_refused_and_never_unpickled(tmp_path):

@@ -55,9 +55,13 @@ def simple_labels(values, recipe):
         for cell in cells if names else ():
             p = []
             for name in names:
-                own, rest = (values[cell, list(g)] for g in (universe & {*columns[name]}, universe - {*columns[name]}))
-                testable = min(len(own), len(rest)) >= 5 and len({*own, *rest}) > 1
-                p.append(mannwhitneyu(own, rest, alternative="greater", method="asymptotic").pvalue if testable else 1)
+                listed, rest = (
+                    values[cell, list(g)] for g in (universe & {*columns[name]}, universe - {*columns[name]})
+                )
+                testable = min(len(listed), len(rest)) >= 5 and len({*listed, *rest}) > 1
+                p.append(
+                    mannwhitneyu(listed, rest, alternative="greater", method="asymptotic").pvalue if testable else 1
+                )
             first, second = sorted(p)[:2]
             if second < limits.p_value and first / second > limits.ratio:
                 labels[cell] = labels[cell] if parent else "uncertain"

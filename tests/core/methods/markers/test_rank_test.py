@@ -9,12 +9,12 @@ from roshi_core.model.ranked_matrix import RankedMatrix
 
 
 def simple_p(values, genes, universe, min_genes):
-    own, rest = values[genes], values[sorted(set(universe) - set(genes))]
+    listed, rest = values[genes], values[sorted(set(universe) - set(genes))]
     distinct = len(set(values[universe]))
-    if min(len(own), len(rest)) < min_genes or distinct == 1:
+    if min(len(listed), len(rest)) < min_genes or distinct == 1:
         return 1.0
-    exact = max(len(own), len(rest)) < 50 and distinct == len(universe)
-    return mannwhitneyu(own, rest, alternative="greater", method="exact" if exact else "asymptotic").pvalue
+    exact = max(len(listed), len(rest)) < 50 and distinct == len(universe)
+    return mannwhitneyu(listed, rest, alternative="greater", method="exact" if exact else "asymptotic").pvalue
 
 
 def random_values(rng, kind, shape):

@@ -120,11 +120,11 @@ def test_a_wrong_name_lists_the_builtin_panels():
 
 
 def test_adding_keeps_the_panel_and_joins_lists_of_one_name():
-    own = Panel.of([CellType(name="T", markers=("CD3D",), negative_markers=("CD19",)), CellType(name="B")])
+    existing = Panel.of([CellType(name="T", markers=("CD3D",), negative_markers=("CD19",)), CellType(name="B")])
     new = Panel.of([CellType(name="t", markers=("CD2", "CD19")), CellType(name="Treg", parent="t"), CellType(name="X")])
-    joined = add_types(own, new, "B")
+    joined = add_types(existing, new, "B")
     assert [(t.name, t.parent) for t in joined.types] == [("T", None), ("Treg", "T"), ("B", None), ("X", "B")]
-    assert joined["T"] == own["T"].replace(markers=("CD3D", "CD2"))
+    assert joined["T"] == existing["T"].replace(markers=("CD3D", "CD2"))
 
 
 def test_written_files_are_read_back(tmp_path):
