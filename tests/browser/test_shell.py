@@ -1,5 +1,6 @@
 from pathlib import Path
 
+from tests.browser.annotate_page import AnnotatePage
 from tests.browser.driver import running_app, settle, visit
 
 
@@ -38,3 +39,17 @@ def test_errors_show_as_messages_and_leave_the_screen(open_page):
             page.locator('[data-test-script-state="notRunning"]').wait_for()
             assert page.get_by_role("textbox", name="The rest of the screen").input_value() == "typed"
             assert "secret" not in page.inner_text("body")
+
+
+def test_a_small_window_holds_the_whole_loop(open_page):
+    page = open_page()
+    page.set_viewport_size({"width": 1024, "height": 768})
+    screen = AnnotatePage(page)
+    screen.row("B cell").locator(".switch").click()
+    screen.changes.get_by_text("Switched B cell off").wait_for()
+    settle(page)
+    assert page.get_by_text("Method", exact=True).first.bounding_box()["height"] < 30
+    assert screen.changes.locator("div").first.evaluate("line => line.scrollWidth <= line.clientWidth")
+    for lowest in (".effect", ".editor"):
+        box = page.locator(lowest).bounding_box()
+        assert box["y"] + box["height"] <= 768

@@ -81,7 +81,10 @@ def _with_learnt_markers(dataset: Dataset, annotation: Annotation, cells: np.nda
     # Cells that the parent's markers miss need a list that finds them among all cells.
     within = cell_type.parent if annotation.cells_of(lineage)[cells].mean() >= MOSTLY else None
     within = within if not within or annotation.cells_of(within)[cells].mean() >= MOSTLY else lineage
-    others = annotation.cells_under(within) & ~cells & ~annotation.cells_of(name, *STATUS_LABELS)
+    outside = ~cells & ~annotation.cells_of(name, *STATUS_LABELS)
+    others = annotation.cells_under(within) & outside
+    if others.sum() < MIN_CELLS:  # They are all of their parent's cells, so only other types can be set against them.
+        others = annotation.cells_under(None) & outside
     if min(cells.sum(), others.sum()) < MIN_CELLS:
         return panel
     # A lasso misses some of a patch. Those cells must not count as a rival that has all of the patch's genes.

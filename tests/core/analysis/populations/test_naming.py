@@ -64,3 +64,12 @@ def test_a_list_learns_nothing_from_cells_that_it_would_still_miss(demo, pbmc_re
     taught = teach(demo, pbmc_recipe, strays, "B cell")
     assert taught.panel == pbmc_recipe.panel
     assert annotate_dataset(demo, taught).cells_of("B cell")[strays].all()
+
+
+def test_a_name_for_all_cells_of_a_lineage_reaches_the_next_batch(demo, pbmc_recipe):
+    b_cells = annotate_dataset(demo, pbmc_recipe).cells_of("B cell")
+    taught = teach(demo, pbmc_recipe, b_cells, "Kind A", parent="B cell")
+    assert {"MS4A1", "CD79A"} <= set(taught.panel["Kind A"].markers)
+    found = annotate_dataset(demo, Recipe(panel=taught.panel)).cells_of("Kind A")
+    assert found[b_cells].mean() > 0.5
+    assert found[~b_cells].mean() < 0.01
