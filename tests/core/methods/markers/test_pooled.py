@@ -1,0 +1,341 @@
+"""What the default method must do whatever its weights are: on simulated cells, and on the demo's real ones."""
+
+import anndata as ad
+import numpy as np
+import pandas as pd
+import pytest
+import scipy.sparse as sp
+from scipy.special import softmax
+
+from roshi_core.knowledge import atlas
+from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.methods.markers.pooled import cell_levels, numbers
+from roshi_core.methods.markers.pooled.cells import cell_posterior
+from roshi_core.methods.markers.pooled.posterior import judge
+from roshi_core.model.panel import CellType, Panel
+from roshi_core.model.recipe import Recipe
+from roshi_core.model.settings import Filters
+from roshi_core.read.load import dataset_from_anndata
+from roshi_core.support.bundled import demo_path
+
+KINDS = np.repeat(["A1", "A2", "B", "C"], 80)
+"""The simulated cells. Each kind has twenty genes of its own, and A1 and A2 share those of A too."""
+
+
+def genes(program, count=12):
+    return tuple(f"{program}X{number}" for number in range(count))
+
+
+TYPES = (
+    CellType(name="A", markers=genes("A")),
+    CellType(name="A1", parent="A", markers=genes("A1", 6)),
+    CellType(name="A2", parent="A", markers=genes("A2", 6)),
+    CellType(name="B", markers=genes("B")),
+    CellType(name="C", markers=genes("C")),
+)
+PANEL = Panel.of(TYPES)
+
+
+def simulated(kinds=KINDS):
+    """Bursty counts of 400 genes that all cells have, the kinds' genes, and three genes that are off everywhere."""
+    rng, programs = np.random.default_rng(0), ("A", "A1", "A2", "B", "C")
+    is_on = np.array([[kind.startswith(program) for program in programs] for kind in kinds]).repeat(20, axis=1)
+    common = np.tile(rng.lognormal(-0.5, 1, 400), (len(kinds), 1))
+    means = np.hstack([common, np.where(is_on, 5, 0.01), np.zeros((len(kinds), 3))])
+    means *= rng.lognormal(0, 0.3, (len(kinds), 1))
+    names = [*genes("G", 400), *(gene for program in programs for gene in genes(program, 20)), *genes("OFF", 3)]
+    return ad.AnnData(
+        rng.negative_binomial(3, 3 / (3 + means)).astype(np.float32),
+        pd.DataFrame(index=[f"cell{number}" for number in range(len(kinds))]),
+        pd.DataFrame(index=names),
+    )
+
+
+def annotated(cells, panel=PANEL, **settings):
+    dataset = dataset_from_anndata(cells.copy()) if isinstance(cells, ad.AnnData) else cells
+    return annotate_dataset(dataset, Recipe(panel=panel, **settings))
+
+
+def labels(cells, panel=PANEL, **settings):
+    return np.asarray(annotated(cells, panel, **settings).at_depth())
+
+
+@pytest.fixture(scope="module")
+def dataset():
+    return dataset_from_anndata(simulated())
+
+
+@pytest.fixture(scope="module")
+def blood():
+    return ad.read_h5ad(demo_path())[::3].copy()
+
+
+def test_planted_types_are_found(dataset):
+    assert (labels(dataset) == KINDS).mean() > 0.97
+
+
+def dense_probabilities(tree, features, weights, is_ruled_out):
+    """One group's probabilities of stopping at each type, and of none, worked out type by type."""
+    places = range(len(tree.types))
+    logits = [sum(getattr(weights, name) * float(values[t]) for name, values in features.items()) for t in places]
+    anchors = [t for t in places if tree.parents[t] < 0 or tree.types[t].stands_alone]
+    *reached, none = softmax([*(logits[t] for t in anchors), weights.none])
+    stops = np.r_[np.zeros(len(places)), none]
+
+    def share_out(place, chance, closed_at):
+        if closed_at is None and is_ruled_out[place]:
+            closed_at = tree.parents[place]
+        steps = [t for t in places if tree.parents[t] == place and t not in anchors]
+        stop, *onwards = softmax([0, *(logits[t] for t in steps)])
+        stops[place if closed_at is None else closed_at] += chance * stop
+        for step, share in zip(steps, onwards, strict=True):
+            share_out(step, chance * share, closed_at)
+
+    for anchor, chance in zip(anchors, reached, strict=True):
+        share_out(anchor, chance, None)
+    return stops
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_populations_posterior_is_that_of_a_dense_version_under_any_weights(dataset, seed):
+    more = (
+        CellType(name="Deep", parent="A1", markers=genes("A1", 20)[10:], negative_markers=genes("A2", 2)),
+        CellType(name="Alone", parent="B", markers=genes("C", 20)[8:], stands_alone=True),
+        CellType(name="Off", parent="A2", markers=(*genes("A2"), "OFFX0"), defining_markers=["OFFX0"]),
+        CellType(name="Below off", parent="Off", markers=genes("A2", 3)),
+    )
+    posterior = cell_posterior(dataset, Recipe(panel=Panel.of(TYPES + more)))
+    weights = numbers.Weights(*np.random.default_rng(seed).normal(0, 2, len(numbers.FITTED)).tolist())
+    judgement = judge(posterior.tree, posterior.survey, weights)
+    assert judgement.is_ruled_out.any(axis=1).tolist() == [name == "Off" for name in posterior.tree.names]
+    for group, found in enumerate(judgement.probabilities.T):
+        features = {name: values[:, group] for name, values in judgement.features.items()}
+        expected = dense_probabilities(posterior.tree, features, weights, judgement.is_ruled_out[:, group])
+        np.testing.assert_allclose(found, expected, rtol=1e-3, atol=1e-9)
+
+
+def test_a_cells_level_of_a_list_is_that_of_a_dense_version(dataset):
+    posterior, counts = cell_posterior(dataset, Recipe(panel=PANEL)), simulated().to_df()
+    survey = posterior.survey
+    expression = np.sqrt(counts.div(counts.sum(axis=1), axis=0)).div(survey.units[survey.populations.parts], axis=0)
+    relative = (expression - survey.background) / survey.span
+    expected = [relative[list(t.markers)].sum(axis=1) / (len(t.markers) + numbers.PRIOR) for t in PANEL.types]
+    np.testing.assert_allclose(posterior.levels.of(slice(None))[: len(TYPES)], expected, atol=0.5 / cell_levels.STEPS)
+
+
+def test_a_cells_probabilities_are_a_softmax_of_its_features_and_sum_to_one(demo, fitted_recipe):
+    posterior, cells, panel = cell_posterior(demo, fitted_recipe), np.arange(0, demo.n_cells, 7), fitted_recipe.panel
+    logits = sum(getattr(posterior.weights, name) * values for name, values in posterior.features(cells).items())
+    stops, found = softmax(logits.astype(float), axis=0), posterior.probabilities(cells)
+    for place, name in enumerate(panel.names):
+        np.testing.assert_allclose(
+            found[place], stops[:-1][np.isin(panel.names, panel.subtree(name))].sum(0), atol=1e-4
+        )
+    np.testing.assert_allclose(found[:-1][posterior.tree.parents < 0].sum(axis=0) + found[-1], 1, atol=1e-5)
+    np.testing.assert_allclose(posterior.judgement.probabilities.sum(axis=0), 1, atol=1e-5)
+
+
+def test_a_lineages_confidence_is_its_probability_and_the_thresholds_mean_what_they_say(demo, fitted_recipe):
+    posterior, annotation = cell_posterior(demo, fitted_recipe), annotate_dataset(demo, fitted_recipe)
+    probabilities, limits = posterior.probabilities(np.arange(demo.n_cells)), fitted_recipe.thresholds(None)
+    lineages = pd.DataFrame(probabilities[:-1].T, columns=posterior.tree.names).loc[:, posterior.tree.parents < 0]
+    second, first = np.sort(lineages)[:, -2:].T
+    refusals = [probabilities[-1] > limits.p_value, second / first > limits.ratio]
+    expected = np.select(refusals, ["unknown", "uncertain"], lineages.idxmax(axis=1).to_numpy(str))
+    np.testing.assert_array_equal(np.asarray(annotation.at_depth(1), str), expected)
+    np.testing.assert_allclose(annotation.confidence_at(1), first * ~np.any(refusals, axis=0), atol=1e-4)
+
+
+def test_edits_read_one_gene_each_and_give_exactly_what_a_fresh_run_does(monkeypatch):
+    dataset, panel, rng, read = dataset_from_anndata(simulated()), PANEL, np.random.default_rng(0), []
+    annotated(dataset)
+    sums = cell_levels._gene_sums
+    monkeypatch.setattr(cell_levels, "_gene_sums", lambda some, *rest: read.append(len(some)) or sums(some, *rest))
+    for turn in range(12):
+        name, field = str(rng.choice(panel.names)), "negative_markers" if turn % 3 == 2 else "markers"
+        listed = getattr(panel[name], field)
+        panel = panel.update(name, **{field: (*listed, f"GX{turn}") if turn % 3 else listed[1:]})
+        edited = annotated(dataset, panel)
+    assert read == [1] * 12
+    fresh = dataset_from_anndata(simulated())
+    np.testing.assert_array_equal(*(cell_posterior(d, Recipe(panel=panel)).levels.sums for d in (dataset, fresh)))
+    np.testing.assert_array_equal(edited.codes, annotated(fresh, panel).codes)
+    np.testing.assert_array_equal(edited.confidence, annotated(fresh, panel).confidence)
+
+
+@pytest.mark.parametrize("shuffled", ["cells", "genes"])
+def test_the_files_order_does_not_matter(blood, fitted_recipe, shuffled):
+    rng = np.random.default_rng(0)
+    rows = rng.permutation(blood.n_obs) if shuffled == "cells" else np.arange(blood.n_obs)
+    columns = rng.permutation(blood.n_vars) if shuffled == "genes" else np.arange(blood.n_vars)
+    before, after = (annotated(cells, fitted_recipe.panel) for cells in (blood, blood[rows][:, columns]))
+    np.testing.assert_array_equal(after.codes, before.codes[rows])
+    np.testing.assert_allclose(after.confidence, before.confidence[rows], atol=1e-3)
+
+
+@pytest.mark.parametrize(("total", "logged"), [(1e4, True), (1e6, False)])
+def test_normalised_values_agree_with_counts(blood, fitted_recipe, total, logged):
+    scaled = blood.copy()
+    scaled.X = sp.csr_matrix(blood.X.multiply(total / blood.X.sum(axis=1).A), dtype=np.float32)
+    scaled.X = scaled.X.log1p() if logged else scaled.X
+    assert (labels(scaled, fitted_recipe.panel) == labels(blood, fitted_recipe.panel)).mean() > 0.98
+
+
+@pytest.mark.parametrize("parent", [None, "T cell"])
+@pytest.mark.parametrize("field", ["p_value", "ratio"])
+def test_a_stricter_threshold_only_cuts_labels_short(demo, fitted_recipe, parent, field):
+    def under(value):
+        limits = fitted_recipe.thresholds(parent).replace(**{field: value})
+        return annotate_dataset(demo, fitted_recipe.with_thresholds(parent, limits))
+
+    loosest = looser = under(1)
+    for value in (0.5, 0.1, 0.01, 0.001):
+        stricter = under(value)
+        assert all(not (stricter.cells_of(name) & ~looser.cells_of(name)).any() for name in fitted_recipe.panel.names)
+        looser = stricter
+    assert (stricter.codes != loosest.codes).any()
+
+
+@pytest.mark.parametrize("count", [2, 3, 4])
+def test_a_short_list_wins_beside_long_ones(dataset, count):
+    found = labels(dataset, PANEL.update("B", markers=genes("B", count)))
+    assert (found[KINDS == "B"] == "B").mean() > 0.9
+    assert "B" not in found[KINDS != "B"]
+
+
+@pytest.mark.parametrize("count", [2, 3, 4])
+def test_a_short_list_wins_beside_the_atlass(demo, truth, fitted_recipe, count):
+    short = CellType(name="Mine", markers=["MS4A1", "CD79A", "CD79B", "BANK1"][:count])
+    found, is_b = labels(demo, fitted_recipe.panel.without("B cell").add(short)), np.char.startswith(truth, "B")
+    assert (found[is_b] == "Mine").mean() > 0.9
+    assert (found[~is_b] == "Mine").mean() < 0.02
+
+
+def test_an_only_child_takes_its_cells_and_leaves_the_others_with_the_parent(dataset):
+    assert (labels(dataset, PANEL.without("A2")) == np.where(KINDS == "A2", "A", KINDS)).mean() > 0.95
+
+
+def test_a_parent_without_markers_wins_through_its_subtypes(dataset):
+    assert (labels(dataset, PANEL.update("A", markers=())) == KINDS).mean() > 0.95
+
+
+def test_a_list_of_genes_that_no_atlas_knows_labels_a_pure_population():
+    assert (labels(simulated(["B"] * 150)) == "B").mean() > 0.95
+
+
+def test_a_users_list_outside_the_atlas_labels_pure_b_cells(truth):
+    cells, markers = (
+        ad.read_h5ad(demo_path())[np.char.startswith(truth, "B")].copy(),
+        ["MS4A1", "CD79A", "CD79B", "CD37"],
+    )
+    names = cells.var.get("feature_name", cells.var_names).astype(str)
+    cells.var = pd.DataFrame(index=[f"MY{name}" if name in markers else name for name in names])
+    panel = Panel.of([CellType(name="Mine", markers=[f"MY{name}" for name in markers])])
+    assert (labels(cells, panel) == "Mine").mean() > 0.9
+
+
+def test_a_negative_marker_decides_between_types_with_the_same_markers(dataset):
+    twins = Panel.of(CellType(name=name, markers=genes("A")) for name in ("Plain", "Picky"))
+    assert set(labels(dataset, twins)[KINDS == "A1"]) == {"uncertain"}
+    found = labels(dataset, twins.update("Picky", negative_markers=genes("A1", 1)))
+    assert (found[KINDS == "A1"] == "Plain").mean() > 0.9
+
+
+def test_a_negative_marker_that_is_on_lowers_a_types_probability_and_one_that_is_off_does_not(dataset):
+    def log_p(*negative):
+        return annotated(dataset, short.update("B", negative_markers=negative)).log_p("B")[KINDS == "B"].mean()
+
+    short = PANEL.update("B", markers=genes("B", 4))
+    assert log_p("BX19") > log_p() + 1
+    assert log_p("OFFX0") == pytest.approx(log_p(), abs=0.01)
+
+
+def test_antibodies_decide_between_subtypes_where_the_genes_cannot():
+    cells, rng = simulated(), np.random.default_rng(0)
+    is_stained = (KINDS == "B") & (rng.random(len(KINDS)) < 0.5)
+    counts = {"CD45RO_TotalSeqB": rng.poisson(np.where(is_stained, 400, 4)), "CD45": rng.poisson(200, len(KINDS))}
+    cells.obsm["protein"] = pd.DataFrame(counts, cells.obs_names)
+    stained = CellType(name="Stained", parent="B", markers=["anti-CD45RO"])
+    unstained = CellType(name="Unstained", parent="B", markers=genes("B", 6), negative_markers=["anti-CD45RO"])
+    found = labels(cells, PANEL.add(stained).add(unstained))
+    assert (found[is_stained] == "Stained").mean() > 0.8
+    assert (found[~is_stained & (KINDS == "B")] == "Stained").mean() < 0.1
+
+
+@pytest.mark.parametrize(
+    ("name", "defining", "expected"),
+    [
+        ("A1", ["OFFX0"], "A"),
+        ("B", ["OFFX0", "OFFX1"], "unknown"),
+        ("A1", ["OFFX0", "A1X0"], "A1"),
+        ("A1", ["UNMEASURED"], "A1"),
+    ],
+)
+def test_a_type_is_not_given_if_its_defining_markers_are_all_measured_and_off(dataset, name, defining, expected):
+    found = labels(dataset, PANEL.update(name, markers=(*PANEL[name].markers, *defining), defining_markers=defining))
+    assert (found[name == KINDS] == expected).mean() > 0.95
+    assert (name in found) == (name == expected)
+
+
+@pytest.mark.parametrize("name", ["A", "B"])
+def test_a_removed_planted_lineage_becomes_unknown(dataset, name):
+    expected = np.where(np.char.startswith(KINDS, name), "unknown", KINDS)
+    assert (labels(dataset, PANEL.without(name)) == expected).mean() > 0.97
+
+
+@pytest.mark.parametrize("name", ["B cell", "T cell", "NK cell", "Monocyte"])
+def test_a_removed_lineage_of_the_demo_gets_no_other_type(demo, fitted_recipe, name):
+    cells = annotate_dataset(demo, fitted_recipe).cells_of(name)
+    assert (labels(demo, fitted_recipe.panel.without(name))[cells] == "unknown").mean() > 0.8
+
+
+def test_a_lone_cell_with_clear_markers_overrules_its_neighbours():
+    kinds = np.array(["B"] * 150 + ["A1"] * 150 + ["C"])
+    dataset = dataset_from_anndata(simulated(kinds))
+    parts = cell_posterior(dataset, Recipe(panel=PANEL)).survey.populations.parts
+    assert (parts == parts[-1]).sum() > 5
+    assert labels(dataset).tolist() == kinds.tolist()
+
+
+def test_one_stray_count_does_not_overrule_the_neighbours():
+    cells = simulated()
+    cells.X[KINDS == "B", cells.var_names.get_loc("CX0")] = np.arange(80) == 0
+    assert set(labels(cells)[KINDS == "B"]) == {"B"}
+
+
+def test_a_panel_without_a_gene_in_the_data_labels_nothing_and_says_why(dataset):
+    annotation = annotated(dataset, Panel.of([CellType(name="Absent", markers=["NOSUCHGENE"])]))
+    assert annotation.counts["unknown"] == dataset.n_cells
+    assert "too_few_markers" in {diagnostic.kind for diagnostic in annotation.diagnostics}
+
+
+def test_a_type_without_a_gene_in_the_data_changes_no_label(dataset):
+    absent = CellType(name="Absent", markers=["NOSUCHGENE"])
+    np.testing.assert_array_equal(labels(dataset, PANEL.add(absent)), labels(dataset))
+
+
+@pytest.mark.parametrize("count", [1, 2, 6])
+def test_very_few_cells_get_no_wrong_label(count):
+    assert set(labels(simulated(["B"] * count))) <= {"B", "unknown"}
+
+
+def test_all_cells_may_be_filtered(dataset):
+    assert set(labels(dataset, filters=Filters(min_genes=10_000))) == {"filtered"}
+
+
+def test_empty_cells_are_unknown_and_change_no_other(dataset):
+    cells = simulated()
+    empty = ad.AnnData(np.zeros((30, cells.n_vars), np.float32), var=cells.var)
+    assert labels(ad.concat([empty, cells])).tolist() == ["unknown"] * 30 + labels(dataset).tolist()
+
+
+def test_labels_follow_from_the_recipe_without_the_atlas(blood, fitted_recipe, monkeypatch):
+    before, renamed = annotated(blood, fitted_recipe.panel), fitted_recipe.panel
+    for number, name in enumerate(fitted_recipe.panel.names):
+        renamed = renamed.update(name, ontology_id=None).rename(name, f"Type {number}")
+    monkeypatch.setattr(atlas, "_read", lambda path: pytest.fail(f"{path} was read."))
+    for table in (atlas.atlas_types, atlas.supporting_markers, atlas.tissues, atlas.stages):
+        table.cache_clear()
+    after = annotated(blood, renamed)
+    np.testing.assert_array_equal(after.codes, before.codes)
+    np.testing.assert_array_equal(after.confidence, before.confidence)
