@@ -45,10 +45,6 @@ class Coverage:
         """True for each gene that was measured in every cell."""
         return np.all(self.genes, axis=0)
 
-    @property
-    def is_complete(self) -> bool:
-        return bool(self.by_all.all())
-
     def of(self, cells: np.ndarray) -> Coverage:
         return Coverage(self.groups[cells], self.genes)
 

@@ -154,11 +154,6 @@ class Dataset:
         return np.diff(self.matrix.runs.starts).astype(np.int32)
 
     @cached_property
-    def lacks_zeros(self) -> bool:
-        """On a microarray, or after imputation, nothing drops out, and even a silent gene has a value."""
-        return self.scale != "counts" and bool(np.median(self.genes_per_cell) == self.matrix.shape[1])
-
-    @cached_property
     def totals(self) -> np.ndarray:
         """Each cell's sum of values."""
         return self.matrix.cell_sums()

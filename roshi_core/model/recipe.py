@@ -308,10 +308,6 @@ class Recipe(Value):
         earlier = without_cells(self.groups, (cell for group in new for cell in group.cells))
         return self.replace(groups=[*earlier, *(group for group in new if group.cells)])
 
-    def without_groups(self, cells: Iterable[str]) -> Recipe:
-        """Give these cells back to the populations that were found in the data."""
-        return self.replace(groups=without_cells(self.groups, cells))
-
     @property
     def cell_sets(self) -> tuple[NamedCells, ...]:
         """Every part of it that names cells."""

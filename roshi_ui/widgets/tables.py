@@ -43,10 +43,6 @@ def share_column(title: str | None = None, hint: str | None = None, step: float 
     return st.column_config.NumberColumn(title, help=hint, format="percent", step=step, **options)
 
 
-def share_bar(title: str, hint: str, **options: Any) -> Any:
-    return st.column_config.ProgressColumn(title, help=hint, format="percent", step=0.01, **options)
-
-
 def indented(path: tuple[str, ...]) -> str:
     """A type's name, set in as on the tree."""
     return "\u2003" * (len(path) - 1) + path[-1]

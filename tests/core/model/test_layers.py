@@ -91,4 +91,3 @@ def test_a_new_type_does_not_silently_take_a_labels_cells_to_another_lineage(dem
 def test_merging_and_splitting_leave_each_cell_in_one_group(recipe):
     recipe = recipe.with_groups("abcd").with_groups("ab", "ce").with_groups("de")
     assert ["".join(group.cells) for group in recipe.groups] == ["ab", "c", "de"]
-    assert [group.cells for group in recipe.without_groups("abcd").groups] == [("e",)]

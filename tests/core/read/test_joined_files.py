@@ -64,7 +64,7 @@ def test_samples_sorted_by_type_measured_the_same_genes(demo):
     order = np.argsort(demo.obs["source_label"].astype(str).to_numpy(), kind="stable")
     cells = cells_of(demo, order)
     cells.obs["sample"] = demo.obs["source_label"].to_numpy()[order]
-    assert dataset_from_anndata(cells).coverage.is_complete
+    assert dataset_from_anndata(cells).coverage.by_all.all()
 
 
 @pytest.mark.filterwarnings("ignore")
