@@ -90,7 +90,7 @@ def navigate() -> tuple[Screen, st.Page]:
     """Draws the header, and returns the screen that the tab asks for."""
     last = st.session_state.get("screen", SCREENS[0])
     page = _show_header(last)
-    st.session_state["screen"] = current = next(own for own in SCREENS if own.name == (page.url_path or HOME))
+    st.session_state["screen"] = current = next(screen for screen in SCREENS if screen.name == (page.url_path or HOME))
     return current, page if current == last else _show_header(current)
 
 

@@ -15,7 +15,7 @@ from roshi_ui.support.text import counted
 def add_state_of(workspace: Workspace, cells: np.ndarray, name: str, genes: str | Iterable[str]) -> None:
     """Its threshold is the one that fits these cells best, among those on screen."""
     dataset, recipe, state = workspace.dataset, workspace.recipe, new_state(name, genes)
-    if any(own.name == state.name for own in recipe.states):
+    if any(existing.name == state.name for existing in recipe.states):
         raise InputError(f"There is already a state called “{state.name}”. Choose another name, or remove it first.")
     state = fitted_state(dataset, workspace.in_focus, cells, state)
     got = call_state(dataset, recipe, state).cells

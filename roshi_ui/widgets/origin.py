@@ -12,11 +12,11 @@ def show_origin(result: Result, summary: str = "") -> None:
     origin, lines = result.origin, [result.origin.methods]
     if origin.filters is not None:
         lines.append(f"Filters: {', '.join(filter_limits(origin.filters)) or 'none'}.")
-    if own := origin.neighbours:
-        aligned = f", aligned by “{own.batch_column}”" if own.batch_column else ""
+    if neighbours := origin.neighbours:
+        aligned = f", aligned by “{neighbours.batch_column}”" if neighbours.batch_column else ""
         lines.append(
-            f"Neighbours: {'the file’s own, or else ' * (own.source == 'file')}{own.count}, from {own.components} "
-            f"components of {own.variable_genes:,} genes{aligned}."
+            f"Neighbours: {'the file’s own, or else ' * (neighbours.source == 'file')}{neighbours.count}, from "
+            f"{neighbours.components} components of {neighbours.variable_genes:,} genes{aligned}."
         )
     if result.stale:
         st.warning(f"**This result is stale.** {result.stale} Run it again.", icon=":material/history:")

@@ -27,7 +27,7 @@ def show_table(
     """`columns` holds titles or configurations. The index is shown if it has one, as `_index`."""
     columns, size = columns or {}, table_size(table, max_rows)
     # Streamlit cuts a number off at its column's step, where it should round.
-    steps = {name: own["type_config"].get("step") for name, own in columns.items() if isinstance(own, dict)}
+    steps = {name: config["type_config"].get("step") for name, config in columns.items() if isinstance(config, dict)}
     digits = {name: round(-math.log10(step)) for name, step in steps.items() if step and name in table}
     table = table.astype(dict.fromkeys(digits, float)).round(digits)
     hidden = "_index" not in columns

@@ -79,7 +79,9 @@ def show_states_of_cell(workspace: Workspace, cell: int) -> None:
 def _call(workspace: Workspace, view: View) -> StateCall:
     offered = offered_states(workspace.recipe.states)
     if view.state not in offered:
-        scorable = (n for n, own in offered.items() if not call_state(workspace.dataset, workspace.recipe, own).problem)
+        scorable = (
+            n for n, state in offered.items() if not call_state(workspace.dataset, workspace.recipe, state).problem
+        )
         view.state = next(scorable, next(iter(offered)))
     state = offered[view.state]
     if state not in workspace.recipe.states:

@@ -56,7 +56,7 @@ def show_comparison(workspace: Workspace, view: ImmuneView, result: Result) -> N
         "pair",
         inputs,
         lambda: (
-            Labelling.of(other, lambda own: tree_path(meanings[own].node)),
+            Labelling.of(other, lambda label: tree_path(meanings[label].node)),
             Labelling.of(labels_of(result), tree_path),
         ),
     )
@@ -94,7 +94,9 @@ def show_comparison(workspace: Workspace, view: ImmuneView, result: Result) -> N
 
 def _choose_other(workspace: Workspace, view: ImmuneView) -> tuple[pd.Categorical, Mapping[str, Meaning]]:
     annotation = workspace.annotation
-    others = {name: own for name, own in other_labels(workspace, view).items() if not name.startswith(f"{MAKER}_")}
+    others = {
+        name: labels for name, labels in other_labels(workspace, view).items() if not name.startswith(f"{MAKER}_")
+    }
     columns = {MARKERS: view.remember("own labels", (annotation,), annotation.at_depth), **others}
     name = view.compare_with = view.compare_with if view.compare_with in columns else MARKERS
     st.selectbox(

@@ -36,7 +36,7 @@ def show_labels(workspace: Workspace, view: ImmuneView, result: Result) -> None:
         st.segmented_control(
             "Colour by",
             [*DEPTHS, CONFIDENCE],
-            format_func=lambda own: DEPTHS.get(own, own),
+            format_func=lambda choice: DEPTHS.get(choice, choice),
             required=True,
             help=f"{DEPTH_HELP} Confidence is the probability of each cell's label.",
             **follows("view-colour_by", view.colour_by, partial(setattr, view, "colour_by"), default=view.colour_by),
@@ -75,7 +75,7 @@ def _show_finder(workspace: Workspace) -> None:
 def _show_counts(view: ImmuneView, result: Result, colours: dict[str, str]) -> None:
     def count() -> tuple[pd.Series, pd.Series]:
         exact = labels_of(result).value_counts()
-        below = {name: sum(cells for own, cells in exact.items() if name in tree_path(own)) for name in NAMES}
+        below = {name: sum(cells for node, cells in exact.items() if name in tree_path(node)) for name in NAMES}
         return pd.Series(below).loc[lambda cells: cells > 0], result.table[f"{MAKER}_reason"].value_counts()
 
     counts, reasons = view.remember("counts", (result,), count)
@@ -123,5 +123,5 @@ def _show_tree(values: pd.Series, bars: go.Bar, colours: dict[str, str], **x_axi
         {"text": name, "y": row, "x": 0, "xref": "paper", "xanchor": "left", "xshift": 13 * (len(path(name)) - 1)}
         for row, name in enumerate(values.index)
     ]
-    figure.update_layout(annotations=[own | {"showarrow": False} for own in names], margin=dict.fromkeys("lrtb", 4))
+    figure.update_layout(annotations=[text | {"showarrow": False} for text in names], margin=dict.fromkeys("lrtb", 4))
     show_chart(figure, key="classifier-tree", height=60 + 23 * len(rows), config={"displayModeBar": False})

@@ -120,8 +120,8 @@ def _import(
             "Tissues", all_tissues, key=f"import-tissues-{file.name}", help=hint, placeholder=default
         )
     if species:
-        own, hint = all_species.index(species), "Only this species' markers are imported."
-        species = row.selectbox("Species", all_species, own, str.capitalize, "import-species", hint, width=130)
+        preselected, hint = all_species.index(species), "Only this species' markers are imported."
+        species = row.selectbox("Species", all_species, preselected, str.capitalize, "import-species", hint, width=130)
     if file.ranked:
         hint = "The best significantly up-regulated genes of each group become its markers."
         top = row.number_input("Genes per type", 1, 500, TOP_GENES, key="import-top", help=hint, width=160)

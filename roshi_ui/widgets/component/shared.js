@@ -24,16 +24,16 @@ function swatch(name, colour) {
 
 /** Sends the unconfirmed events and the request for missing arrays, and again whenever the app comes to rest without
  * an answer: Streamlit drops a message that another overtakes. */
-function deliver(own, parent, patience = 1000) {
-  clearTimeout(own.timer);
-  if (!parent.isConnected || !(own.unconfirmed.length || own.missing)) return;
-  if (own.unconfirmed.length) own.trigger("events", own.unconfirmed);
-  if (own.missing) own.trigger("missing", Date.now());
+function deliver(instance, parent, patience = 1000) {
+  clearTimeout(instance.timer);
+  if (!parent.isConnected || !(instance.unconfirmed.length || instance.missing)) return;
+  if (instance.unconfirmed.length) instance.trigger("events", instance.unconfirmed);
+  if (instance.missing) instance.trigger("missing", Date.now());
   const again = () => {
-    if (document.querySelector('[data-test-script-state="running"]')) own.timer = setTimeout(again, patience);
-    else deliver(own, parent, 2 * patience);
+    if (document.querySelector('[data-test-script-state="running"]')) instance.timer = setTimeout(again, patience);
+    else deliver(instance, parent, 2 * patience);
   };
-  own.timer = setTimeout(again, patience);
+  instance.timer = setTimeout(again, patience);
 }
 
 /** The default export for a class with `constructor(parent, send)`, `update(state, blobs)` and perhaps `close()`. */
@@ -48,31 +48,31 @@ function mount(View) {
       });
       mounted.set(parentElement, fresh);
     }
-    const own = mounted.get(parentElement);
-    own.trigger = setTriggerValue;
+    const instance = mounted.get(parentElement);
+    instance.trigger = setTriggerValue;
 
     let offset = 4 + new DataView(data.buffer, data.byteOffset).getUint32(0, true);
     const { state, digests, sizes, handled } = JSON.parse(new TextDecoder().decode(data.subarray(4, offset)));
-    own.unconfirmed = own.unconfirmed.filter((event) => event.number > handled);
+    instance.unconfirmed = instance.unconfirmed.filter((event) => event.number > handled);
     // Copied, because the bytes arrive unaligned and a typed array needs them aligned.
     for (const [digest, size] of sizes)
-      own.buffers.set(digest, new Uint8Array(data.subarray(offset, (offset += size))).buffer);
+      instance.buffers.set(digest, new Uint8Array(data.subarray(offset, (offset += size))).buffer);
 
     const needed = Object.values(digests);
     const version = JSON.stringify([state, digests]);
-    own.missing = !needed.every((digest) => own.buffers.has(digest));
-    if (own.missing) {
-      deliver(own, parentElement);
+    instance.missing = !needed.every((digest) => instance.buffers.has(digest));
+    if (instance.missing) {
+      deliver(instance, parentElement);
     } else {
-      for (const digest of own.buffers.keys()) if (!needed.includes(digest)) own.buffers.delete(digest);
+      for (const digest of instance.buffers.keys()) if (!needed.includes(digest)) instance.buffers.delete(digest);
       const blobs = Object.entries(digests).map(([name, digest]) => [
         name,
-        { digest, buffer: own.buffers.get(digest) },
+        { digest, buffer: instance.buffers.get(digest) },
       ]);
-      if (version === own.version) own.view.refresh?.();
-      else own.view.update(state, Object.fromEntries(blobs));
-      own.version = version;
+      if (version === instance.version) instance.view.refresh?.();
+      else instance.view.update(state, Object.fromEntries(blobs));
+      instance.version = version;
     }
-    return () => own.view.close?.();
+    return () => instance.view.close?.();
   };
 }

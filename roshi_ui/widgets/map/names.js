@@ -55,11 +55,11 @@ function findAnchors({ cells, codes, tones }, names) {
     for (let square = 0; square < side * side; square++) {
       if (!grid[3 * square]) continue;
       const sum = (part) => around.reduce((total, step) => total + grid[3 * (square + step) + part], 0);
-      const own = sum(0);
-      const share = own / around.reduce((total, step) => total + everyone[square + step], 0);
+      const count = sum(0);
+      const share = count / around.reduce((total, step) => total + everyone[square + step], 0);
       // A name on a few stray cells would seem to belong to the cells around them.
-      if (share < 0.25 || own < Math.min(3, cells.count / 50) || own < 0.02 * totals[code]) continue;
-      if (own * share > best.merit) best = { code, merit: own * share, x: sum(1) / own, y: sum(2) / own };
+      if (share < 0.25 || count < Math.min(3, cells.count / 50) || count < 0.02 * totals[code]) continue;
+      if (count * share > best.merit) best = { code, merit: count * share, x: sum(1) / count, y: sum(2) / count };
     }
     if (best.merit) anchors.push(best);
   });

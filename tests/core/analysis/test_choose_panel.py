@@ -21,7 +21,7 @@ BACKGROUND_GENES = 1500
 def simulated(names, cells_each=60):
     """Cells that express the atlas's markers of these types, over a background that all share."""
     types, rng = atlas_types(), np.random.default_rng(0)
-    markers = sorted({gene for own in types.values() for gene in own.markers + own.negative_markers})
+    markers = sorted({gene for cell_type in types.values() for gene in cell_type.markers + cell_type.negative_markers})
     genes = [*markers, *(f"RPL{number}X" for number in range(BACKGROUND_GENES))]
     means = np.tile(np.r_[np.full(len(markers), 0.01), 60 / np.arange(1, BACKGROUND_GENES + 1) ** 0.7], (len(names), 1))
     for row, name in enumerate(names):

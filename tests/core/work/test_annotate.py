@@ -45,8 +45,8 @@ def test_slots_survive_saving_with_a_slash_in_a_name(adata, pbmc_recipe, tmp_pat
     assert len(saved.uns["mine_colors"]) == len(saved.obs["mine"].cat.categories)
     scores = saved.obsm["mine_scores"]["T_NK"]
     assert list(saved.obsm["mine_scores"]).index("T_NK") == list(saved.uns["mine"]["types"]).index("T/NK")
-    is_own = saved.obs["mine_major"] == "T/NK"
-    assert np.median(scores[is_own]) > 1 + np.median(scores[~is_own])
+    is_t_or_nk = saved.obs["mine_major"] == "T/NK"
+    assert np.median(scores[is_t_or_nk]) > 1 + np.median(scores[~is_t_or_nk])
 
 
 def test_thresholds_tissue_and_one_cells_reasons(adata):

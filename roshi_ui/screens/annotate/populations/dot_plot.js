@@ -17,7 +17,7 @@ class OwnGenes {
       onblur: () => this.report(),
     });
     this.body = el("div");
-    parent.appendChild(el("div", { class: "root own-genes" }, this.box, this.body));
+    parent.appendChild(el("div", { class: "root" }, this.box, this.body));
   }
 
   report() {
