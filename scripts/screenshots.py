@@ -46,6 +46,9 @@ def figures(page: Page) -> None:
     visit(page, "Figures")
     page.get_by_text("Dot plot", exact=True).first.click()
     page.get_by_text("Genes run").wait_for(state="attached")
+    settle(page)
+    page.get_by_role("combobox", name="Labels").click()
+    page.get_by_role("option", name="First level").click()
 
 
 def compare(page: Page) -> None:
@@ -67,7 +70,7 @@ def save(page: Page, path: Path) -> None:
     page.mouse.move(0, 0)
     page.evaluate("document.activeElement.blur()")
     settle(page)
-    page.wait_for_timeout(3000)  # Until tooltips and the circles around changed cells have gone.
+    page.wait_for_timeout(5000)  # Until toasts, tooltips and the circles around changed cells have gone.
     picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     # Fewer levels make a smaller file. A palette of 256 colours would change those of the rare types.
     picture.point(lambda level: 3 * round(level / 3)).save(path, optimize=True)

@@ -55,7 +55,7 @@ def _fit(dataset: Dataset, named: tuple[str, ...], known: Panel) -> Fit:
     common = [cell_type.name for cell_type in whole.children(None) if not cell_type.tissues and not cell_type.stages]
     types = _part(candidates, [*known.names, *shares, *expected] or common).types
     signs = {place: names for field in ("tissues", "stages") for place, names in _signs(whole, shares, field).items()}
-    title = known.name if known.types else listed(named or signs) or "types of any tissue"
+    title = known.name if known.types else listed(named or signs) or "common types"
     why = _why(named, signs, [name for name in shares if name not in known], known)
     return Fit(Panel.of(types, title, why), tuple(place for place in named or signs if place in atlas.tissues()))
 
@@ -115,8 +115,8 @@ def _why(named: tuple[str, ...], signs: Mapping[str, list[str]], chosen: list[st
         return "No type of the atlas fits these cells. Check the species and the gene names, or bring your own lists."
     if named:
         return f"You named {listed(named)}. The panel has its main types, and others that the cells show."
-    found = f"Its cells chose {len(chosen)} of the atlas's {len(atlas.atlas_types())} types."
+    found = f"Roshi chose {len(chosen)} of the atlas's {len(atlas.atlas_types())} types."
     if not signs:
-        return f"No common type belongs to one tissue. {found}"
+        return f"Nothing points to one tissue. {found}"
     places = listed(f"{place} (it has {listed(names[:2])})" for place, names in signs.items())
     return f"The data looks like {places}. {found}"

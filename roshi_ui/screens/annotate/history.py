@@ -61,12 +61,15 @@ def _offer_tissue(workspace: Workspace) -> None:
 
 
 def _summary(view: View) -> str:
+    whole = ""  # The lines are cut short where there is little room.
     if view.changes is None:
         lines = ("Every edit relabels all cells at once.", "What changed shows here, and is circled on the map.")
     else:
         moves = " · ".join(f"{move.cells:,} {move.before} → {move.after}" for move in view.changes.moves[:4])
         lines = (f"<b>{view.changes.headline}</b> · {escape(view.edit)}", escape(moves))
-    return f'<div class="changes" role="status"><div>{lines[0]}</div><div class="muted">{lines[1]}</div></div>'
+        whole = escape(f"{view.edit}. {moves}")
+    shown = f'<div>{lines[0]}</div><div class="muted">{lines[1]}</div>'
+    return f'<div class="changes" role="status" title="{whole}">{shown}</div>'
 
 
 def _show_details(view: View, changes: Changes) -> None:

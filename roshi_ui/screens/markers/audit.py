@@ -27,7 +27,7 @@ def show_audit(workspace: Workspace) -> None:
     if not can_audit(workspace.dataset, workspace.recipe):
         st.info("No cell can be labelled, so no marker can be judged. Annotate says why.")
         return
-    advice, effects = st.columns(2, gap="large")
+    advice, effects = st.columns([2, 3], gap="large")
     with advice:
         _show_harmful(workspace)
         if workspace.recipe.rules.compares_siblings:
