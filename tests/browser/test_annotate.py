@@ -55,6 +55,7 @@ def test_the_whole_loop(screen, demo, fitted_recipe):
     expect(page.locator('.chip.missing[data-gene="NOSUCHGENE"]')).to_be_visible()
     expect(page.locator('.chip.found[data-gene="lyz"]')).to_contain_text("LYZ")
 
+    page.locator(".types").evaluate("tree => tree.scrollTo(0, 0)")  # Scrolling between press and move ends a drag.
     screen.row("NK cell").drag_to(screen.row("T cell"))
     recipe = recipe.with_panel(recipe.panel.move("NK cell", "T cell"))
     check("Moved NK cell under T cell")
