@@ -6,8 +6,8 @@ from roshi_core.methods.markers.pooled.populations import Populations
 from roshi_core.model.dataset import Dataset
 from roshi_core.support.sampling import some
 
-LEAST_CELLS, JUDGED_CELLS, JUDGED_GENES = 20, 100, 300
-LIKE_THE_MIX = 0.9
+LEAST_CELLS, JUDGED_CELLS, JUDGED_GENES = 10, 100, 300
+LIKE_THE_MIX = 0.8
 """The cosine between a population's levels and their mean over all cells."""
 CHANCE_DEVIATIONS = 4
 """Real cells, even of one type, vary far more in their abundant genes."""
@@ -26,14 +26,15 @@ def like_ambient_rna(dataset: Dataset, populations: Populations, levels: np.ndar
     matrix, ends = dataset.matrix[np.concatenate(groups)], np.cumsum([0, *map(len, groups)])
 
     def is_uniform(start: int, end: int) -> bool:
-        """Whether Pearson's chi-square against the cells' mean profile is that of chance."""
+        """Whether even the most variable genes have the chi-square of chance, against the mean profile."""
         counts = matrix[start:end]
         sums = counts.sum(axis=0).A1
         if not len(genes := np.argsort(-sums)[: min(JUDGED_GENES, np.count_nonzero(sums >= end - start))]):
             return False
         expected = np.outer(counts.sum(axis=1).A1, sums[genes] / sums.sum())
-        dispersions = ((counts[:, genes].toarray() - expected) ** 2).sum(axis=0) / expected.sum(axis=0)
-        return bool((dispersions.mean() - 1) * np.sqrt(len(genes) * (end - start) / 3) < CHANCE_DEVIATIONS)
+        terms = (counts[:, genes].toarray() - expected) ** 2 / expected
+        terms = terms[np.argsort(terms.sum(axis=1))[: len(terms) * 9 // 10]]  # A few real cells may be among them.
+        return bool(np.quantile(terms.mean(axis=0), 0.98) < 1 + CHANCE_DEVIATIONS * np.sqrt(2 / len(terms)))
 
     is_like[is_like] = list(map(is_uniform, ends[:-1], ends[1:]))
     return is_like

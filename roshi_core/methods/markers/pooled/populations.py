@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from roshi_core.embedding.cells import embedded_cells
+from roshi_core.embedding.cells import Subset, embedded_cells
 from roshi_core.embedding.communities import communities, membership, merged
 from roshi_core.embedding.neighbours import neighbours
 from roshi_core.methods.markers.pooled.numbers import FINE_RESOLUTION, ONE_WAY_LINK, RESOLUTION, TRACE
@@ -42,6 +42,21 @@ def find_populations(
         graph = sp.csr_matrix(links + links.T)
         parts = np.minimum(_by_size(communities(graph, FINE_RESOLUTION)), MOST_PARTS - 1)
         codes = _by_size(communities(merged(graph, parts), RESOLUTION)[parts])
+        # A part that stayed apart though so small is no piece of its population: modularity cannot see that.
+        is_apart = np.bincount(parts)[parts] < TRACE * np.bincount(codes)[codes]
+        codes = _by_size(np.where(is_apart, len(cells) + parts, codes))
+        if len(islands := _islands(parts, codes, settings.count)):
+            # The whole dataset's axes may not tell rare types from each other, so these get neighbours of their own.
+            alone = Subset.of(filters, np.isin(np.arange(dataset.n_cells), cells[islands]))
+            among = _links(neighbours(dataset, settings.replace(batch_column=None), alone), cells[islands]).tocoo()
+            links = sp.diags(~np.isin(np.arange(len(cells)), islands), dtype=np.float32) @ links
+            links = sp.csr_matrix(
+                links + sp.coo_matrix((among.data, (islands[among.row], islands[among.col])), links.shape)
+            )
+            parts[islands] = codes[islands] = len(cells) + communities(
+                sp.csr_matrix(among + among.T), FINE_RESOLUTION / 2
+            )
+            parts, codes = _by_size(parts), _by_size(codes)
         places = np.full(dataset.n_cells, len(cells))
         places[cells] = np.arange(len(cells))
         return Populations(
@@ -61,6 +76,14 @@ def split_cells(dataset: Dataset, settings: NeighbourSettings, filters: Filters,
         links = _links(neighbours(dataset, settings, filters), ordered)
         codes[ordered] = _by_size(communities(sp.csr_matrix(links + links.T), RESOLUTION / 2))
     return codes
+
+
+def _islands(parts: np.ndarray, codes: np.ndarray, neighbours: int) -> np.ndarray:
+    """The cells of rare populations that are all of a piece, but large enough to hold two types."""
+    sizes = np.bincount(codes)[codes]
+    return np.flatnonzero(
+        (np.bincount(parts)[parts] == sizes) & (sizes >= 2 * neighbours) & (sizes < TRACE * len(codes))
+    )
 
 
 def _links(nearest: np.ndarray, cells: np.ndarray) -> sp.csr_matrix:
