@@ -91,12 +91,15 @@ def cases(study: Study) -> Iterator[Case]:
         yield Case(fitted.replace(types=list(map(scrambled, fitted.types))), 0.05, lists_are_true=False)
 
 
-def credits(tree: Tree, truths: np.ndarray, *, lists_are_true: bool) -> np.ndarray:
-    """Truths by the types and none."""
+def credits(tree: Tree, truths: np.ndarray, tissues: set[str], *, lists_are_true: bool) -> np.ndarray:
+    """Truths by the types and none. A type of another organ is wrong, though the truth is too coarse to say so."""
+    is_here = [not (tissues and t.tissues) or bool({*tissues, "blood", "tumour"} & set(t.tissues)) for t in tree.types]
     classes = [*classes_of([t.ontology_id for t in tree.types], "fine_classes"), ""]
     depths, rows = np.array([name.count("/") for name in classes]), []
     for truth in truths:
-        lineage, exact, wrong = np.array([verdict(truth, name) for name in classes]).T & lists_are_true
+        lineage, exact, wrong = (
+            np.array([verdict(truth, name) for name in classes]).T & lists_are_true & [*is_here, True]
+        )
         true = lineage & ~wrong
         if exact.any():
             rows.append(np.where(exact, 1, TOO_BROAD * true))
@@ -140,7 +143,9 @@ def population_choices(study: Study) -> Iterator[Choices]:
         )
         rows, truths = (counted.index.get_level_values(level) for level in (0, 1))
         features = {name: values[:, rows] for name, values in judge(tree, survey, numbers.FITTED).features.items()}
-        credit = credits(tree, counts.columns, lists_are_true=case.lists_are_true)[counts.columns.get_indexer(truths)]
+        credit = credits(tree, counts.columns, study.tissues, lists_are_true=case.lists_are_true)[
+            counts.columns.get_indexer(truths)
+        ]
         weights = (counted / counted.sum()).to_numpy() * case.weight * KIND_WEIGHTS[study.kind]
         yield from contests(tree, features, credit, weights)
 
@@ -166,7 +171,7 @@ def cell_choices(study: Study) -> Iterator[Choices]:
         cells = np.sort(np.random.default_rng(0).permutation(cells)[: int(CELLS * case.weight**0.5)])
         posterior = cell_posterior(study.dataset, Recipe(panel=case.panel))
         truths, codes = np.unique(study.truth[cells], return_inverse=True)
-        credit = credits(posterior.tree, truths, lists_are_true=case.lists_are_true)[codes]
+        credit = credits(posterior.tree, truths, study.tissues, lists_are_true=case.lists_are_true)[codes]
         weights = np.full(len(cells), case.weight * KIND_WEIGHTS[study.kind] / len(cells))
         yield choices(posterior.features(cells), np.r_[posterior.tree.has_genes, True], credit, weights)
 

@@ -24,6 +24,13 @@ CLASSIC = str.split(
     "pancreas_baron_human wu_tcells sadefeldman_til"
 )
 SORTED = ("kang_ifnb", "mouse_cortex_zeisel", "vangalen_bm", "gut_mca", "breast_wu", "pancreas_nuclei_and_cells")
+SITES = {
+    "breast": "breast", "gut": "gut stomach", "kidney": "kidney", "lung": "lung", "nsclc": "lung", "liver": "liver",
+    "oligodendrocytes": "brain", "olfactory": "brain", "hypothalamus": "brain", "cortex": "brain", "cerebrum": "brain",
+    "pancreas": "pancreas", "heart": "heart", "melanoma": "skin", "retina": "eye", "testis": "testis",
+    "prostate": "prostate", "ileum": "gut", "rectum": "gut", "placenta": "placenta", "muscle": "muscle fat bone",
+}  # fmt: skip
+"""By a word of a study's name: the atlas's tissues that it was taken from."""
 MOST_CELLS = 4000
 
 
@@ -36,6 +43,11 @@ class Study(NamedTuple):
     dataset: Dataset
     truth: np.ndarray
     """Per cell: a class such as T/CD4/naive, where a|b means either, or nothing."""
+
+    @property
+    def tissues(self) -> set[str]:
+        """Empty if they are not known."""
+        return {tissue for word in self.source.split("_") for tissue in SITES.get(word, "").split()}
 
 
 def studies() -> Iterator[Study]:

@@ -33,7 +33,7 @@ def teach(
     """`cells` is a mask. A new type goes under `parent`, which may be `FIRST_LEVEL`, or else where `place_for` says.
 
     The type learns the genes that set these cells apart, unless its markers find most of them as they are. A list
-    stays as it is if it would miss them even then, or lose cells that it has.
+    stays as it is if it would miss them even then, lose cells that it has, or take many that are clearly of other types.
     """
     check_label(name := recipe.spelling_of(name))
     known = {other.casefold(): other for other in with_whole_atlas(Panel(), dataset).names}
@@ -53,7 +53,12 @@ def teach(
         learnt = recipe.with_panel(_with_learnt_markers(dataset, by_markers, cells, name))
         found = annotate_dataset(dataset, learnt.replace(given_labels=())).cells_of(name)
         lost = np.count_nonzero(by_markers.cells_of(name) & ~found)
-        if not recipe.panel[name].markers or (found[cells].mean() > 0.5 and lost <= MOST_LOST * cells.sum()):
+        is_unlike = ~np.isin(by_markers.codes, np.bincount(by_markers.codes[cells]).argmax()) & ~by_markers.cells_of(
+            name
+        )
+        taken = np.count_nonzero(found & ~cells & is_unlike & (by_markers.confidence > MOSTLY))
+        is_new = not recipe.panel[name].markers
+        if taken <= cells.sum() / 2 and (is_new or (found[cells].mean() > 0.5 and lost <= MOST_LOST * cells.sum())):
             recipe = learnt
     return recipe.with_manual_label(dataset.keys_of(np.flatnonzero(cells)), name, ontology_id)
 
