@@ -19,6 +19,9 @@ from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.read.markers.builtin import with_whole_atlas
 from roshi_core.support.words import listed
 
+TELLING_SHARE = 0.04
+"""Of the cells, for a further tissue to be named in the panel's title. It changes no label."""
+
 
 @dataclass(frozen=True)
 class Fit:
@@ -94,13 +97,14 @@ def _shares(dataset: Dataset, candidates: Panel) -> dict[str, float]:
 def _signs(panel: Panel, shares: Mapping[str, float], field: str) -> dict[str, list[str]]:
     """The fewest tissues, or stages, that hold the common types, each with the types that point to it."""
     left = {name: getattr(panel[name], field) for name in shares if getattr(panel[name], field)}
+    left = {name: places for name, places in left.items() if panel[name].stands_alone or not panel[name].parent}
     signs: dict[str, list[str]] = {}
     while left:
         support: Counter[str] = Counter()
         for name, places in left.items():
             support.update(dict.fromkeys(places, shares[name] / len(places)))
         ((place, share),) = support.most_common(1)
-        if share < numbers.TRACE:
+        if share < (TELLING_SHARE if signs or field == "stages" else numbers.TRACE):
             break
         signs[place] = sorted((n for n in left if place in left[n]), key=lambda name: -shares[name] / len(left[name]))
         left = {name: places for name, places in left.items() if place not in places}

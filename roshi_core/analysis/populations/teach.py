@@ -33,7 +33,7 @@ def teach(
     """`cells` is a mask. A new type goes under `parent`, which may be `FIRST_LEVEL`, or else where `place_for` says.
 
     The type learns the genes that set these cells apart, unless its markers find most of them as they are. A list
-    stays as it is if it would miss them even then, lose cells that it has, or take many that are clearly of other types.
+    stays as it is if it would miss them even then, lose cells that it has, or take many of clearly other types.
     """
     check_label(name := recipe.spelling_of(name))
     known = {other.casefold(): other for other in with_whole_atlas(Panel(), dataset).names}

@@ -61,14 +61,11 @@ def cell_levels(dataset: Dataset, recipe: Recipe, lists: sp.csr_matrix) -> CellL
             sums[genes] = added.copy() if base is None else base + added
             dataset.cache.put(("list sums", genes, settings), sums[genes])
         earlier.extend(new)
-    genes = np.unique(lists.indices)
-    measured, steps = (
-        survey.levels.measured[genes, : survey.n_parts],
-        lists[:, genes].multiply(1 / survey.span[genes]).tocsr(),
-    )
-    counts = lists[:, genes] @ measured + PRIOR
-    offsets = steps @ (survey.background[genes, None] * measured) / counts
-    usual = steps @ survey.expression(genes) / counts - offsets
+    listed = np.unique(lists.indices)
+    measured = survey.levels.measured[listed, : survey.n_parts]
+    steps, counts = lists[:, listed].multiply(1 / survey.span[listed]).tocsr(), lists[:, listed] @ measured + PRIOR
+    offsets = steps @ (survey.background[listed, None] * measured) / counts
+    usual = steps @ survey.expression(listed) / counts - offsets
     return CellLevels([sums[genes] for genes in wanted], survey.populations.parts, 1 / (STEPS * counts), offsets, usual)
 
 

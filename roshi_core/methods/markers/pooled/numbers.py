@@ -11,6 +11,7 @@ class Weights(NamedTuple):
     core: float
     defining: float
     negative: float
+    stands_alone: float
     prevalence: float
     step: float
     step_core: float
@@ -26,22 +27,23 @@ class Weights(NamedTuple):
 
 
 FITTED = Weights(
-    likeness=16.25,
-    explained=24.64,
-    core=8.86,
-    defining=5.3,
-    negative=-3.03,
-    prevalence=1.06,
-    step=1.6,
-    step_core=8.43,
-    step_anchor=-6.45,
-    step_negative=-3.29,
-    strongest_negative=-3.05,
-    context=1.11,
-    none=8.25,
-    population=1.13,
-    cell_subtype=0.82,
-    cell_negative=-2.85,
+    likeness=17.24,
+    explained=18.1,
+    core=8.75,
+    defining=5.74,
+    negative=-4.19,
+    stands_alone=2.37,
+    prevalence=0.93,
+    step=1.96,
+    step_core=7.32,
+    step_anchor=-6.79,
+    step_negative=-2.22,
+    strongest_negative=-3.08,
+    context=2.28,
+    none=8.16,
+    population=1.09,
+    cell_subtype=1.31,
+    cell_negative=-3.05,
 )
 
 ONE_WAY_LINK = 0.12

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from roshi_core.embedding.cells import Subset, embedded_cells
+from roshi_core.embedding.cells import embedded_cells
 from roshi_core.embedding.communities import communities, membership, merged
 from roshi_core.embedding.neighbours import neighbours
 from roshi_core.methods.markers.pooled.numbers import FINE_RESOLUTION, ONE_WAY_LINK, RESOLUTION, TRACE
@@ -45,18 +45,8 @@ def find_populations(
         # A part that stayed apart though so small is no piece of its population: modularity cannot see that.
         is_apart = np.bincount(parts)[parts] < TRACE * np.bincount(codes)[codes]
         codes = _by_size(np.where(is_apart, len(cells) + parts, codes))
-        if len(islands := _islands(parts, codes, settings.count)):
-            # The whole dataset's axes may not tell rare types from each other, so these get neighbours of their own.
-            alone = Subset.of(filters, np.isin(np.arange(dataset.n_cells), cells[islands]))
-            among = _links(neighbours(dataset, settings.replace(batch_column=None), alone), cells[islands]).tocoo()
-            links = sp.diags(~np.isin(np.arange(len(cells)), islands), dtype=np.float32) @ links
-            links = sp.csr_matrix(
-                links + sp.coo_matrix((among.data, (islands[among.row], islands[among.col])), links.shape)
-            )
-            parts[islands] = codes[islands] = len(cells) + communities(
-                sp.csr_matrix(among + among.T), FINE_RESOLUTION / 2
-            )
-            parts, codes = _by_size(parts), _by_size(codes)
+        links = _with_islands_split(dataset, settings, cells, links, parts, codes)
+        parts, codes = _by_size(parts), _by_size(codes)
         places = np.full(dataset.n_cells, len(cells))
         places[cells] = np.arange(len(cells))
         return Populations(
@@ -78,12 +68,31 @@ def split_cells(dataset: Dataset, settings: NeighbourSettings, filters: Filters,
     return codes
 
 
-def _islands(parts: np.ndarray, codes: np.ndarray, neighbours: int) -> np.ndarray:
-    """The cells of rare populations that are all of a piece, but large enough to hold two types."""
+def _with_islands_split(
+    dataset: Dataset,
+    settings: NeighbourSettings,
+    cells: np.ndarray,
+    links: sp.csr_matrix,
+    parts: np.ndarray,
+    codes: np.ndarray,
+) -> sp.csr_matrix:
+    """The whole dataset's axes may not tell rare types apart, so each rare population of one part gets its own.
+
+    It changes `parts` and `codes`, and gives the links with the islands' own in place.
+    """
     sizes = np.bincount(codes)[codes]
-    return np.flatnonzero(
-        (np.bincount(parts)[parts] == sizes) & (sizes >= 2 * neighbours) & (sizes < TRACE * len(codes))
-    )
+    is_island = (np.bincount(parts)[parts] == sizes) & (sizes >= 2 * settings.count) & (sizes < TRACE * len(codes))
+    if not len(islands := np.flatnonzero(is_island)):
+        return links
+    rare, found, new = dataset.subset(cells[islands]), codes[islands], []
+    for island in (np.flatnonzero(found == code) for code in np.unique(found)):
+        nearest = neighbours(rare.subset(island), settings.replace(batch_column=None, source="computed"), Filters())
+        among, places = _links(nearest, np.arange(len(island))).tocoo(), islands[island]
+        parts[places] = codes[places] = (
+            max(parts.max(), codes.max()) + 1 + communities(sp.csr_matrix(among + among.T), RESOLUTION / 2)
+        )
+        new.append(sp.coo_matrix((among.data, (places[among.row], places[among.col])), links.shape))
+    return sp.csr_matrix(sp.diags((~is_island).astype(np.float32)) @ links + sum(new))
 
 
 def _links(nearest: np.ndarray, cells: np.ndarray) -> sp.csr_matrix:

@@ -58,6 +58,7 @@ def marker_features(tree: Tree, levels: Levels) -> Features:
         "core": np.minimum(core, core[tree.lineages]),
         "defining": defining[tree.lineages],
         "negative": against,
+        "stands_alone": core * (tree.anchors != tree.lineages)[:, None],
     }
     of_steps = {
         "step": np.ones_like(core),

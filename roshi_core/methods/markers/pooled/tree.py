@@ -83,7 +83,7 @@ def tree_of(dataset: Dataset, panel: Panel) -> Tree:
         width = dataset.matrix.shape[1] + len(stained(dataset))
         rows = [_rows(dataset, cell_type) for cell_type in types]
         markers, listed, negative, defining = (_table([lists[kind] for lists in rows], width) for kind in range(4))
-        is_defined = np.array([bool(rows := rows_of(dataset, _defining(t))) and None not in rows for t in types])
+        is_defined = np.array([bool(found := rows_of(dataset, _defining(t))) and None not in found for t in types])
         parents = np.array([places.get(cell_type.parent or "", -1) for cell_type in types], np.int64)
         return Tree(types, parents, markers, listed, negative, defining, is_defined)
 
