@@ -70,9 +70,7 @@ def cases(study: Study) -> Iterator[Case]:
 
     short = fitted.replace(types=list(map(as_users_write, fitted.types)))
     yield Case(short, 0.2)
-    classes = dict(
-        zip(fitted.names, classes_of(list(map(fitted.ontology_id, fitted.names)), "fine_classes"), strict=True)
-    )
+    classes = dict(zip(fitted.names, classes_of(list(map(fitted.ontology_id, fitted.names))), strict=True))
     sizes = pd.Series(study.truth[study.truth != ""]).value_counts()
     for truth in rng.permutation(sizes.index[sizes >= 20])[:6]:
         gone = [name for name in fitted.names if verdict(truth, classes[name])[1]]
@@ -94,7 +92,7 @@ def cases(study: Study) -> Iterator[Case]:
 def credits(tree: Tree, truths: np.ndarray, tissues: set[str], *, lists_are_true: bool) -> np.ndarray:
     """Truths by the types and none. A type of another organ is wrong, though the truth is too coarse to say so."""
     is_here = [not (tissues and t.tissues) or bool({*tissues, "blood", "tumour"} & set(t.tissues)) for t in tree.types]
-    classes = [*classes_of([t.ontology_id for t in tree.types], "fine_classes"), ""]
+    classes = [*classes_of([t.ontology_id for t in tree.types]), ""]
     depths, rows = np.array([name.count("/") for name in classes]), []
     for truth in truths:
         lineage, exact, wrong = (
@@ -232,9 +230,8 @@ def report(cells: pd.DataFrame) -> None:
     click.echo(f"Confidence: AUC {auc:.3f}, calibration error {gaps.sum().abs().sum() / given['weight'].sum():.3f}")
 
 
-@click.command()
-def main() -> None:
-    everything = list(studies())
+def cross_validated(everything: Sequence[Study]) -> pd.DataFrame:
+    """Each study's cells, labelled with weights that were fitted without its source."""
     sources = list(dict.fromkeys(study.source for study in everything))
     held_out = []
     for fold in range(FOLDS):
@@ -242,7 +239,13 @@ def main() -> None:
         held_out.append(
             labelled_with(fitted_weights(training), [s for s in everything if s.source in sources[fold::FOLDS]])
         )
-    report(pd.concat(held_out))
+    return pd.concat(held_out)
+
+
+@click.command()
+def main() -> None:
+    everything = list(studies())
+    report(cross_validated(everything))
     click.echo(f"On all studies: {fitted_weights(everything)}")
 
 

@@ -4,11 +4,7 @@ All three get the same reference cells and the same query cells. Each peer runs 
 at each depth with the one whose mean of recall and precision is best there. The peers' labels are kept on disk.
 """
 
-import hashlib
-import json
 import os
-import subprocess
-import sys
 import tempfile
 import time
 from itertools import product
@@ -20,8 +16,9 @@ import numpy as np
 import pandas as pd
 
 from benchmarks import labelled
-from benchmarks.data import FOLDER, grown
-from benchmarks.measure import GB, in_new_process, machine, report, run_command
+from benchmarks.data import grown
+from benchmarks.measure import GB, in_new_process, machine, report
+from benchmarks.peers import IMMUNE, Peers, write
 from roshi_core.analysis.evaluation.classifier_comparison import tree_path
 from roshi_core.analysis.evaluation.metrics import depth_metrics
 from roshi_core.analysis.immune_cells import classify_immune_cells
@@ -48,22 +45,12 @@ from roshi_core.work.choose_recipe import choose_recipe
 STUDIES = ("pbmc3k", "kang_ifnb", "zheng_sorted", "teaseq_pbmc", "vangalen_bm", "wu_tcells", "sadefeldman_til")
 BULK, FEW_GENES = "novershtern_bulk", "sadefeldman_til"
 QUERIES = (*STUDIES, "nsclc_zilionis", "melanoma_tirosh", BULK)
-PEERS = ("celltypist==1.7.1", "scikit-learn<1.8", "singler==0.5.0", "scranpy")
-PEER_SCRIPT = Path(__file__).with_name("immune_peers.py")
 SETTINGS: dict[str, dict[str, tuple]] = {
     "SingleR": {"finest": (True, False), "merged": (True, False), "markers": (10,)},
     "CellTypist": {"finest": (True, False)},
 }
 Run = tuple[str, str]
 """Which references (`others` or `built-in`), and the query."""
-
-
-def peer_python(folder: Path) -> Path:
-    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    if not python.exists():
-        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-        subprocess.run([python, "-m", "pip", "install", "--quiet", *PEERS], check=True)
-    return python
 
 
 def query(name: str, cells: int, folder: Path) -> Dataset:
@@ -126,11 +113,6 @@ def write_cells(logs: object, genes: pd.Index, obs: dict, file: Path) -> None:
     write(ad.AnnData(logs, pd.DataFrame(obs).rename(index=str), pd.DataFrame(index=genes)), file)
 
 
-def write(cells: ad.AnnData, file: Path) -> None:
-    with ad.settings.override(allow_write_nullable_strings=True):
-        cells.copy().write_h5ad(file)
-
-
 def peer_job(peer: str, run: Run, references: dict[str, Reference], folder: Path, setting: dict) -> dict:
     setting = dict(setting)
     dropped = () if setting.pop("all studies", True) else (FEW_GENES,)
@@ -141,35 +123,12 @@ def peer_job(peer: str, run: Run, references: dict[str, Reference], folder: Path
     return {"peer": peer, "threads": 1, "left out": coarse, **files, **setting}
 
 
-def run_peer(python: Path, jobs: list[dict], folder: Path) -> list[dict]:
-    (folder / "jobs.json").write_text(json.dumps(jobs))
-    peak = run_command([python, PEER_SCRIPT, folder / "jobs.json"]).peak_bytes / GB
-    return [result | {"GB": peak} for result in json.loads((folder / "jobs.json.out").read_text())]
-
-
-def kept_results(python: Path, jobs: list[dict], folder: Path) -> list[dict]:
-    """Each job runs once for its setting, the contents of its files, and the peers' code."""
-
-    def kept_at(job: dict) -> Path:
-        digest = hashlib.sha256(repr((PEERS, job | {"query": None, "references": None})).encode())
-        for file in (PEER_SCRIPT, job["query"], *job["references"]):
-            digest.update(Path(file).read_bytes())
-        return FOLDER / "immune-labels" / f"{digest.hexdigest()[:32]}.json"
-
-    files = [kept_at(job) for job in jobs]
-    if missing := {file: job for file, job in zip(files, jobs, strict=True) if not file.exists()}:
-        files[0].parent.mkdir(parents=True, exist_ok=True)
-        for file, result in zip(missing, run_peer(python, list(missing.values()), folder), strict=True):
-            file.write_text(json.dumps(result))
-    return [json.loads(file.read_text()) for file in files]
-
-
-def peer_results(python: Path, peer: str, run: Run, references: dict[str, Reference], folder: Path) -> list[tuple]:
+def peer_results(tools: Peers, peer: str, run: Run, references: dict[str, Reference], folder: Path) -> list[tuple]:
     choices = SETTINGS[peer] | {"all studies": (True, False)}
     settings = [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
     jobs = [peer_job(peer, run, references, folder, setting) for setting in settings]
     results = []
-    for setting, found in zip(settings, kept_results(python, jobs, folder), strict=True):
+    for setting, found in zip(settings, tools.kept_results(jobs, folder), strict=True):
         words = [name if value is True else f"{value} {name}" for name, value in setting.items() if value]
         for way in ("by cell", "by cluster"):
             results.append((peer, ", ".join([*words, way]), run, found[way], found["cpu"], found["GB"]))
@@ -204,7 +163,7 @@ def summarise(title: str, rows: pd.DataFrame, target: bool) -> None:
 @click.option("--speed-only", is_flag=True, help="Leave out the comparison of accuracy.")
 @click.option("--query", "names", multiple=True, default=QUERIES, help="Test only on this study.")
 @click.option("--peer", "peers", multiple=True, default=("SingleR", "CellTypist"), help="Run only this peer.")
-@click.option("--environment", type=Path, default=FOLDER / "immune-peers", help="The peers' own; made if missing.")
+@click.option("--environment", type=Path, default=IMMUNE.environment, help="The peers' own; made if missing.")
 def main(
     cells: int,
     cells_per_type: int,
@@ -215,7 +174,7 @@ def main(
     environment: Path,
 ) -> None:
     print(machine())
-    python, scratch = peer_python(environment), tempfile.TemporaryDirectory()
+    tools, scratch = IMMUNE._replace(environment=environment), tempfile.TemporaryDirectory()
     folder, os.environ["ROSHI_HOME"] = Path(scratch.name), scratch.name
     references = {name: reference(name, cells_per_type) for name in STUDIES}
     references |= {f"built-in {name}": builtin_reference(name) for name in BUILTIN_REFERENCES}
@@ -224,7 +183,7 @@ def main(
         write_cells(logs, known.genes, {"node": nodes}, folder / f"{name}.h5ad")
 
     if speed_cells:
-        compare_speed(python, speed_cells, references, folder)
+        compare_speed(tools, speed_cells, references, folder)
     if speed_only:
         return
 
@@ -239,7 +198,7 @@ def main(
             for run, found in zip(part, roshi.result, strict=True)
         ]
     results += [
-        result for peer in peers for run in runs for result in peer_results(python, peer, run, references, folder)
+        result for peer in peers for run in runs for result in peer_results(tools, peer, run, references, folder)
     ]
     rows = pd.concat(
         scores(queries[run[1]], labels).assign(
@@ -254,7 +213,7 @@ def main(
     print(f"\nRoshi by study\n{by_study[['recall', 'precision']].round(2).to_string(na_rep='-')}")
 
 
-def compare_speed(python: Path, cells: int, references: dict[str, Reference], folder: Path) -> None:
+def compare_speed(tools: Peers, cells: int, references: dict[str, Reference], folder: Path) -> None:
     """On blood alone, since Roshi would pass over the other cells."""
     data, blood = ad.read_h5ad(grown(3 * cells)), folder / "blood.h5ad"
     data[data.obs["tissue"] == "blood"].write_h5ad(blood)
@@ -263,7 +222,7 @@ def compare_speed(python: Path, cells: int, references: dict[str, Reference], fo
     roshi = in_new_process(roshi_seconds, blood)
     (_, training), (markers, kept) = roshi.result
     setting = {"finest": False, "merged": False, "markers": 10, "threads": WORKERS}
-    [singler] = run_peer(python, [peer_job("SingleR", ("built-in", "grown"), references, folder, setting)], folder)
+    [singler] = tools.run([peer_job("SingleR", ("built-in", "grown"), references, folder, setting)], folder)
     print(f"\n{cells:,} cells, built-in references. SingleR: {singler['seconds']:.1f} s, {singler['GB']:.2f} GB")
     print(f"Roshi: {training:.1f} s at first, then {kept:.1f} s, after {markers:.1f} s for the marker labels")
     report("SingleR's time over Roshi's, with training", singler["seconds"] / training)

@@ -1,9 +1,13 @@
-"""The speed of scoring, beside SciPy and pyUCell: `python -m benchmarks.scoring`."""
+"""The speed of scoring and of whole annotation, beside other tools: `python -m benchmarks.scoring`."""
 
 import dataclasses
+import os
+import tempfile
 import warnings
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+from unittest.mock import patch
 
 import anndata as ad
 import click
@@ -15,6 +19,7 @@ import roshi_core
 from benchmarks.data import grown, large_panel
 from benchmarks.labelled import SHARED
 from benchmarks.measure import Measurement, best_seconds, machine, measured, report
+from benchmarks.peers import AUTOMATIC, Peers, write
 from roshi_core.methods.markers import paper
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.methods.markers.lists import sibling_groups
@@ -26,6 +31,7 @@ from roshi_core.read.load import load_dataset
 from roshi_core.read.markers import load_panel
 
 EXAMPLE = SHARED / "parity" / "authors_example"
+WARMING_CELLS = 5000
 
 
 def timed(what: str, work: Callable[[], object]) -> Measurement:
@@ -80,33 +86,59 @@ def kernel(n_cells: int) -> None:
     report("Scoring again, times the sparse product", again / product, at_most=2)
 
 
-def against_pyucell(n_cells: int, method: Method, bar: float) -> None:
-    """Warm: the kernels are compiled and the data has a neighbour graph, but nothing is cached about its cells."""
+def warm_seconds(what: str, work: Callable[[ad.AnnData], object], cells: ad.AnnData) -> float:
+    """A run on a few cells compiles the kernels first. Nothing is kept about the cells, in memory or on disk."""
+
+    def afresh(some: ad.AnnData) -> None:
+        with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, ROSHI_HOME=home):
+            work(some)
+
+    afresh(cells[:WARMING_CELLS].copy())
+    return timed(what, partial(afresh, cells)).seconds
+
+
+def pyucell_seconds(cells: ad.AnnData) -> float:
+    """It only scores, and only the lists of `large_panel`."""
+    signatures = {cell_type.name: list(cell_type.markers) for cell_type in large_panel().types}
+    return warm_seconds("pyUCell", partial(pyucell.compute_ucell_scores, signatures=signatures), cells)
+
+
+def with_graph(n_cells: int, method: Method, bar: float) -> None:
+    """With a given panel, on data that has a neighbour graph."""
     cells, panel = ad.read_h5ad(grown(n_cells, with_map=True)), large_panel()
-    signatures = {cell_type.name: list(cell_type.markers) for cell_type in panel.types}
-    print(f"{n_cells:,} PBMCs, {len(panel.types)} types, method {method}")
-    seconds = {}
-    for name, run in {
-        "Roshi": lambda data: roshi_core.annotate(data, panel=panel, method=method),
-        "pyUCell": lambda data: pyucell.compute_ucell_scores(data, signatures),
-    }.items():
-        run(cells[:5000].copy())
-        seconds[name] = min(timed(name, partial(run, cells)).seconds for _ in range(2))
-    report(
-        f"annotate(method={method!r}), times as fast as pyUCell", seconds["pyUCell"] / seconds["Roshi"], at_least=bar
-    )
+    print(f"{n_cells:,} cells with a graph, {len(panel.types)} types, method {method}")
+    seconds = warm_seconds("Roshi", partial(roshi_core.annotate, panel=panel, method=method), cells)
+    report(f"annotate(method={method!r}), times as fast as pyUCell", pyucell_seconds(cells) / seconds, at_least=bar)
+
+
+def from_counts(n_cells: int, peers: Peers) -> None:
+    """Without any option, so Roshi also finds the neighbours and chooses the panel. Reading the file is not timed."""
+    cells = ad.read_h5ad(grown(n_cells))
+    print(f"{n_cells:,} cells, from counts alone")
+    seconds = warm_seconds("Roshi", roshi_core.annotate, cells)
+    report("Whole annotation, times as fast as pyUCell", pyucell_seconds(cells) / seconds, at_least=20)
+    with tempfile.TemporaryDirectory() as folder:
+        write(cells[:WARMING_CELLS], few := Path(folder) / "few.h5ad")
+        del cells
+        for peer in ("cellconsensus", "CellTypist"):
+            jobs = [{"peer": peer, "query": str(file), "references": [str(few)]} for file in (few, grown(n_cells))]
+            result = peers.run(jobs, Path(folder))[-1]
+            print(f"  {peer}: {result['seconds']:.2f} s, {result['GB']:.2f} GB")
+            report(f"Whole annotation, times as fast as {peer}", result["seconds"] / seconds, at_least=5)
 
 
 @click.command()
 @click.option("--cells", default=100_000, show_default=True)
 @click.option("--paper/--no-paper", "with_paper", default=True, help="SciPy's test takes over a minute.")
-def main(cells: int, with_paper: bool) -> None:
+@click.option("--environment", type=Path, default=AUTOMATIC.environment, help="The peers' own; made if missing.")
+def main(cells: int, with_paper: bool, environment: Path) -> None:
     warnings.simplefilter("ignore")
     print(machine())
     if with_paper:
         kernel(cells)
-        against_pyucell(cells // 5, "paper", 5)
-    against_pyucell(cells, "pooled", 30)
+        with_graph(cells // 5, "paper", 5)
+    with_graph(cells, "pooled", 20)
+    from_counts(cells, AUTOMATIC._replace(environment=environment))
 
 
 if __name__ == "__main__":

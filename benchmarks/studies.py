@@ -9,20 +9,11 @@ import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
-from benchmarks.labelled import SHARED, classes_of, unlabelled
+from benchmarks.labelled import CLASSIC, SHARED, TISSUES, classes_of, unlabelled
+from benchmarks.labelled import study as read_study
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
 
-TISSUES = str.split(
-    "breast_wu gut_mca kidney_tabula_muris lung_immune_mouse oligodendrocytes_marques olfactory_bulb liver_senis "
-    "lupus_subsets merfish_hypothalamus cosmx_lung pancreas_nuclei_and_cells head_neck_puram blood_onek1k "
-    "t_subsets_gated liver_aizarani heart_tabula_muris marrow_stroma granulocytes_weinreb fetal_cortex_camp "
-    "pancreas_embryo embryo_seqfish"
-)
-CLASSIC = str.split(
-    "pbmc3k zheng_sorted kang_ifnb teaseq_pbmc vangalen_bm nsclc_zilionis melanoma_tirosh mouse_cortex_zeisel "
-    "pancreas_baron_human wu_tcells sadefeldman_til"
-)
 SORTED = ("kang_ifnb", "mouse_cortex_zeisel", "vangalen_bm", "gut_mca", "breast_wu", "pancreas_nuclei_and_cells")
 SITES = {
     "breast": "breast", "gut": "gut stomach", "kidney": "kidney", "lung": "lung", "nsclc": "lung", "liver": "liver",
@@ -32,6 +23,7 @@ SITES = {
 }  # fmt: skip
 """By a word of a study's name: the atlas's tissues that it was taken from."""
 MOST_CELLS = 4000
+SCORES = ["lineage", "exact", "wrong"]
 
 
 class Study(NamedTuple):
@@ -50,21 +42,27 @@ class Study(NamedTuple):
         return {tissue for word in self.source.split("_") for tissue in SITES.get(word, "").split()}
 
 
-def studies() -> Iterator[Study]:
+def published_studies() -> Iterator[Study]:
+    """Those of the kinds `tissues` and `classic`."""
     for name in (*TISSUES, *CLASSIC):
-        cells = ad.read_h5ad(SHARED / ("tissues" if name in TISSUES else "labelled") / f"{name}.h5ad")
-        cells = cells[:: -(-cells.n_obs // MOST_CELLS)].copy()
-        truth = (
-            cells.obs["truth"]
-            if name in TISSUES
-            else classes_of(cells.obs["cell_type_ontology_term_id"], "fine_classes")
-        )
-        truth = truth.astype(str).to_numpy()
-        yield Study(name, name, "tissues" if name in TISSUES else "classic", unlabelled(cells), truth)
+        cells, kind = _thinned(name), "tissues" if name in TISSUES else "classic"
+        truth = cells.obs["truth"] if name in TISSUES else classes_of(cells.obs["cell_type_ontology_term_id"])
+        yield Study(name, name, kind, unlabelled(cells), truth.astype(str).to_numpy())
+
+
+def _thinned(name: str) -> ad.AnnData:
+    cells = read_study(name)
+    return cells[:: -(-cells.n_obs // MOST_CELLS)].copy()
+
+
+def studies() -> Iterator[Study]:
+    for study in published_studies():
+        yield study
+        name, truth = study.name, study.truth
         sizes = pd.Series(truth[truth != ""]).value_counts()
         for alone in sizes.index[sizes >= 80][: 4 * (name in SORTED)]:
             chosen = np.flatnonzero(truth == alone)[:400]
-            yield Study(f"{name} {alone}", name, "sorted", unlabelled(cells[chosen].copy()), truth[chosen])
+            yield Study(f"{name} {alone}", name, "sorted", unlabelled(_thinned(name)[chosen].copy()), truth[chosen])
     for path in sorted((SHARED / "organs").glob("*.h5ad")):
         means = ad.read_h5ad(path)
         yield Study(
@@ -95,12 +93,16 @@ def verdict(truth: str, label: str) -> tuple[bool, bool, bool]:
     )
 
 
+def verdicts(truth: np.ndarray, classes: np.ndarray) -> pd.DataFrame:
+    """A row for each cell with a truth. A class that is true but too broad, or none, is neither exact nor wrong."""
+    known = np.flatnonzero(truth != "")
+    return pd.DataFrame(list(map(verdict, truth[known], classes[known])), known, SCORES)
+
+
 def judged(study: Study, annotation: Annotation) -> pd.DataFrame:
     """A row for each cell with a truth."""
-    classes = classes_of([annotation.ontology_id(label) for label in annotation.labels], "fine_classes").to_numpy()
+    classes = classes_of([annotation.ontology_id(label) for label in annotation.labels]).to_numpy()
     table = pd.DataFrame(
         {"truth": study.truth, "class": classes[annotation.codes], "confidence": annotation.confidence}
     )
-    table = table.assign(label=annotation.at_depth())[study.truth != ""]
-    verdicts = [verdict(truth, given) for truth, given in zip(table["truth"], table["class"], strict=True)]
-    return table.join(pd.DataFrame(verdicts, table.index, ["lineage", "exact", "wrong"]))
+    return table.assign(label=annotation.at_depth()).join(verdicts(study.truth, classes[annotation.codes]), how="inner")
