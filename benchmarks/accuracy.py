@@ -33,6 +33,9 @@ def peer_classes(peers: Peers, some: Sequence[Study]) -> Iterator[tuple[str, Stu
         for peer in PEERS:
             results = peers.kept_results([{"peer": peer, "query": str(file)} for file in files], Path(folder))
             for study, result in zip(some, results, strict=True):
+                if "refusal" in result:
+                    print(f"{peer} refuses {study.name}: {result['refusal'][:70]}")
+                    continue
                 levels = [classes_of(ids).to_numpy(object) for ids in result["ids"]]
                 classes = np.select([level != "" for level in levels], levels, "")
                 yield peer, study, classes
@@ -54,9 +57,13 @@ def main(held_out: bool, environment: Path) -> None:
     rows |= {("Roshi", study.name): cells.loc[cells["study"] == study.name, SCORES].mean() for study in human}
     table = pd.DataFrame(rows).T
     print(table.unstack(0).round(2).to_string())
-    counts = [study for study in human if study.dataset.scale == "counts"]
-    for title, some in (("human studies", human), ("of them with counts, which the peers ask for", counts)):
-        means = table.loc[:, [study.name for study in some], :].groupby(level=0).mean()
+    taken = [study for study in human if all((peer, study.name) in rows for peer in PEERS)]
+    counts = [study for study in taken if study.dataset.scale == "counts"]
+    for title, some in (
+        ("studies that every tool takes", taken),
+        ("of them with counts, which the peers ask for", counts),
+    ):
+        means = table[table.index.isin([study.name for study in some], level=1)].groupby(level=0).mean()
         print(f"\nMeans of the {len(some)} {title}\n{means.round(3).to_string()}")
         for peer in PEERS:
             report(f"Roshi's wrong labels over {peer}'s", means["wrong"]["Roshi"] / means["wrong"][peer], at_most=0.5)

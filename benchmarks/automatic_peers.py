@@ -31,7 +31,10 @@ def actinn_labels(cells: ad.AnnData, job: dict) -> dict:
 
     model = actinn_jax.bundled_reference("panhuman_distill_v1")
     cells.var_names = cells.var["ensembl_id"].to_numpy(str)
-    found = actinn_jax.annotate(cells, model).obs
+    try:
+        found = actinn_jax.annotate(cells, model).obs
+    except ValueError as error:  # It refuses data with few of its genes.
+        return {"refusal": str(error)}
     return {
         "ids": [[model.class_to_cl.get(name) for name in found[level]] for level in ("celltype", "celltype_coarse")],
         "probability": found["celltype_probability"].tolist(),
