@@ -121,6 +121,7 @@ def time_edits(screen: AnnotatePage, method: str, cells: int) -> bool:
     screen.canvas.press("Escape")
     settle(page)
 
+    screen.open_tab("Cell")  # The lasso opened Populations, where a click shows no reasons.
     places = [screen.anchor(name) for name in screen.map.locator(".name").all_inner_texts()]
     clicks = timed(screen, [partial(page.mouse.click, *place) for place in places])
     plain_with_cell = plain_rerun()
