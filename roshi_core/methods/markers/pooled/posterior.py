@@ -87,19 +87,21 @@ def mean_level(lists: sp.csr_matrix, levels: Levels) -> np.ndarray:
 def _context(tree: Tree, shares: np.ndarray) -> Features:
     """`shares` is types by groups: how much of the group's samples each type seems to make up."""
 
-    def common_places(field: str) -> np.ndarray:
-        """Types by types: the part of the second's tissues, or stages, that the first has too."""
+    def places_of(field: str) -> tuple[np.ndarray, np.ndarray]:
+        """Types by tissues, or by stages: where each occurs, and how it divides its share among these."""
         places = [getattr(cell_type, field) for cell_type in tree.types]
         names = sorted({name for listed in places for name in listed})
         occurs = np.array([[name in listed for name in names] for listed in places], np.float32)
-        return occurs @ (occurs / np.maximum(occurs.sum(axis=1, keepdims=True), 1)).T
+        return occurs, occurs / np.maximum(occurs.sum(axis=1, keepdims=True), 1)
 
-    tissues, stages = common_places("tissues"), common_places("stages")
-    has_tissues, has_stages = tissues.diagonal()[:, None], stages.diagonal()[:, None]
+    (tissues, by_tissue), (stages, by_stage) = places_of("tissues"), places_of("stages")
+    has_tissues, has_stages = by_tissue.sum(axis=1, keepdims=True), by_stage.sum(axis=1, keepdims=True)
     # A type is no sign of its own tissue. It is one of its stage, or a pure culture would have none.
     others = (tree.anchors[:, None] != tree.anchors) * has_tissues.T
-    context = np.log(((tissues * others) @ shares + TRACE) / (others @ shares + TRACE)) * has_tissues
-    context += np.log(stages @ shares + TRACE) * has_stages
+    support = (tissues @ by_tissue.T * others) @ shares
+    best = np.minimum((by_tissue.T @ shares).max(axis=0, initial=0), others @ shares)
+    context = np.log(np.minimum((support + TRACE) / (best + TRACE), 1)) * has_tissues
+    context += np.log(stages @ by_stage.T @ shares + TRACE) * has_stages
     prevalence = _only({"prevalence": np.log1p(tree.paths.T @ shares / TRACE)[tree.lineages]}, ~tree.is_step)
     return {"context": context - context[tree.parents] * tree.is_step[:, None]} | prevalence
 
@@ -121,9 +123,12 @@ def _probabilities(tree: Tree, features: Features, weights: Weights) -> np.ndarr
 
 def _empty_droplets(tree: Tree, survey: Survey) -> np.ndarray:
     """For the survey's parts and populations: whether they may be ambient RNA, and hold markers of several lineages."""
-    lineages, is_empty = tree.markers[tree.parents < 0], survey.may_be_ambient.copy()
-    is_on = survey.levels.absolute[:, survey.n_parts + np.flatnonzero(is_empty)] >= 0.5
-    is_empty[is_empty] = (lineages @ is_on > PRIOR).sum(axis=0) > 1
+    lineages, is_empty = np.flatnonzero(tree.parents < 0), survey.may_be_ambient.copy()
+    for population in np.flatnonzero(is_empty):
+        is_on = survey.levels.absolute[:, survey.n_parts + population] >= 0.5
+        first = lineages[np.argmax(tree.markers[lineages] @ is_on)]
+        is_on[tree.markers[tree.paths[:, first] > 0].indices] = False
+        is_empty[population] = (tree.markers[lineages] @ is_on > PRIOR).any()
     return np.r_[is_empty[survey.populations.population_of_part], is_empty]
 
 
