@@ -49,16 +49,18 @@ def marker_features(tree: Tree, levels: Levels) -> Features:
     on_path = sp.csr_matrix(tree.paths) @ tree.listed
     lengths = np.sqrt(on_path.power(2) @ levels.measured + PRIOR)
     explained = on_path @ levels.specific_squared / (lengths * (levels.specific_norms + TRACE))
+    with_steps, is_below = explained.copy(), (tree.anchors != tree.lineages)[:, None]
+    np.maximum.at(with_steps, tree.anchors, explained)
     level, against = mean_level(tree.markers, levels), mean_level(tree.negative, levels)
     core, against, counts = np.sqrt(level), against / (against + level + TRACE), tree.defining @ levels.measured
     defining = np.where(counts > 0, np.sqrt(tree.defining @ levels.specific / np.maximum(counts, 1)), core)
     of_anchors = {
         "likeness": on_path @ levels.absolute / (lengths * (levels.absolute_norms + TRACE)),
-        "explained": explained - explained[tree.lineages],
+        "explained": (with_steps - explained[tree.lineages]) * is_below,
         "core": np.minimum(core, core[tree.lineages]),
         "defining": defining[tree.lineages],
         "negative": against,
-        "stands_alone": core * (tree.anchors != tree.lineages)[:, None],
+        "stands_alone": core * is_below,
     }
     of_steps = {
         "step": np.ones_like(core),
