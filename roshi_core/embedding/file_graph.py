@@ -14,10 +14,10 @@ from roshi_core.support.threads import in_blocks
 # This share of the cells must have this many neighbours. Graphs of subsets often fail.
 LINKED_SHARE, LEAST_NEIGHBOURS = 0.95, 5
 CHECKED_CELLS, COMPARED_CELLS = 1000, 3000
-STRANGER_GAP = 0.45
-"""A neighbour is a stranger if its cosine with the cell is this far below that of the cell's true neighbours."""
+UNLIKE_GAP = 0.45
+"""A neighbour is unlike the cell if their cosine is this far below that of the cell with its true neighbours."""
 MISLED_SHARE, MOST_MISLED = 0.3, 0.03
-"""A cell with 30% strangers is misled. Graphs that are random or balanced by batch mislead more than 3% of cells."""
+"""A cell with 30% unlike neighbours is misled. Random graphs, or those balanced by batch, mislead over 3% of cells."""
 LEAST_ORDERED = 0.55
 """The share of cells whose stored distances rise as likeness falls. True ones give 0.6 to 1, and chance gives half."""
 _CHECK = NeighbourSettings()
@@ -73,13 +73,13 @@ def _disagreement(dataset: Dataset, graph: sp.csr_matrix, cells: np.ndarray, tab
     row_of = np.zeros(dataset.n_cells, np.intp)
     row_of[needed] = np.arange(len(needed))
 
-    own, counts = points[: len(checked)], np.maximum(linked.sum(1), 1)
-    likeness = np.einsum("cd,cnd->cn", own, points[row_of[links]])
+    centres, counts = points[: len(checked)], np.maximum(linked.sum(1), 1)
+    likeness = np.einsum("cd,cnd->cn", centres, points[row_of[links]])
     # In a sample of the cells, the last true neighbour has a proportionally earlier rank.
     rank = int(np.clip(round(_CHECK.count * len(compared) / len(cells)), 1, len(compared) - 1))
-    attainable = -np.partition(-own @ points[: len(compared)].T, rank)[:, rank, None]
-    strangers = (linked & (likeness < attainable - STRANGER_GAP)).sum(1) / counts
-    if (misled := (strangers >= MISLED_SHARE).mean()) > MOST_MISLED:
+    attainable = -np.partition(-centres @ points[: len(compared)].T, rank)[:, rank, None]
+    unlike = (linked & (likeness < attainable - UNLIKE_GAP)).sum(1) / counts
+    if (misled := (unlike >= MISLED_SHARE).mean()) > MOST_MISLED:
         return f"joins {misled:.0%} of the cells to others that are unlike them in expression"
 
     distances = graph[checked[:, None], links.clip(0)].toarray()

@@ -72,8 +72,8 @@ def why_passed_over(dataset: Dataset, settings: NeighbourSettings, filters: Filt
 
 def _wants_file_graph(dataset: Dataset, settings: NeighbourSettings, filters: Filters) -> bool:
     """Asking for batch correction, or for some cells alone, asks for a new graph."""
-    own = settings.source == "computed" or settings.batch_column is not None or isinstance(filters, Subset)
-    return dataset.graph is not None and not own
+    wants_new = settings.source == "computed" or settings.batch_column is not None or isinstance(filters, Subset)
+    return dataset.graph is not None and not wants_new
 
 
 def distance_graph(dataset: Dataset, settings: NeighbourSettings, filters: Filters) -> sp.csr_matrix:

@@ -60,15 +60,15 @@ def separation_by_sample(
     is_type = ~np.isin(annotation.labels, STATUS_LABELS)
     is_linked = dataset.cache.get(("has neighbours", settings, filters), lambda: table[:, 0] >= 0)
     cells = some(np.flatnonzero(is_linked & is_type.take(codes)), JUDGED_CELLS)
-    links, own_codes, own_samples = table.take(cells, axis=0).T.astype(np.intp, "C"), codes[cells], samples[cells]
-    alike = (links >= 0) & (codes.take(links) == own_codes)
-    within, crossing = alike.sum(0), (alike & (samples.take(links) != own_samples)).sum(0)
+    links, judged_codes, judged_samples = table.take(cells, axis=0).T.astype(np.intp, "C"), codes[cells], samples[cells]
+    alike = (links >= 0) & (codes.take(links) == judged_codes)
+    within, crossing = alike.sum(0), (alike & (samples.take(links) != judged_samples)).sum(0)
 
-    apart, sizes = {}, np.bincount(own_codes)
+    apart, sizes = {}, np.bincount(judged_codes)
     for code in np.flatnonzero(sizes >= LEAST_CELLS):
-        own, name = np.flatnonzero(own_codes == code), annotation.labels[code]
-        chance = 1 - ((np.bincount(own_samples[own]) / sizes[code]) ** 2).sum()
-        separate = chance >= LEAST_CHANCE and crossing[own].sum() < LEAST_MIXING * chance * within[own].sum()
+        rows, name = np.flatnonzero(judged_codes == code), annotation.labels[code]
+        chance = 1 - ((np.bincount(judged_samples[rows]) / sizes[code]) ** 2).sum()
+        separate = chance >= LEAST_CHANCE and crossing[rows].sum() < LEAST_MIXING * chance * within[rows].sum()
         if separate and not any(recipe.tree[step].may_be_malignant for step in annotation.path(name)):
             apart[name] = sizes[code]
     if not apart or sum(apart.values()) < SHARE_OF_CELLS * len(cells):

@@ -39,12 +39,12 @@ def nearest(
     def search(block: slice) -> None:
         progress(block.start / len(queries), "Finding each cell's neighbours")
         rows = order[block]
-        own = np.zeros((len(rows), width), np.float32)
-        own[:, :axes] = queries[rows]
+        padded = np.zeros((len(rows), width), np.float32)
+        padded[:, :axes] = queries[rows]
         places, squares = np.full((len(rows), count), -1, np.int32), np.full((len(rows), count), np.inf, np.float32)
         for probed in np.ascontiguousarray(probes[rows].T):
             turns = np.argsort(probed, kind="stable")
-            _scan(columns, starts, own, probed, turns, np.empty(_RUN, np.float32), places, squares)
+            _scan(columns, starts, padded, probed, turns, np.empty(_RUN, np.float32), places, squares)
         found[rows], distances[rows] = positions[places], np.sqrt(squares)
 
     in_blocks(search, len(queries), 2048)
