@@ -32,7 +32,7 @@ FOLDS, CELLS, OPTIONS = 5, 200, 32
 KIND_WEIGHTS = {"tissues": 1, "classic": 1, "organs": 0.4, "sorted": 0.2}
 TOO_BROAD = 0.03
 """The credit for a true label that is coarser than the truth."""
-MISSING_SUBTYPES = 2
+MISSING_SUBTYPES = 3
 """How much more often a panel lacks a subtype than a lineage."""
 LABEL_NOISE = 0.01
 

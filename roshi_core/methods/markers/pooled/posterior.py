@@ -103,7 +103,7 @@ def _context(tree: Tree, shares: np.ndarray) -> Features:
     support = (tissues @ by_tissue.T * others) @ shares
     best = np.minimum((by_tissue.T @ shares).max(axis=0, initial=0), others @ shares)
     context = np.log(np.minimum((support + TRACE) / (best + TRACE), 1)) * has_tissues
-    context += np.log(stages @ by_stage.T @ shares + TRACE) * has_stages
+    context += np.log(stages @ by_stage.T @ shares + TRACE) * has_stages / 2
     prevalence = _only({"prevalence": np.log1p(tree.paths.T @ shares / TRACE)[tree.lineages]}, ~tree.is_step)
     return {"context": context - context[tree.parents] * tree.is_step[:, None]} | prevalence
 

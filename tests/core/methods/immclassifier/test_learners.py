@@ -32,7 +32,7 @@ def test_the_arrays_vote_as_scikit_learn_does(cells, monkeypatch):
     forest, _ = train_forest(*cells, np.arange(60))
     inputs = np.random.default_rng(1).standard_normal((200, 60), np.float32)
     expected = fitted[0].predict_proba(np.hstack([inputs, inputs @ forest.contrasts]))
-    np.testing.assert_allclose(forest.probabilities(inputs), expected.X, atol=1e-5)
+    np.testing.assert_allclose(forest.probabilities(inputs), expected, atol=1e-5)
 
 
 def test_an_unmeasured_gene_does_not_count_as_silent(cells, forest):
