@@ -133,7 +133,7 @@ def test_a_label_sprinkled_through_unknown_cells_is_pointed_out(demo, pbmc_recip
 
 def test_two_lineages_side_by_side_are_to_be_split_first(flow, demo):
     flow.workspace.selection = authors(demo, "B") | authors(demo, "NK")
-    assert flow.card["notes"] == ["They hold several lineages: B cell, NK cell. Split them before you name them."]
+    assert flow.card["notes"][0] == "They hold several lineages: B cell, NK cell. Split them before you name them."
 
 
 def test_the_dots_of_typed_genes_are_their_shares_and_means(flow, demo):

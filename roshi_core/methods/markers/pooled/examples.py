@@ -13,6 +13,7 @@ import pandas as pd
 import scipy.sparse as sp
 from scipy.special import softmax
 
+from roshi_core.embedding.communities import membership
 from roshi_core.knowledge.genes.housekeeping import usual_levels
 from roshi_core.knowledge.labels import term_named
 from roshi_core.methods.markers.pooled import numbers
@@ -72,14 +73,15 @@ def learn_examples(reference: Dataset, labels: pd.Categorical, panel: Panel | No
 
 
 def _atlas_matches(reference: Dataset, survey: Survey) -> list[list[CellType]]:
-    """For each label: the atlas's types from the first level down to the last anchor that is more probable than not."""
+    """For each label: the atlas's types from the first level down to the best anchor, while they are probable."""
     tree = tree_of(reference, with_whole_atlas(Panel(), reference))
     if not tree.types:
         return [[]] * survey.n_parts
-    probabilities = tree.paths.T @ judge(tree, survey, numbers.FITTED).probabilities[:-1, : survey.n_parts]
-    return [
-        [tree.types[place] for place in np.flatnonzero((column > 0.5) & ~tree.is_step)] for column in probabilities.T
-    ]
+    probabilities = judge(tree, survey, numbers.FITTED).probabilities[:-1, : survey.n_parts]
+    # Only on the way to the best anchor: a lineage of a hundred anchors can add up many faint chances.
+    best = (membership(tree.anchors).T @ probabilities).argmax(axis=0)
+    is_probable = (tree.paths.T @ probabilities > 1 / 3).T * tree.paths[best] * ~tree.is_step
+    return [[tree.types[place] for place in np.flatnonzero(row)] for row in is_probable]
 
 
 def _with_lists(cell_type: CellType, learnt: tuple[str, ...], known: list[CellType]) -> CellType:
