@@ -18,6 +18,7 @@ from roshi_core.methods.markers.pooled.posterior import Judgement, judge, of_par
 from roshi_core.methods.markers.pooled.tree import Tree, tree_of
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe
+from roshi_core.support.cache import bytes_held
 from roshi_core.support.threads import in_blocks
 
 _BLOCK_CELLS = 2048
@@ -45,6 +46,11 @@ class CellPosterior:
     levels: CellLevels
     """Of each type's markers, and then of each type's negative markers."""
     likeness: Likeness | None
+
+    @property
+    def nbytes(self) -> int:
+        """For the cache. The survey and the cells' sums are counted where they are kept, and shared by all edits."""
+        return bytes_held((self.judgement, self.levels.factors, self.levels.offsets, self.levels.usual))
 
     def features(self, cells: np.ndarray) -> dict[str, np.ndarray]:
         """By the name of its weight: types, and then none, by these cells."""
