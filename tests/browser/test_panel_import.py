@@ -15,6 +15,6 @@ def test_an_uploaded_panel_without_b_cells_gets_them_back_with_a_click(open_page
 
     visit(page, "Annotate")
     page.get_by_role("tab", name="Populations").click()
-    page.locator(".population").filter(has_text=re.compile("(CD79[AB]|MS4A1) unknown")).click()
+    page.locator(".population").filter(has_text=re.compile("(CD79[AB]|MS4A1) unknown")).first.click()
     page.locator(".accept").filter(has_text="B cell").first.click()
     expect(page.locator(".changes")).to_contain_text(re.compile(r"3\d\d unknown → .*B cell"))
