@@ -13,6 +13,7 @@ import numpy as np
 import scipy.sparse as sp
 from pydantic import ValidationError
 
+from roshi_core.analysis.populations.queue import review_columns
 from roshi_core.analysis.states.calls import state_problems, state_table
 from roshi_core.analysis.verdict import verdict
 from roshi_core.embedding.layout import compute_map
@@ -108,9 +109,10 @@ def annotate(
     -------
     The copy if `copy`, else None. With the default key, these slots are written:
     `obs["roshi"]` (the label), `obs["roshi_major"]`, `obs["roshi_status"]`, `obs["roshi_decided_by"]`,
-    `obs["roshi_ontology_id"]`, `obs["roshi_confidence"]`, `obsm["roshi_scores"]` (a column per type; NaN where a cell
-    did not reach it), `uns["roshi"]` (`params`, `types`, `diagnostics`, `verdict`), `uns["roshi_colors"]` and
-    `uns["roshi_major_colors"]`.
+    `obs["roshi_ontology_id"]`, `obs["roshi_confidence"]`, `obs["roshi_candidates"]` (the best two types of a close
+    call), `obs["roshi_population"]` (1 most needs a look), `obs["roshi_alternatives"]` (the ontology ids of that
+    population's likeliest names), `obsm["roshi_scores"]` (a column per type; NaN where a cell did not reach it),
+    `uns["roshi"]` (`params`, `types`, `diagnostics`, `verdict`), `uns["roshi_colors"]` and `uns["roshi_major_colors"]`.
     """
     if batch_key and neighbors_key:
         raise InputError("batch_key computes new neighbours, and neighbors_key takes yours. Give one of them.")
@@ -155,7 +157,7 @@ def annotate(
         "read_options": source.options.model_dump_json(),
         "why_this_panel": recipe.panel.why,
     }
-    for name, column in state_table(dataset, recipe).items():
+    for name, column in state_table(dataset, recipe).join(review_columns(dataset, annotation)).items():
         adata.obs[f"{key_added}_{name}".replace("/", "_")] = column.array
     return adata if copy else None
 

@@ -48,6 +48,9 @@ def _step(dataset: Dataset, annotation: Annotation, scores: GroupScores, cell: i
         found._replace(markers=tuple(sorted(found.markers, key=lambda marker: (marker.negative, -marker.weight))))
         for found in method_of(recipe).candidates(dataset, recipe, siblings, scores, row)
     )
+    confidence = float(annotation.chances(outcome, np.array([cell]))[0]) if won else None
+    if confidence is not None and (of_winner := candidates[0].probability):
+        candidates = tuple(c._replace(probability=(c.probability or 0) / of_winner * confidence) for c in candidates)
     best, log_p = candidates[0], float(scores.best_log_p[row])
     contenders = tuple(c.name for place, c in enumerate(candidates) if place < 2 or _ratio(best, c) > thresholds.ratio)
     votes: tuple[tuple[str, int], ...] = ()
@@ -62,7 +65,7 @@ def _step(dataset: Dataset, annotation: Annotation, scores: GroupScores, cell: i
         outcome,
         float(np.exp(log_p)),
         float(np.exp(log_p - scores.second_log_p[row])),
-        float(annotation.chances(outcome, np.array([cell]))[0]) if won else None,
+        confidence,
         contenders if outcome == "uncertain" else (),
         votes,
     )

@@ -21,7 +21,8 @@ class Candidate(NamedTuple):
     """-log10 of its p-value."""
     markers: tuple[MarkerValue, ...] = ()
     probability: float | None = None
-    """That the cell is of this type, if it is of the parent. The paper's method has none."""
+    """Where a type wins, the confidence that each would have. Elsewhere, that the cell is of this type if it is of the
+    parent. The paper's method has none."""
     through: str | None = None
     """The subtype whose markers are given, if they speak for the type in place of its own."""
     silent: tuple[str, ...] = ()

@@ -72,11 +72,12 @@ def score_chart(step: Step, colours: Mapping[str, str]) -> go.Figure:
         values, texts = [c.score for c in candidates], [f"{c.score:.1f}" for c in candidates]
         title, end = "Score, −log10 p (dotted: threshold)", max(values[0], threshold, 1)
     else:
-        none = Candidate("None of these", 0, probability=step.p_value)
+        none = Candidate("None of these", 0, probability=max(1 - sum(c.probability or 0 for c in step.candidates), 0))
         candidates = (candidates[0], *(c for c in candidates[1:] if (c.probability or 0) >= 0.005), none)
         values = [c.probability or 0 for c in candidates]
-        texts, threshold, end = [f"{value:.{0 if 0.01 < value < 0.99 else 1}%}" for value in values], 0, 1
+        texts, threshold, end = list(map(_percent, values)), 0, 1
         title = f"Probability, if it is {chart_text(step.parent[:LONGEST_NAME])}" if step.parent else "Probability"
+        title = title if step.confidence is None else "Confidence"
     names = [c.name if len(c.name) <= LONGEST_NAME else c.name[: LONGEST_NAME - 1] + "…" for c in candidates]
     places = list(range(len(candidates)))
     bars = {
@@ -123,6 +124,11 @@ def score_chart(step: Step, colours: Mapping[str, str]) -> go.Figure:
     return go.Figure([bars], layout)
 
 
+def _percent(chance: float) -> str:
+    """An estimate is never shown as certain."""
+    return f"{min(chance, 0.99):.0%}"
+
+
 def _dot(label: str, colours: Mapping[str, str]) -> str:
     return f'<span class="dot" style="background:{colours[label]}"></span>'
 
@@ -142,7 +148,7 @@ def _confidence(step: Step) -> str:
     return (
         ""
         if step.confidence is None
-        else f'<span class="tag" title="{hint}">{min(step.confidence, 0.99):.0%} confidence</span>'
+        else f'<span class="tag" title="{hint}">{_percent(step.confidence)} confidence</span>'
     )
 
 

@@ -34,6 +34,9 @@ def test_the_function_the_command_and_the_app_agree(adata, demo, tmp_path):
     assert table["cell"].tolist() == adata.obs_names.tolist()
     in_the_app = annotate_dataset(demo, Recipe(panel=fitted_panel(demo).panel))
     assert table["label"].tolist() == adata.obs["roshi"].tolist() == list(in_the_app.at_depth())
+    for column in ("candidates", "population", "alternatives"):
+        assert adata.obs[f"roshi_{column}"].tolist() == table[column].fillna("").tolist()
+    assert table["candidates"].str.contains("|", regex=False).sum() > 10
 
 
 def test_slots_survive_saving_with_a_slash_in_a_name(adata, pbmc_recipe, tmp_path):

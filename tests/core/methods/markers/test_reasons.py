@@ -21,6 +21,9 @@ def test_reasons_are_true_of_the_cell(demo, pbmc_recipe, method):
             outcomes.add(step.outcome)
             assert not step.verdict.startswith("Stops at") or step.parent == reasons.label
             assert (step.outcome == "unknown") == (step.p_value > step.thresholds.p_value)
+            if method == "pooled" and step.confidence is not None:
+                assert step.candidates[0].probability == pytest.approx(step.confidence)
+                assert sum(candidate.probability for candidate in step.candidates) < 1.001
             assert len(step.contenders) >= 2 * (step.outcome == "uncertain")
             assert all(name in step.verdict for name in step.contenders)
             if claim := re.search(
