@@ -19,21 +19,7 @@ _PUBLIC = {
     "plot_violins": "roshi_core.work.plots",
     "plot_volcano": "roshi_core.work.plots",
 }
-
-__all__ = [
-    "InputError",
-    "annotate",
-    "classify",
-    "compare",
-    "explain",
-    "infer_cnv",
-    "plot_dots",
-    "plot_heatmap",
-    "plot_map",
-    "plot_proportions",
-    "plot_violins",
-    "plot_volcano",
-]
+__all__ = ["InputError", *_PUBLIC]
 
 
 def __getattr__(name: str) -> Any:

@@ -4,14 +4,12 @@ import io
 import signal
 import sys
 import warnings
-from importlib import import_module
 from typing import Any
 
 import click
 
+from roshi_core.cli import annotate, app, classify, cnv, compare, inspect
 from roshi_core.support.errors import InputError, InputWarning
-
-SUBCOMMANDS = ("app", "inspect", "annotate", "classify", "cnv", "compare")
 
 
 class _Roshi(click.Group):
@@ -20,12 +18,6 @@ class _Roshi(click.Group):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")
         return super().main(*args, **options)
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(SUBCOMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in SUBCOMMANDS else None
 
     def invoke(self, ctx: click.Context) -> object:
         try:
@@ -47,7 +39,11 @@ class _Roshi(click.Group):
 def main(ctx: click.Context) -> None:
     """Annotate single-cell RNA-seq data. With no command, open the app on the demo."""
     if ctx.invoked_subcommand is None:
-        ctx.invoke(import_module(f"{__name__}.app").command)
+        ctx.invoke(app.command)
     elif ctx.invoked_subcommand != "app":
         # A scheduler's time limit then ends the command as an error would, which removes drafts and unpacked files.
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+
+
+for module in (app, inspect, annotate, classify, cnv, compare):
+    main.add_command(module.command)

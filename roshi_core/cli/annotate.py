@@ -4,28 +4,25 @@ from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from roshi_core.cli.options import FILE, data_options, fresh_option, hierarchy_option, output_option, state_option
-from roshi_core.cli.progress import progress_bar
+from roshi_core.cli.options import FILE, data_options, hierarchy_option, run_options, state_option
+from roshi_core.cli.progress import progress_bar, tell
 from roshi_core.support.errors import InputError
 
 if TYPE_CHECKING:
     from roshi_core.model.dataset import Source
-    from roshi_core.model.settings import Method
 
 MIN_CHUNK_CELLS = 500
 
 
 @click.command("annotate")
-@output_option
+@run_options
 @click.option("--panel", metavar="NAME|FILE", help="A built-in panel or a marker file. Default: fitted from the atlas.")
 @click.option("--tissue", "tissues", multiple=True, metavar="NAME", help="Default: found from the cells.")
 @hierarchy_option
-@click.option("--recipe", "recipe_path", type=FILE, help="A recipe from the app. Other options override its parts.")
-@fresh_option
 @click.option("--like", type=FILE, help="Label DATA with the names of this labelled dataset or table of profiles.")
 @click.option("--like-column", metavar="COLUMN", help="Its column of labels. Default: those of a Roshi export.")
 @click.option("--method", type=click.Choice(["pooled", "paper"]), help="Default: pooled.")
@@ -43,16 +40,10 @@ MIN_CHUNK_CELLS = 500
 def command(
     source: Source,
     output: Path,
-    panel: str | None,
-    tissues: tuple[str, ...],
-    hierarchy: Path | None,
     recipe_path: Path | None,
     fresh: bool,
     like: Path | None,
     like_column: str | None,
-    method: Method | None,
-    without: tuple[str, ...],
-    states: tuple[str, ...],
     scores: bool,
     umap: bool,
     n_neighbors: int | None,
@@ -61,6 +52,7 @@ def command(
     scheduler: str | None,
     workers: int | None,
     chunk_cells: int | None,
+    **choices: Any,
 ) -> None:
     """Label the cells of DATA from marker lists, or like earlier work.
 
@@ -83,24 +75,14 @@ def command(
     from roshi_core.work.distributed.cluster import connect
     from roshi_core.work.references import reference_from
 
-    check_output(output, source, panel, hierarchy, like, *states, report=True)
+    check_output(output, source, like, choices["panel"], choices["hierarchy"], *choices["states"], report=True)
     recipe, source = recipe_and_source(recipe_path, source, fresh=fresh)
     check_cells_fit(output, source)
     if scheduler and workers:
         raise InputError("--workers starts local processes, and --scheduler uses a cluster's own. Give one of them.")
     with progress_bar() as progress:
         reference = reference_from(like, like_column, progress)
-    choose = partial(
-        choose_recipe,
-        recipe=recipe,
-        panel=panel,
-        like=reference,
-        tissues=tissues,
-        hierarchy=hierarchy,
-        method=method,
-        without=without,
-        states=states,
-    )
+    choose = partial(choose_recipe, recipe=recipe, like=reference, **choices)
     fits = fits_in_memory(source)
     in_chunks = dask or scheduler or workers or chunk_cells or not fits
     if in_chunks and output.suffix.lower() == ".html":
@@ -113,13 +95,7 @@ def command(
     with progress_bar() as progress:
         if in_chunks:
             with connect(scheduler, workers) as client:
-                dataset, annotation = annotate_in_chunks(
-                    client,
-                    source,
-                    choose,
-                    chunk_cells=chunk_cells or CHUNK_CELLS,
-                    progress=progress,
-                )
+                dataset, annotation = annotate_in_chunks(client, source, choose, chunk_cells or CHUNK_CELLS, progress)
         else:
             dataset = load_dataset(source, part_of(progress, 0, 0.3))
             chosen = with_umap(choose(dataset), umap, n_neighbors, min_dist)
@@ -128,10 +104,8 @@ def command(
         notes = write_results(output, dataset, cell_table(dataset, annotation, scores=scores), annotation, progress)
     if reference:
         click.echo(about_reference(reference, annotation.recipe), err=True)
-    for note in (*dataset.reading.notes, *notes):
-        click.echo(f"Note: {note}", err=True)
-    for message in (*warnings_of(annotation), *state_problems(dataset, annotation.recipe)):
-        click.echo(f"Warning: {message}", err=True)
+    tell((*dataset.reading.notes, *notes))
+    tell((*warnings_of(annotation), *state_problems(dataset, annotation.recipe)), "Warning")
     for doubt in verdict(dataset, annotation):
         command = " Its command is: roshi cnv" * (doubt.kind == "tumour")
         click.echo(f"Do not trust these labels yet: {doubt.message}{command}", err=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from roshi_core.cli.progress import progress_bar
 from roshi_core.support.bundled import APP_FOLDER
 from roshi_core.support.errors import InputError
 from roshi_core.work import launch
@@ -15,7 +16,7 @@ from roshi_core.work import launch
 LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
 
 
-@click.command()
+@click.command("app")
 @click.argument("data", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--port", type=click.IntRange(1, 65535), help="The first free one from 8501 if not given.")
 @click.option("--headless", is_flag=True, help="Do not open a browser. Open the address that is printed.")
@@ -57,7 +58,6 @@ def _server_options(address: str, hosts: tuple[str, ...], port: int | None, head
 
 
 def _open_first(data: tuple[Path, ...]) -> None:
-    from roshi_core.cli.progress import progress_bar
     from roshi_core.model.dataset import Source
     from roshi_core.work.open_datasets import shared_dataset
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from roshi_core.cli.options import FILE, data_options, fresh_option, output_option
-from roshi_core.cli.progress import progress_bar
+from roshi_core.cli.options import FILE, data_options, run_options
+from roshi_core.cli.progress import progress_bar, tell
 
 if TYPE_CHECKING:
     from roshi_core.methods.immclassifier.classification import Rule
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @click.command("classify")
-@output_option
+@run_options
 @click.option(
     "--reference",
     "references",
@@ -37,8 +37,6 @@ if TYPE_CHECKING:
 )
 @click.option("--confidence", type=click.FloatRange(0, 1), help="Raise it for broader, safer labels. Default: 0.5.")
 @click.option("--panel", metavar="NAME|FILE", help="The panel that sets non-immune cells aside. Default: what fits.")
-@click.option("--recipe", "recipe_path", type=FILE, help="A recipe from the app, with its panel and filters.")
-@fresh_option
 @click.option("--scores", is_flag=True, help="Add the probability of each type that the references reach.")
 @data_options
 def command(
@@ -64,7 +62,7 @@ def command(
     from roshi_core.read.load import load_dataset
     from roshi_core.read.recipes.stored_work import recipe_and_source
     from roshi_core.support.progress import part_of
-    from roshi_core.work.choose_recipe import choose_recipe
+    from roshi_core.work.choose_recipe import choose_recipe, overridden
 
     check_output(output, source, panel)
     check_output(output, Source(references))
@@ -75,7 +73,7 @@ def command(
         dataset = load_dataset(source, part_of(progress, 0, 0.1))
         recipe = choose_recipe(dataset, recipe=file, panel=panel)
         result = classify_immune_cells(dataset, recipe, loaded, part_of(progress, 0.1, 1))
-    table = result.table(Decision(rule=rule) if confidence is None else Decision(rule=rule, confidence=confidence))
+    table = result.table(overridden(Decision(), rule=rule, confidence=confidence))
     loaded = [reference for reference in loaded if reference.name in result.references]
     if scores:
         for node in reachable(loaded).nonzero()[0]:
@@ -84,7 +82,6 @@ def command(
     for reference in loaded if references else ():
         places = "; ".join(f"{kind.label} as {kind.node}" for kind in reference.types)
         click.echo(f"Reference {reference.name}: {places}.", err=True)
-    for note in result.notes:
-        click.echo(f"Note: {note}", err=True)
+    tell(result.notes)
     untyped = ", ".join(f"{cells:,} {reason}" for reason, cells in table["reason"].value_counts().items() if cells)
     click.echo(f"Wrote {dataset.n_cells:,} cells to {output}. Without a type: {untyped or 'none'}.", err=True)

@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from roshi_core.cli.options import FILE, data_options, fresh_option, hierarchy_option, output_option
-from roshi_core.cli.progress import progress_bar
+from roshi_core.cli.options import data_options, hierarchy_option, run_options
+from roshi_core.cli.progress import progress_bar, tell
 
 if TYPE_CHECKING:
-    from roshi_core.methods.copy_number.check import Rule
     from roshi_core.model.dataset import Source
 
 
 @click.command("cnv")
-@output_option
+@run_options
 @click.option("--panel", metavar="NAME|FILE", help="The panel that finds the normal cells. Default: the one that fits.")
 @hierarchy_option
-@click.option("--recipe", "recipe_path", type=FILE, help="A recipe from the app, whose labels give the normal cells.")
-@fresh_option
 @click.option("--normal", metavar="COLUMN", help="A true/false column of known normal cells, in place of the labels.")
 @click.option(
     "--normal-type",
@@ -49,11 +46,8 @@ def command(
     hierarchy: Path | None,
     recipe_path: Path | None,
     fresh: bool,
-    normal: str | None,
-    normal_types: tuple[str, ...],
     sample: str | None,
-    rule: Rule,
-    paper_filters: bool,
+    **options: Any,
 ) -> None:
     """Find the cells of DATA that carry copy-number changes."""
     from roshi_core.export.files import check_cells_fit, check_output, write_results
@@ -73,15 +67,12 @@ def command(
         recipe = choose_recipe(dataset, recipe=file, panel=panel, hierarchy=hierarchy)
         sample = dataset.sample_column if sample is None else sample
         try:
-            result = check_with_options(
-                dataset, recipe, normal, normal_types, sample, rule, paper_filters, part_of(progress, 0.1, 1)
-            )
+            result = check_with_options(dataset, recipe, sample=sample, progress=part_of(progress, 0.1, 1), **options)
         except WhichAreNormal as question:
             answer = "Name the normal types with --normal-type, or give a column of normal cells with --normal."
             raise InputError(f"{question} {answer}") from None
     write_results(output, dataset, result.table)
-    for note in (*dataset.reading.notes, *result.notes):
-        click.echo(f"Note: {note}", err=True)
+    tell((*dataset.reading.notes, *result.notes))
     if sample:
         click.echo(f"Each group of “{sample}” was checked as a sample of its own.", err=True)
     counts = result.table["cnv_status"].value_counts()

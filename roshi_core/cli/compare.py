@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from roshi_core.cli.options import FILE, data_options, fresh_option, output_option, state_option
-from roshi_core.cli.progress import progress_bar
+from roshi_core.cli.options import data_options, run_options, state_option
+from roshi_core.cli.progress import progress_bar, tell
 from roshi_core.support.errors import InputError
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @click.command("compare")
-@output_option
+@run_options
 @click.option(
     "--what",
     type=click.Choice(["proportions", "genes"]),
@@ -41,8 +41,6 @@ if TYPE_CHECKING:
 @click.option("--min-cells", type=click.IntRange(1), help="The fewest cells that a sample needs. Default: 10.")
 @state_option
 @click.option("--panel", metavar="NAME|FILE", help="A built-in panel or a marker file. Default: the panel that fits.")
-@click.option("--recipe", "recipe_path", type=FILE, help="A recipe from the app. Other options override its parts.")
-@fresh_option
 @data_options
 def command(
     source: Source,
@@ -78,8 +76,7 @@ def command(
         raise InputError("No cell of these samples has a type, so there is nothing to compare.")
     write_table(output, table, what.capitalize())
     notes += [f"“{row.type}” is untested. {row.untested}" for row in table[table["untested"] != ""].itertuples()]
-    for note in (*dataset.reading.notes, *notes):
-        click.echo(f"Note: {note}", err=True)
+    tell((*dataset.reading.notes, *notes))
     reference, compared = table["reference"].iloc[0], ", ".join(f"“{name}”" for name in table["condition"].unique())
     click.echo(
         f"Wrote {len(table):,} rows to {output}, comparing {compared} with “{reference}”: "

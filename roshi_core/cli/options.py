@@ -10,13 +10,9 @@ import click
 from roshi_core.knowledge.genes.species import SPECIES
 
 FILE = click.Path(path_type=Path)
-output_option = click.option(
-    "-o", "--output", required=True, type=FILE, help="Where to write. The extension picks the format."
-)
 hierarchy_option = click.option(
     "--hierarchy", type=FILE, help="scROSHI's Major/Subtype table for the lists of --panel."
 )
-fresh_option = click.option("--fresh", is_flag=True, help="Ignore the work that an .h5ad from Roshi holds.")
 state_option = click.option(
     "--state",
     "states",
@@ -25,7 +21,12 @@ state_option = click.option(
     help="Score a state too: cell-cycle, interferon, stress, hypoxia, exhaustion, cytotoxicity, all, or a GMT file.",
 )
 
-_PARAMETERS = (
+_RUN_PARAMETERS = (
+    click.option("-o", "--output", required=True, type=FILE, help="Where to write. The extension picks the format."),
+    click.option("--recipe", "recipe_path", type=FILE, help="A recipe from the app. Other options override its parts."),
+    click.option("--fresh", is_flag=True, help="Ignore the work that an .h5ad from Roshi holds."),
+)
+_DATA_PARAMETERS = (
     click.argument("data", nargs=-1, required=True, type=FILE),
     click.option("--matrix", metavar="NAME", help="The matrix to use, as `roshi inspect` names it."),
     click.option(
@@ -56,6 +57,15 @@ def data_options(command: Callable[..., Any]) -> Callable[..., Any]:
         options = ReadOptions(**{name: arguments.pop(name) for name in ReadOptions.model_fields})
         return command(*args, source=Source(data, options, metadata), **arguments)
 
-    for parameter in reversed(_PARAMETERS):
-        with_source = parameter(with_source)
-    return with_source
+    return _with_parameters(with_source, _DATA_PARAMETERS)
+
+
+def run_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a command that writes results the arguments `output`, `recipe_path` and `fresh`."""
+    return _with_parameters(command, _RUN_PARAMETERS)
+
+
+def _with_parameters(command: Callable[..., Any], parameters: tuple[Any, ...]) -> Callable[..., Any]:
+    for parameter in reversed(parameters):
+        command = parameter(command)
+    return command

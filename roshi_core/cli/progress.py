@@ -1,8 +1,9 @@
-"""Progress on standard error."""
+"""Progress and messages, on standard error."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+import click
 from tqdm import tqdm
 
 from roshi_core.support.progress import Progress
@@ -18,3 +19,8 @@ def progress_bar() -> Iterator[Progress]:
             bar.update(share - bar.n)
 
         yield report
+
+
+def tell(messages: Iterable[str], kind: str = "Note") -> None:
+    for message in messages:
+        click.echo(f"{kind}: {message}", err=True)

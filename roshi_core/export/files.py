@@ -1,7 +1,5 @@
 """Write a table of results per cell, in the format that the file's extension names."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.metadata import version
@@ -16,8 +16,8 @@ import pandas as pd
 from roshi_core.model.annotation import HOW_GIVEN, STATUS_LABELS, Annotation, DecidedBy
 from roshi_core.model.decisions import GivenLabel
 from roshi_core.read.matrix.inventory import unique_names
-from roshi_core.read.recipes.migrations import VERSION, stored_recipe
-from roshi_core.read.recipes.stored_work import next_run
+from roshi_core.read.recipes.migrations import VERSION
+from roshi_core.read.recipes.stored_work import next_run, work_in
 from roshi_core.support.errors import InputError
 
 if TYPE_CHECKING:
@@ -56,11 +56,6 @@ def free_key(names: Iterable[str]) -> str:
     return next(key for number in count(1) if (key := f"roshi{number if number > 1 else ''}") not in taken)
 
 
-def named_scores(scores: np.ndarray, types: Sequence[str], cells: pd.Index) -> pd.DataFrame:
-    """A column per type. anndata cannot save a slash in a name, so T/NK is T_NK."""
-    return pd.DataFrame(scores, cells, unique_names(name.replace("/", "_") for name in types), copy=False)
-
-
 def annotation_slots(annotation: Annotation, key: str, cells: np.ndarray | slice = slice(None)) -> Slots:
     """The slots that `annotate` lists, for some or all of the cells."""
     recipe, obs, uns = annotation.recipe, {}, {}
@@ -94,8 +89,8 @@ def add_to_anndata(adata: AnnData, annotation: Annotation, key: str = "roshi") -
     slots.uns[key]["params"]["run"] = next_run(adata.uns)
     for name, values in slots.obs.items():
         adata.obs[name] = values
-    for name, scores in slots.obsm.items():
-        adata.obsm[name] = named_scores(scores, slots.uns[key]["types"], adata.obs_names)
+    types = unique_names(name.replace("/", "_") for name in slots.uns[key]["types"])  # anndata cannot save a slash.
+    adata.obsm[f"{key}_scores"] = pd.DataFrame(slots.obsm[f"{key}_scores"], adata.obs_names, types, copy=False)
     adata.uns.update(slots.uns)
 
 
@@ -104,9 +99,9 @@ def annotation_in(adata: AnnData, key: str = "roshi", **changes: object) -> Anno
 
     They may have been edited or cut to some cells since. A label that the recipe lacks is a manual one.
     """
-    if key not in adata.obs or "recipe" not in adata.uns.get(key, {}).get("params", {}):
+    if key not in adata.obs or not (work := work_in({key: adata.uns.get(key)}, "adata")):
         raise InputError(f"The data has no labels under “{key}”. Run roshi_core.annotate first, or give its key.")
-    recipe, cells = stored_recipe(adata.uns[key]["params"]), adata.obs[key].astype("category")
+    recipe, cells = work.file.recipe, adata.obs[key].astype("category")
     found = [*map(str, cells.cat.categories), "unknown"]
     new = [GivenLabel(label=name, cells=()) for name in found if name not in (*recipe.tree.names, *STATUS_LABELS)]
     recipe = recipe.replace(given_labels=(*recipe.given_labels, *new), **changes)

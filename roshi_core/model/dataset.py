@@ -39,6 +39,9 @@ class Source:
     metadata: tuple[Path, ...] = ()
     """Tables with a row per cell or per sample, joined in this order."""
 
+    def absolute(self) -> Source:
+        return Source(tuple(map(Path.absolute, self.paths)), self.options, tuple(map(Path.absolute, self.metadata)))
+
 
 @dataclass(frozen=True, eq=False)
 class Dataset:

@@ -63,12 +63,11 @@ def load_rows(source: Source, rows: slice) -> Dataset:
     return replace(dataset, source=source)
 
 
-def dataset_from_anndata(adata: AnnData, source: Source | None = None, name: str = "data") -> Dataset:
-    """Leaves `adata` as it is.
-
-    Its rows are taken to be cells, because results are written back to them.
-    """
-    source = source or Source()
+def dataset_from_anndata(
+    adata: AnnData, source: Source | None = None, name: str = "data", *, layer: str | None = None
+) -> Dataset:
+    """Leaves `adata` as it is. Its rows are taken to be cells, because results are written back to them."""
+    source = source or Source(options=ReadOptions(matrix=layer))
     opened = settle(contents_of_anndata(adata), source.options.replace(transposed=bool(source.options.transposed)))
     return with_source(_dataset(opened, name, source.options, silent), source)
 

@@ -1,7 +1,5 @@
 """Open a sample, and settle how it is read, without loading its matrix."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace

@@ -12,6 +12,7 @@ from roshi_core.model.dataset import Dataset
 from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.read.matrix.inventory import unique_names
 from roshi_core.read.tables.column_types import tidy_columns
+from roshi_core.read.tables.stacking import stacked
 from roshi_core.support.errors import InputError
 
 
@@ -27,30 +28,26 @@ def all_gene_names(names: Sequence[pd.Index]) -> pd.Index:
     return first.append(others).unique()
 
 
-def sample_column(names: Sequence[str], sizes: Sequence[int], taken: pd.Index) -> pd.Series:
-    [name] = unique_names(["sample" if "sample" not in taken else "sample_file"], taken)
-    return pd.Series(pd.Categorical.from_codes(np.repeat(np.arange(len(names)), sizes), names), name=name)
-
-
 def join_samples(samples: list[Dataset]) -> Dataset:
     """Empties `samples`, so that each matrix is freed as soon as it is copied."""
-    _check_alike(samples)
+    _check_species(samples)
     first, names = samples[0], [sample.name for sample in samples]
     gene_names = shared_gene_names([sample.genes for sample in samples])
     all_genes = all_gene_names(gene_names)
     listed = np.array([all_genes.isin(genes) for genes in gene_names])
-    obs = _stacked([sample.obs for sample in samples], [sample.n_cells for sample in samples])
-    column = sample_column(names, [sample.n_cells for sample in samples], obs.columns)
+    obs = tidy_columns(stacked([sample.obs for sample in samples]))
+    [column] = unique_names(["sample" if "sample" not in obs else "sample_file"], obs)
+    obs.insert(0, column, pd.Categorical(names, names).repeat([sample.n_cells for sample in samples]))
     cell_names = first.cell_names.append([sample.cell_names for sample in samples[1:]])
-    notes = [f"{len(samples)} samples were joined; the column “{column.name}” tells them apart."]
+    notes = [f"{len(samples)} samples were joined; the column “{column}” tells them apart."]
     notes += _notes(samples, listed)
     if not cell_names.is_unique:
         notes.append(
             f"Cell names are kept as they are, although they repeat ({cell_names.duplicated().sum():,} in all)."
         )
-    other_features = _stacked([sample.other_features for sample in samples], [sample.n_cells for sample in samples])
+    other_features = tidy_columns(stacked([sample.other_features.reindex(range(sample.n_cells)) for sample in samples]))
     total = sum(sample.reading.total for sample in samples)
-    reading = replace(first.reading, sample_column=str(column.name), total=total, notes=tuple(notes))
+    reading = replace(first.reading, sample_column=column, total=total, notes=tuple(notes))
     scale = "linear" if any(sample.scale == "linear" for sample in samples) else first.scale
     species, values = first.genes.species, sum(sample.matrix.nnz for sample in samples)
     same_genes = first.genes.names if all(first.genes.names.equals(s.genes.names) for s in samples) else all_genes
@@ -69,7 +66,7 @@ def join_samples(samples: list[Dataset]) -> Dataset:
         scale=scale,
         cell_names=cell_names,
         genes=GeneIndex(var, lambda: matrix.gene_sums()[:, 0], species=species, gene_column="symbol"),
-        obs=pd.concat([column, obs], axis=1),
+        obs=obs,
         other_features=other_features,
         embeddings=places,
         reading=reading,
@@ -87,14 +84,10 @@ def _side_by_side(samples: list[Dataset]) -> dict[str, np.ndarray]:
     return {"spatial": np.vstack([s + np.array([left, 0]) for s, left in zip(slides, lefts, strict=True)], dtype="f4")}
 
 
-def _check_alike(samples: list[Dataset]) -> None:
-    first = samples[0]
-    for other in samples[1:]:
-        if other.genes.species != first.genes.species:
-            raise InputError(
-                f"“{first.name}” has {genes_of(first.genes.species)} and “{other.name}” "
-                f"{genes_of(other.genes.species)}. Open one species at a time."
-            )
+def _check_species(samples: list[Dataset]) -> None:
+    if len(by_species := {sample.genes.species: sample.name for sample in samples}) > 1:
+        found = " and ".join(f"“{name}” has {genes_of(species)}" for species, name in by_species.items())
+        raise InputError(f"{found}. Open one species at a time.")
 
 
 def _notes(samples: list[Dataset], listed: np.ndarray) -> list[str]:
@@ -128,18 +121,3 @@ def _likely_copies(samples: list[Dataset]) -> list[str]:
     cells["before"] = cells.groupby("barcode", sort=False)["genes"].shift()
     likeness = cells.groupby("sample", sort=False)[["genes", "before"]].corr(min_periods=50).iloc[::2, 1]
     return [name for name, _ in likeness.index[likeness > 0.95]]
-
-
-def _stacked(tables: list[pd.DataFrame], sizes: list[int]) -> pd.DataFrame:
-    """A column that a sample lacks is missing there. Categories stay categories, in their declared order."""
-    columns = {}
-    for name in dict.fromkeys(name for table in tables for name in table):
-        present = {number: table[name] for number, table in enumerate(tables) if name in table}
-        if all(isinstance(part.dtype, pd.CategoricalDtype) for part in present.values()):
-            levels = dict.fromkeys(level for part in present.values() for level in part.cat.categories)
-            shared = pd.CategoricalDtype(list(levels), all(part.cat.ordered for part in present.values()))
-            present = {number: part.astype(shared) for number, part in present.items()}
-        starts = np.cumsum([0, *sizes])
-        placed = [part.set_axis(range(starts[number], starts[number + 1])) for number, part in present.items()]
-        columns[name] = pd.concat(placed).reindex(range(sum(sizes)))
-    return tidy_columns(pd.DataFrame(columns, index=pd.RangeIndex(sum(sizes))))

@@ -1,7 +1,5 @@
 """All that each sample of the input holds, for the .h5ad export. Matrices stay on disk where the format allows."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager

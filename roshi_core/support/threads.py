@@ -32,16 +32,16 @@ def in_blocks(work: Callable[[slice], T], rows: int, block_size: int = 8192) -> 
     could be held up by another tab's long job, or by a lock that the caller itself holds.
     """
     starts = range(0, rows, block_size)
-    waiting, check = deque(starts), before_each_block.get()
+    waiting, check = iter(starts), before_each_block.get()
     results: dict[int, T] = {}
 
     def take_blocks() -> None:
         try:
-            while (start := _next(waiting)) is not None:
+            for start in waiting:
                 check()
                 results[start] = work(slice(start, min(start + block_size, rows)))
         finally:
-            waiting.clear()  # After an error, the others stop too.
+            list(waiting)  # After an error, this leaves the others no more to take.
 
     helpers = [_POOL.submit(take_blocks) for _ in range(min(WORKERS, len(starts)) - 1)]
     try:
@@ -98,10 +98,3 @@ def in_order(work: Callable[[S], T], items: Iterable[S]) -> Iterator[T]:
             yield earliest()
     finally:
         wait([future for _, future in ahead if not future.cancel()])
-
-
-def _next(waiting: deque[int]) -> int | None:
-    try:
-        return waiting.popleft()
-    except IndexError:
-        return None

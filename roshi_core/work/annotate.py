@@ -1,17 +1,14 @@
 """`roshi_core.annotate` and `explain`: the one place where the method touches AnnData."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 import scipy.sparse as sp
-from pydantic import ValidationError
+from anndata import AnnData
 
 from roshi_core.analysis.populations.queue import review_columns
 from roshi_core.analysis.states.calls import state_problems, state_table
@@ -31,11 +28,8 @@ from roshi_core.read.markers.states import StateChoices
 from roshi_core.read.recipes.recipe_file import RecipeFile, read_recipe_file
 from roshi_core.read.recipes.stored_work import continuing, params_in, work_in
 from roshi_core.support.errors import InputError, InputWarning
-from roshi_core.work.choose_recipe import PanelChoice, choose_recipe, with_umap
+from roshi_core.work.choose_recipe import PanelChoice, choose_recipe, overridden, with_umap
 from roshi_core.work.references import reference_from
-
-if TYPE_CHECKING:
-    from anndata import AnnData
 
 
 def annotate(
@@ -210,8 +204,4 @@ def _dataset(adata: AnnData, source: Source, neighbors_key: str | None) -> Datas
 def _changed(
     chosen: Thresholds | None, default: Thresholds, p_value: float | None, ratio: float | None
 ) -> Thresholds | None:
-    changes = {name: value for name, value in (("p_value", p_value), ("ratio", ratio)) if value is not None}
-    try:
-        return (chosen or default).replace(**changes) if changes else chosen
-    except ValidationError as error:
-        raise InputError("A threshold must be above 0 and at most 1.") from error
+    return chosen if p_value is None and ratio is None else overridden(chosen or default, p_value=p_value, ratio=ratio)

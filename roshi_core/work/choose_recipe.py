@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from typing import get_args
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -18,7 +18,7 @@ from roshi_core.model.dataset import Dataset
 from roshi_core.model.method_rules import RULES
 from roshi_core.model.panel import Panel
 from roshi_core.model.recipe import Recipe
-from roshi_core.model.settings import Method, UmapSettings
+from roshi_core.model.settings import Method, UmapSettings, Value
 from roshi_core.read.markers import load_panel
 from roshi_core.read.markers.builtin import BUILTIN_PANELS, named_panel, tissues_named
 from roshi_core.read.markers.load import MarkerChoice, open_markers
@@ -28,6 +28,7 @@ from roshi_core.read.recipes.recipe_file import RecipeFile
 from roshi_core.support.errors import InputError, InputWarning
 
 PanelChoice = MarkerChoice | Panel | None
+V = TypeVar("V", bound=Value)
 
 
 def choose_recipe(
@@ -43,7 +44,7 @@ def choose_recipe(
     states: StateChoices = (),
 ) -> Recipe:
     """Each option overrides its part of `recipe`. With no recipe and no panel, the panel that fits the data is used."""
-    if method not in (None, *get_args(Method)):
+    if method not in (None, *RULES):
         raise InputError(f"There is no method “{method}”. Choose pooled or paper.")
     if hierarchy is not None and (panel is None or isinstance(panel, Panel)):
         raise InputError("A hierarchy table arranges the lists of a marker file. Give that file as the panel.")
@@ -85,10 +86,15 @@ def _named(panel: Panel, name_or_id: str) -> tuple[str, ...]:
 
 def with_umap(recipe: Recipe, wanted: bool, n_neighbors: int | None, min_dist: float | None) -> Recipe:
     """Either setting asks for umap-learn's map too. One that is not given stays as the recipe has it."""
-    changes = {
-        name: value for name, value in (("n_neighbors", n_neighbors), ("min_dist", min_dist)) if value is not None
-    }
+    if not wanted and n_neighbors is None and min_dist is None:
+        return recipe
+    return recipe.replace(umap=overridden(recipe.umap or UmapSettings(), n_neighbors=n_neighbors, min_dist=min_dist))
+
+
+def overridden(value: V, **options: Any) -> V:
+    """The value with each option that is not None. One that it cannot take is refused by its name."""
     try:
-        return recipe.replace(umap=(recipe.umap or UmapSettings()).replace(**changes)) if wanted or changes else recipe
+        return value.replace(**{name: option for name, option in options.items() if option is not None})
     except ValidationError as error:
-        raise InputError("n_neighbors must be a whole number from 2 to 200, and min_dist from 0 to 1.") from error
+        first = error.errors()[0]
+        raise InputError(f"The option “{first['loc'][0]}” cannot be {first['input']!r:.60}: {first['msg']}.") from error

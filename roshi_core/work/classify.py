@@ -1,25 +1,18 @@
 """`roshi_core.classify`: the one place where the classifier touches AnnData."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from importlib.metadata import version
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+
+from anndata import AnnData
 
 from roshi_core.analysis.immune_cells import classify_immune_cells
 from roshi_core.methods.immclassifier.classification import COLOURS, Decision, Rule
 from roshi_core.methods.immclassifier.library import BUILTIN_REFERENCES, load_reference, reference_from
 from roshi_core.methods.immclassifier.tree import NAMES
-from roshi_core.model.dataset import Source
-from roshi_core.model.settings import ReadOptions
 from roshi_core.read.load import dataset_from_anndata
-from roshi_core.support.errors import InputError
-from roshi_core.work.choose_recipe import PanelChoice, choose_recipe
-
-if TYPE_CHECKING:
-    from anndata import AnnData
+from roshi_core.work.choose_recipe import PanelChoice, choose_recipe, overridden
 
 
 def classify(
@@ -64,10 +57,7 @@ def classify(
     NaN for cells set aside); `uns[key]` (`params`, `notes`, and the columns' `types`), `uns[key + "_colors"]`
     and `uns[key + "_major_colors"]`.
     """
-    if rule not in get_args(Rule):
-        raise InputError(f"There is no rule “{rule}”. Choose path or paper.")
-    if not 0 <= confidence <= 1:
-        raise InputError(f"The confidence is {confidence}. Give a number from 0 to 1.")
+    decision = overridden(Decision(), rule=rule, confidence=confidence)
     given = references if isinstance(references, list | tuple) else [references]
     loaded = [
         load_reference(Path(source), reference_column)
@@ -75,8 +65,8 @@ def classify(
         else reference_from(dataset_from_anndata(source, name=f"reference {number}"), reference_column)
         for number, source in enumerate(given, 1)
     ]
-    dataset = dataset_from_anndata(adata, Source(options=ReadOptions(matrix=layer)))
-    recipe, decision = choose_recipe(dataset, panel=panel), Decision(rule=rule, confidence=confidence)
+    dataset = dataset_from_anndata(adata, layer=layer)
+    recipe = choose_recipe(dataset, panel=panel)
     result = classify_immune_cells(dataset, recipe, loaded)
 
     adata = adata.copy() if copy else adata

@@ -15,7 +15,7 @@ from roshi_core.analysis.conditions.proportions import compare_proportions
 from roshi_core.analysis.conditions.study import study_of
 from roshi_core.analysis.states.calls import call_states, state_problems
 from roshi_core.methods.markers.engine import annotate_dataset
-from roshi_core.model.comparison import Comparison, CovariateAs
+from roshi_core.model.comparison import Comparison
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import ReadOptions
@@ -24,7 +24,7 @@ from roshi_core.read.markers.states import StateChoices, load_states
 from roshi_core.read.recipes.stored_work import recipe_and_source
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, part_of, silent
-from roshi_core.work.choose_recipe import PanelChoice, choose_recipe
+from roshi_core.work.choose_recipe import PanelChoice, choose_recipe, overridden
 
 if TYPE_CHECKING:
     from anndata import AnnData
@@ -39,18 +39,11 @@ def compare(
     sample: str | None = None,
     condition: str | None = None,
     labels: str | None = None,
-    reference: str | None = None,
-    case: str | None = None,
-    pairing: str | None = None,
-    covariate: str | None = None,
-    covariate_as: CovariateAs | None = None,
-    depth: int | None = None,
-    within: str | None = None,
-    min_cells: int | None = None,
     states: StateChoices = (),
     panel: PanelChoice = None,
     recipe: Recipe | str | PathLike[str] | None = None,
     layer: str | None = None,
+    **choices: Any,
 ) -> pd.DataFrame:
     """Test what differs between conditions, with samples as the replicates. `adata` is not changed.
 
@@ -87,20 +80,7 @@ def compare(
     given, source = (recipe, source) if isinstance(recipe, Recipe | None) else recipe_and_source(Path(recipe), source)
     dataset = dataset_from_anndata(adata, source)
     recipe = choose_recipe(dataset, recipe=given) if given else None
-    comparison = choose_comparison(
-        recipe,
-        sample=sample,
-        condition=condition,
-        labels=labels,
-        reference=reference,
-        case=case,
-        pairing=pairing,
-        covariate=covariate,
-        covariate_as=covariate_as,
-        depth=depth,
-        within=within,
-        min_cells=min_cells,
-    )
+    comparison = choose_comparison(recipe, sample=sample, condition=condition, labels=labels, **choices)
     table, notes = run_comparison(dataset, what, comparison, recipe, panel, states)
     for note in notes:
         warnings.warn(note, stacklevel=2)
@@ -111,19 +91,15 @@ def choose_comparison(recipe: Recipe | None, **options: Any) -> Comparison:
     """Each option that is not None overrides its part of the recipe's comparison."""
     given = {name: value for name, value in options.items() if value is not None}
     given |= {name: str(given[name]) for name in ("reference", "case") if name in given}
-    stored = recipe.comparison.model_dump() if recipe and recipe.comparison else {}
-    if given.get("condition", stored.get("condition")) != stored.get("condition") or "reference" in given:
-        stored |= {"reference": None, "case": None}
-    if given.get("covariate", stored.get("covariate")) != stored.get("covariate"):
-        stored["covariate_as"] = None
-    if given.get("covariate_as", "groups") not in get_args(CovariateAs):
-        raise InputError(f"A covariate cannot be taken as “{given['covariate_as']}”. Choose groups or trend.")
-    chosen = stored | given
-    if not chosen.keys() >= {"sample", "condition"}:
+    stored = recipe.comparison if recipe else None
+    if not stored and not given.keys() >= {"sample", "condition"}:
         raise InputError("Name the column of each cell's sample and that of its condition.")
-    if min(given.get("depth", 1), given.get("min_cells", 1)) < 1:
-        raise InputError("The depth and the fewest cells of a sample must be at least 1.")
-    return Comparison(**chosen)
+    stored = stored or Comparison(sample="", condition="")
+    if given.get("condition", stored.condition) != stored.condition or "reference" in given:
+        stored = stored.replace(reference=None, case=None)
+    if given.get("covariate", stored.covariate) != stored.covariate:
+        stored = stored.replace(covariate_as=None)
+    return overridden(stored, **given)
 
 
 def pairs_to_test(dataset: Dataset, comparison: Comparison) -> list[Comparison]:

@@ -7,8 +7,7 @@ from importlib.metadata import version
 from os import PathLike
 from typing import TYPE_CHECKING, get_args
 
-import pandas as pd
-
+from roshi_core.analysis.conditions.choices import column_of
 from roshi_core.methods.copy_number.check import CALL_COLOURS, CopyNumber, Rule, check_copy_number
 from roshi_core.methods.copy_number.normal_cells import (
     WhichAreNormal,
@@ -17,10 +16,9 @@ from roshi_core.methods.copy_number.normal_cells import (
     suspected_cells,
 )
 from roshi_core.methods.markers.engine import annotate_dataset
-from roshi_core.model.dataset import Dataset, Source
+from roshi_core.model.dataset import Dataset
 from roshi_core.model.layers import counted_cells
 from roshi_core.model.recipe import Recipe
-from roshi_core.model.settings import ReadOptions
 from roshi_core.read.load import dataset_from_anndata
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, part_of, silent
@@ -76,7 +74,7 @@ def infer_cnv(
     `uns["roshi_cnv"]` (`params`, `notes`, the clones' `changes`, and `chr_pos` for infercnvpy's plots) and
     `uns["roshi_cnv_status_colors"]`.
     """
-    dataset = dataset_from_anndata(adata, Source(options=ReadOptions(matrix=layer)))
+    dataset = dataset_from_anndata(adata, layer=layer)
     recipe = choose_recipe(dataset, recipe=recipe, panel=panel, hierarchy=hierarchy)
     sample = dataset.sample_column if sample is None else sample
     types = [normal_types] if isinstance(normal_types, str) else list(normal_types)
@@ -114,8 +112,8 @@ def check_with_options(
         raise InputError(f"There is no rule “{rule}”. Choose shared or paper.")
     if normal is not None and normal_types:
         raise InputError("Give the normal cells either as a column or as types, not both.")
-    samples = _column(dataset, sample) if sample else None
-    normal_cells = None if normal is None else normal_by_column(_column(dataset, normal))
+    samples = column_of(dataset, sample) if sample else None
+    normal_cells = None if normal is None else normal_by_column(column_of(dataset, normal))
     malignant = None
     if normal_cells is None or rule == "paper":
         annotation = annotate_dataset(dataset, recipe, part_of(progress, 0, 0.3))
@@ -132,10 +130,3 @@ def check_with_options(
         kept=counted_cells(dataset, recipe),
         progress=progress,
     )
-
-
-def _column(dataset: Dataset, name: str) -> pd.Series:
-    if name not in dataset.obs:
-        columns = ", ".join(map(str, dataset.obs)) or "none"
-        raise InputError(f"The data has no column “{name}”. Its columns about cells are: {columns}.")
-    return dataset.obs[name]

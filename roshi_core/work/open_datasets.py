@@ -19,8 +19,7 @@ _in_use: WeakValueDictionary[Hashable, Dataset] = WeakValueDictionary()
 
 def shared_dataset(source: Source, progress: Progress = silent) -> Dataset:
     """The dataset, read only if it is not in memory or its files have changed. Any thread may call this."""
-    metadata = tuple(path.absolute() for path in source.metadata)
-    source = Source(tuple(path.absolute() for path in source.paths), source.options, metadata)
+    source = source.absolute()
     key = _key(source)
     dataset = _recent.get(key, lambda: _in_use.get(key) or load_dataset(source, progress))
     _in_use[key] = dataset

@@ -2,6 +2,8 @@
 
 Every function takes these options, and returns the matplotlib figure:
 
+types, depth
+    The types to show, in their order; or the level of the tree at which labels are cut back.
 key
     The `key_added` of `annotate`.
 layer
@@ -14,32 +16,28 @@ width, height, font, font_size, dot_scale, colour_scale, numbered, genes_down, g
     As on the Figures screen. Sizes are in millimetres.
 """
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+import matplotlib.pyplot as plt
 import numpy as np
-from pydantic import ValidationError
+from anndata import AnnData
+from matplotlib.colors import to_hex
+from matplotlib.figure import Figure as Canvas
 
 from roshi_core.export import table_csv
 from roshi_core.export.figures import make_figure
 from roshi_core.export.results import Results
 from roshi_core.export.slots import annotation_in
-from roshi_core.model.dataset import Source
 from roshi_core.model.figure import KIND_NAMES, Figure, Kind
-from roshi_core.model.settings import ReadOptions
 from roshi_core.read.load import dataset_from_anndata
 from roshi_core.support.atomic import replacing
 from roshi_core.support.errors import InputError
+from roshi_core.work.choose_recipe import overridden
 from roshi_core.work.compare import choose_comparison, pairs_to_test
-
-if TYPE_CHECKING:
-    from anndata import AnnData
-    from matplotlib.figure import Figure as Canvas
 
 Names = str | Sequence[str]
 _SAVED_AS = ("svg", "pdf", "png", "csv")
@@ -53,8 +51,6 @@ def plot_map(
     state: str | None = None,
     column: str | None = None,
     confidence: bool = False,
-    types: Names = (),
-    depth: int | None = None,
     split_by: str | None = None,
     basis: str | None = None,
     **options: Any,
@@ -69,55 +65,39 @@ def plot_map(
     if len(ways) > 1:
         raise InputError("A map is coloured by one of genes, a state, a column or confidence. Give one of them.")
     options |= {"colour_by": [*ways, "label"][0], "state": state, "column": column, "split_by": split_by}
-    return _plot(adata, "map", genes=genes, types=types, depth=depth, basis=basis, **options)
+    return _plot(adata, "map", genes=genes, basis=basis, **options)
 
 
-def plot_dots(
-    adata: AnnData, genes: Names = (), *, types: Names = (), depth: int | None = None, **options: Any
-) -> Canvas:
+def plot_dots(adata: AnnData, genes: Names = (), **options: Any) -> Canvas:
     """A dot plot of genes by types: by default, the best markers of every type that has cells."""
-    return _plot(adata, "dots", genes=genes, types=types, depth=depth, **options)
+    return _plot(adata, "dots", genes=genes, **options)
 
 
-def plot_heatmap(
-    adata: AnnData, genes: Names = (), *, types: Names = (), depth: int | None = None, **options: Any
-) -> Canvas:
+def plot_heatmap(adata: AnnData, genes: Names = (), **options: Any) -> Canvas:
     """Each gene's mean in each type, with the defaults of `plot_dots`."""
-    return _plot(adata, "heatmap", genes=genes, types=types, depth=depth, **options)
+    return _plot(adata, "heatmap", genes=genes, **options)
 
 
-def plot_violins(
-    adata: AnnData,
-    genes: Names = (),
-    *,
-    types: Names = (),
-    depth: int | None = None,
-    split_by: str | None = None,
-    **options: Any,
-) -> Canvas:
+def plot_violins(adata: AnnData, genes: Names = (), *, split_by: str | None = None, **options: Any) -> Canvas:
     """A row of violins per gene. `split_by` puts the groups of a column side by side."""
-    return _plot(adata, "violins", genes=genes, types=types, depth=depth, split_by=split_by, **options)
+    return _plot(adata, "violins", genes=genes, split_by=split_by, **options)
 
 
-def plot_proportions(
-    adata: AnnData, *, types: Names = (), depth: int | None = None, split_by: str | None = None, **options: Any
-) -> Canvas:
+def plot_proportions(adata: AnnData, *, split_by: str | None = None, **options: Any) -> Canvas:
     """A dot per sample for each type, with its test; or, with `split_by`, a stacked bar per group of that column.
 
     `sample`, `condition`, `reference`, `case`, `pairing`, `covariate`, `covariate_as`, `within` and `min_cells` are
     those of `compare`.
     """
-    return _plot(adata, "proportions", types=types, depth=depth, split_by=split_by, **options)
+    return _plot(adata, "proportions", split_by=split_by, **options)
 
 
-def plot_volcano(
-    adata: AnnData, *, types: Names = (), genes: Names = (), depth: int | None = None, **options: Any
-) -> Canvas:
+def plot_volcano(adata: AnnData, *, genes: Names = (), **options: Any) -> Canvas:
     """Runs the test of genes, and draws a panel per type that names `genes`, or else the clearest changes.
 
     It takes the options of `compare` that `plot_proportions` takes.
     """
-    return _plot(adata, "volcano", genes=genes, types=types, depth=depth, **options)
+    return _plot(adata, "volcano", genes=genes, **options)
 
 
 def _plot(
@@ -131,9 +111,6 @@ def _plot(
     save: str | PathLike[str] | None = None,
     **options: Any,
 ) -> Canvas:
-    import matplotlib.pyplot as plt
-    from matplotlib.colors import to_hex
-
     file_format: Any = Path(save).suffix.lower()[1:] if save else None
     if save and file_format not in _SAVED_AS:
         raise InputError(f"Roshi cannot write “{Path(save).name}”. End the name with one of: {', '.join(_SAVED_AS)}.")
@@ -144,10 +121,7 @@ def _plot(
     if unknown := [name for name in options["types"] if name not in results.annotation.labels]:
         raise InputError(f"There is no type “{unknown[0]}”. The types are: {', '.join(results.annotation.labels)}.")
     colours = tuple((name, to_hex(colour)) for name, colour in (palette or {}).items())
-    try:
-        figure = Figure(name=KIND_NAMES[kind], kind=kind, colours=colours, **options)
-    except ValidationError as error:
-        raise InputError(f"The option “{error.errors()[0]['loc'][0]}”: {error.errors()[0]['msg']}.") from error
+    figure = overridden(Figure(name=KIND_NAMES[kind], kind=kind), colours=colours, **options)
     drawing = make_figure(results, figure)
     if save:
         with replacing(Path(save)) as draft:
@@ -160,13 +134,13 @@ def _plot(
 
 def _results(adata: AnnData, kind: Kind, key: str, layer: str | None, basis: str | None, options: dict) -> Results:
     """Takes the comparison's options out of `options`."""
-    dataset = dataset_from_anndata(adata, Source(options=ReadOptions(matrix=layer)))
+    dataset = dataset_from_anndata(adata, layer=layer)
     annotation = annotation_in(adata, key)
     if kind in ("proportions", "volcano"):
         given = {name: options.pop(name) for name in _COMPARED_BY if name in options}
         recipe = annotation.recipe.replace(comparison=Results(dataset, annotation).comparison)
         if given or recipe.comparison:
-            comparison = choose_comparison(recipe, depth=options["depth"], **given)
+            comparison = choose_comparison(recipe, depth=options.get("depth"), **given)
             if given and not options.get("split_by"):
                 pairs_to_test(dataset, comparison)
             options["comparison"] = comparison

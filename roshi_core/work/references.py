@@ -75,6 +75,6 @@ def _colours(column: pd.Series, stored: Any) -> dict[str, str]:
     """scanpy keeps a colour for each of a column's categories, in their order."""
     if stored is None or is_group(stored) or not isinstance(column.dtype, pd.CategoricalDtype):
         return {}
-    colours, names = texts(stored[()] if isinstance(stored, h5py.Dataset) else stored), column.cat.categories
+    colours, names = texts(stored), column.cat.categories
     pairs = zip(names.astype(str).str.strip(), colours, strict=True) if len(colours) == len(names) else ()
     return {name: colour[:7] for name, colour in pairs if re.match("#[0-9a-fA-F]{6}", colour)}

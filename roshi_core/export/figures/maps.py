@@ -1,7 +1,5 @@
 """The map: by label, confidence, gene, state or column, whole or with a panel for each group of a column."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 import numpy as np

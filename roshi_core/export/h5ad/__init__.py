@@ -1,7 +1,5 @@
 """The input, whole, with the results added. No matrix of an HDF5 or zarr input is ever held in memory."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 

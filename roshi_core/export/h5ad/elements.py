@@ -1,7 +1,5 @@
 """Write in the encodings of anndata 0.8, which every later version reads, whichever one is installed here."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The columns that the samples' matrices share in the export."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Lay out the samples of the input as the slots of one AnnData, with the matrices still on disk."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import h5py
@@ -11,10 +9,11 @@ import scipy.sparse as sp
 
 from roshi_core.export.h5ad.genes import JoinedGenes, join_genes
 from roshi_core.export.h5ad.stack import Piece, Stack
-from roshi_core.export.h5ad.tables import merged, stacked
+from roshi_core.export.h5ad.tables import merged
 from roshi_core.read.matrix.inventory import Matrix, unique_names
-from roshi_core.read.matrix.stored_matrix import SparseRows, Stored
+from roshi_core.read.matrix.stored_matrix import Stored
 from roshi_core.read.matrix.value_kinds import kind_of
+from roshi_core.read.tables.stacking import stacked
 from roshi_core.read.whole_input import WholeSample
 
 
@@ -173,10 +172,8 @@ def _for_cells(matrix: Matrix, used: Matrix) -> Stored:
 
 def _for_genes(value: Any, places: np.ndarray | None, length: int, slot: str) -> Any:
     if isinstance(value, Stored):
-        rows = value.rows
-        if isinstance(rows, SparseRows):
-            rows = sp.csr_matrix((rows.data[:], rows.indices[:], rows.starts), rows.shape)
-        value = rows[:].T if value.transposed else rows[:]
+        rows = value.as_stored(slice(0, value.rows.shape[0]), value.array.dtype)
+        value = rows.T if value.transposed else rows
     if places is None:
         return value
     if isinstance(value, pd.DataFrame):

@@ -1,19 +1,15 @@
 """A matrix made of each sample's rows, written block by block with the number type that it had."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
 import h5py
 import numpy as np
 import scipy.sparse as sp
 
-from roshi_core.read.matrix.stored_matrix import SparseRows, Stored
+from roshi_core.read.matrix.stored_matrix import Stored
 
-BLOCK_VALUES = 4_000_000
 _CHUNK_VALUES = 65_536
 
 
@@ -39,13 +35,13 @@ class Stack:
     @property
     def n_values(self) -> int:
         """How many stored values have to be read."""
-        return sum(int(np.prod(_array(piece.values).shape)) for piece in self.pieces if piece.values)
+        return sum(int(np.prod(piece.values.array.shape)) for piece in self.pieces if piece.values)
 
     def write(self, parent: h5py.Group, key: str, advance: Callable[[int], None]) -> None:
         """`advance` is told the number of values of each block."""
         stored = [piece.values for piece in self.pieces if piece.values]
-        dtype = np.result_type(*(_array(values).dtype for values in stored)).newbyteorder("=")
-        is_dense = not any(values.transposed or isinstance(values.rows, SparseRows) for values in stored)
+        dtype = np.result_type(*(values.array.dtype for values in stored)).newbyteorder("=")
+        is_dense = not any(values.transposed or values.is_sparse for values in stored)
         if is_dense and all(piece.columns is None for piece in self.pieces):
             self._write_dense(parent, key, dtype, advance)
         elif len(self.pieces) == 1 and stored[0].transposed and self.pieces[0].columns is None:
@@ -87,29 +83,16 @@ class Stack:
             yield kept
 
 
-def _array(values: Stored) -> Any:
-    return values.rows.data if isinstance(values.rows, SparseRows) else values.rows
-
-
 def _computable(dtype: np.dtype) -> np.dtype:
     return np.dtype(np.float32) if dtype == np.float16 else dtype
 
 
 def _blocks(values: Stored, dtype: np.dtype, advance: Callable[[int], None]) -> Iterator[tuple[slice, Any]]:
     """Runs of rows in the direction in which they are stored."""
-    rows, (length, width), dtype = values.rows, map(int, values.rows.shape), _computable(dtype)
-    starts = rows.starts if isinstance(rows, SparseRows) else np.arange(length + 1) * width
-    cuts = np.searchsorted(starts, np.arange(BLOCK_VALUES, starts[-1], BLOCK_VALUES)).tolist()
-    for first, last in pairwise(sorted({0, *cuts, length})):
-        span = slice(int(starts[first]), int(starts[last]))
-        advance(span.stop - span.start)
-        if isinstance(rows, SparseRows):
-            arrays = np.asarray(rows.data[span], dtype), rows.indices[span], starts[first : last + 1] - span.start
-            block = sp.csr_matrix(arrays, (last - first, width))
-            block.check_format()  # Compiled code trusts the indices.
-        else:
-            block = rows[first:last].astype(dtype)
-        yield slice(first, last), block
+    for span in values.spans():
+        block = values.as_stored(span, _computable(dtype))
+        advance(block.size)
+        yield span, block
 
 
 def _write_sparse(

@@ -1,60 +1,28 @@
 """Join the samples' tables and other small things, losing nothing in which they differ."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
-from roshi_core.read.matrix.inventory import unique_names
+from roshi_core.read.tables.stacking import one_column
 from roshi_core.support.imports import importing
-
-
-def stacked(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
-    """One below the other. A column that a sample lacks is missing there."""
-    if len(tables) == 1:
-        return tables[0]
-    tables = [table.set_axis(unique_names(table.columns), axis="columns") for table in tables]
-    index, columns = tables[0].index.append([table.index for table in tables[1:]]), {}
-    starts = np.cumsum([0, *map(len, tables)])
-    for name in dict.fromkeys(name for table in tables for name in table):
-        parts = [t[name].set_axis(range(s, s + len(t))) for t, s in zip(tables, starts, strict=False) if name in t]
-        columns[name] = _placed(_one_column(parts), np.arange(len(index))).array
-    return pd.DataFrame(columns, index)
-
-
-def _one_column(parts: list[pd.Series]) -> pd.Series:
-    if all(isinstance(part.dtype, pd.CategoricalDtype) for part in parts):
-        levels = parts[0].cat.categories.append([part.cat.categories for part in parts[1:]]).unique()
-        if levels.astype(str).is_unique:
-            ordered = all(part.dtype == parts[0].dtype for part in parts) and parts[0].cat.ordered
-            return pd.concat([part.cat.set_categories(levels, ordered=ordered) for part in parts])
-    if all(part.dtype.kind in "iuf" for part in parts) or all(part.dtype.kind == "b" for part in parts):
-        return pd.concat(parts)
-    return pd.concat([part.astype(object) for part in parts])
-
-
-def _placed(column: pd.Series, index: Any) -> pd.Series:
-    """True/false with gaps becomes categories, which CELLxGENE can show."""
-    has_gaps = column.dtype == bool and len(column) < len(index)
-    return (column.astype(str).astype("category") if has_gaps else column).reindex(index)
 
 
 def side_by_side(tables: Mapping[str, pd.DataFrame], length: int) -> pd.DataFrame:
     """Each sample's table about genes, indexed by their places. A column on which samples differ is kept for each."""
-    columns, index = {}, pd.RangeIndex(length)
+    columns = {}
     for name in dict.fromkeys(name for table in tables.values() for name in table):
         parts = {sample: table[name] for sample, table in tables.items() if name in table}
-        every = _one_column(list(parts.values()))
+        every = one_column(list(parts.values()))
         first = every[~every.index.duplicated()]
         if first.reindex(every.index).equals(every):
-            columns[name] = _placed(first, index)
+            columns[name] = first
         else:
-            columns |= {f"{name}_{sample}": _placed(part, index) for sample, part in parts.items()}
-    return pd.DataFrame(columns, index)
+            columns |= {f"{name}_{sample}": part for sample, part in parts.items()}
+    return pd.DataFrame(columns, pd.RangeIndex(length))
 
 
 def merged(by_sample: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:

@@ -1,7 +1,5 @@
 """One HTML page that a reviewer opens with nothing installed and no network: what was found, the evidence, and how."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 import platform
@@ -22,6 +20,7 @@ def report_html(results: Results, progress: Progress = silent) -> str:
 
     from roshi_core.analysis.review.evidence import SURE, evidence_by_type
     from roshi_core.analysis.review.origins import list_origins
+    from roshi_core.analysis.states.calls import state_problems
     from roshi_core.export.citations import references
     from roshi_core.export.methods import methods_paragraph
     from roshi_core.export.report import sections
@@ -60,7 +59,8 @@ def report_html(results: Results, progress: Progress = silent) -> str:
         no_doubt=NO_DOUBT,
         cards=cards,
         sure=SURE,
-        states=sections.states(results),
+        state_shares=sections.state_shares(results),
+        state_problems=state_problems(dataset, recipe),
         origins=list_origins(recipe.panel),
         sample_colours=sections.sample_colours(results),
         pictures=pictures,

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from roshi_core.analysis.review.evidence import samples_of
-from roshi_core.analysis.states.calls import SCORE_PREFIX, STATE_PREFIX, call_states, state_by_type, state_problems
+from roshi_core.analysis.states.calls import SCORE_PREFIX, STATE_PREFIX, call_states, state_by_type
 from roshi_core.export.figures import make_figure, report_figures
 from roshi_core.export.methods import filter_limits
 from roshi_core.export.results import Results
@@ -32,12 +32,6 @@ class Picture(NamedTuple):
     """None if it cannot be drawn. The caption then says why."""
     caption: str
     methods: Sequence[str] = ()
-
-
-class States(NamedTuple):
-    shares: pd.DataFrame
-    """Labels by states. NaN where no cell has a score."""
-    problems: list[str]
 
 
 def pictures(results: Results, progress: Progress) -> list[Picture]:
@@ -68,11 +62,11 @@ def sample_colours(results: Results) -> dict[str, str]:
     return {} if samples is None else colours_for(samples.categories, {})
 
 
-def states(results: Results) -> States:
-    dataset, annotation = results.dataset, results.annotation
-    calls = call_states(dataset, annotation.recipe)
+def state_shares(results: Results) -> pd.DataFrame:
+    """Labels by states. NaN where no cell has a score."""
+    annotation, calls = results.annotation, call_states(results.dataset, results.annotation.recipe)
     shares = {name: state_by_type(annotation, call)["share"] for name, call in calls.items() if not call.problem}
-    return States(pd.DataFrame(shares, labels_down_to(annotation, None)), state_problems(dataset, annotation.recipe))
+    return pd.DataFrame(shares, labels_down_to(annotation, None))
 
 
 def groupings(results: Results) -> list[dict[str, Any]]:

@@ -1,7 +1,5 @@
 """Find the column of the data that a marker names."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass

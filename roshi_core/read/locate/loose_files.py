@@ -66,7 +66,7 @@ def loose_samples(uploads: Sequence[Path], beside: Sequence[Path] = ()) -> list[
 
 def check_sample_names(names: Sequence[str]) -> None:
     """Files find each other by the words of their names."""
-    words = [triplets.sample_words(f"{name}_matrix.mtx") for name in names]
+    words = [triplets.sample_words(Path(f"{name}_matrix.mtx".replace("/", " "))) for name in names]
     if not all(words) or len(set(words)) < len(words):
         raise InputError("Give each sample a name of its own, such as “control 1” and “treated 1”.")
 

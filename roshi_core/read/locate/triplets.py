@@ -34,14 +34,10 @@ def role(path: Path) -> Role | None:
     return None if not words else "cells" if words[-1]["cells"] else "genes"
 
 
-def _sample(path: Path) -> str:
-    return sample_words(path.name)
-
-
 @lru_cache(maxsize=10_000)
-def sample_words(file_name: str) -> str:
+def sample_words(path: Path) -> str:
     """What is left of a file's name without the words for its role."""
-    name = _EXTENSIONS.sub("", file_name.lower()).replace(".mtx_", "_")
+    name = _EXTENSIONS.sub("", path.name.lower()).replace(".mtx_", "_")
     return " ".join(re.findall(r"[^\W_]+", _MATRIX_WORDS.sub("", _ROLE.sub("", name))))
 
 
@@ -58,7 +54,7 @@ def matrix_of(names: Path, given: Sequence[Path]) -> Path | None:
     if wanted is None:
         return None
     matrices = filter(is_matrix, (*given, *neighbours_read(names)))
-    for matrix in sorted(matrices, key=lambda matrix: _sample(matrix) != _sample(names)):
+    for matrix in sorted(matrices, key=lambda matrix: sample_words(matrix) != sample_words(names)):
         if _names_file(matrix, wanted, given) == names:
             return matrix
     return None
@@ -76,15 +72,15 @@ def names_file(matrix: Path, wanted: Role, given: Sequence[Path]) -> Path:
 
 
 def _names_file(matrix: Path, wanted: Role, given: Sequence[Path]) -> Path | None:
-    beside = neighbours_read(matrix)
-    elsewhere = given if sum(is_matrix(file) and _sample(file) == _sample(matrix) for file in given) == 1 else []
+    beside, sample = neighbours_read(matrix), sample_words(matrix)
+    elsewhere = given if [sample_words(file) for file in given if is_matrix(file)].count(sample) == 1 else []
     pool = [file for file in (*sorted(set(given) & set(beside)), *beside, *elsewhere) if not file.name.startswith(".")]
     files = list(dict.fromkeys(file for file in pool if role(file) == wanted))
-    if alike := [file for file in files if _sample(file) == _sample(matrix)]:
+    if alike := [file for file in files if sample_words(file) == sample]:
         return min(alike, key=lambda file: bool(re.search("metadata|count|matrix|expression", file.name.lower())))
     # kallisto's cells_x_genes.total.mtx shares the lists of cells_x_genes.mtx.
     if shared := [file for file in files if file.name.startswith("cells_x_genes") and file.parent == matrix.parent]:
         return shared[0]
     # GEO often has one list of genes for all samples, or another accession number for each file.
-    is_spare = len(files) == 1 and not any(is_matrix(other) and _sample(files[0]) == _sample(other) for other in pool)
-    return files[0] if is_spare else None
+    taken = {sample_words(file) for file in pool if is_matrix(file)}
+    return files[0] if len(files) == 1 and sample_words(files[0]) not in taken else None

@@ -31,7 +31,6 @@ def atlas_panel(names: Iterable[str], title: str, species: Species) -> Panel:
 @cache
 def whole_atlas(species: Species) -> Panel:
     """With the lists for this species, and without colours."""
-
     return Panel(name="atlas", types=_in_order(_cell_type(known, species) for known in atlas.atlas_types().values()))
 
 
@@ -91,13 +90,10 @@ def with_antibodies(cell_type: CellType, dataset: Dataset) -> CellType:
     )
 
 
-def for_dataset(panel: Panel, dataset: Dataset) -> Panel:
-    """A part of the atlas, with the antibodies that this data has."""
-    return panel.replace(types=[with_antibodies(cell_type, dataset) for cell_type in panel.types])
-
-
 def named_panel(name: str, dataset: Dataset) -> Panel:
-    return for_dataset(builtin_panel(name, dataset.genes.species), dataset)
+    """A named part of the atlas, with the antibodies that this data has."""
+    panel = builtin_panel(name, dataset.genes.species)
+    return panel.replace(types=[with_antibodies(cell_type, dataset) for cell_type in panel.types])
 
 
 def has_atlas_type(panel: Panel, name: str) -> str | None:

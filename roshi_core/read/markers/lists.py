@@ -1,7 +1,5 @@
 """What a marker file holds, and how the chosen part of it becomes a panel."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace

@@ -100,19 +100,9 @@ def panel_to_document(panel: Panel) -> dict[str, Any]:
     return {"name": panel.name, **({"why": panel.why} if panel.why else {}), "types": entries(None)}
 
 
-class _Dumper(yaml.SafeDumper):
-    """Genes on one line; everything else on lines of its own."""
-
-    def represent_list(self, data: Any) -> yaml.SequenceNode:
-        return self.represent_sequence("tag:yaml.org,2002:seq", data, all(isinstance(item, str) for item in data))
-
-
-_Dumper.add_representer(list, _Dumper.represent_list)
-
-
 def panel_to_yaml(panel: Panel) -> str:
     """In the lowest version that holds the panel, so that earlier releases open it if they can."""
     used = {key for cell_type in panel.types for key, value in cell_type if value}
     version = max((version for version, keys in _NEW_KEYS.items() if keys & used), default=1)
     document = {"version": version, **panel_to_document(panel)}
-    return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=116)
+    return yaml.safe_dump(document, default_flow_style=None, sort_keys=False, allow_unicode=True, width=116)

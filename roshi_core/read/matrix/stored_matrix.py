@@ -40,16 +40,6 @@ class SparseRows:
             raise ValueError("the matrix's index does not fit its size")
         return starts
 
-    def __getitem__(self, rows: slice) -> sp.csr_matrix:
-        """A tidy copy."""
-        starts = self.starts[rows.start : rows.stop + 1]
-        span = slice(int(starts[0]), int(starts[-1]))
-        data, indices = np.array(self.data[span], np.float32), np.array(self.indices[span])
-        block = _checked(data, indices, starts - span.start, (len(starts) - 1, self.shape[1]))
-        block.sum_duplicates()
-        block.eliminate_zeros()
-        return block
-
 
 @dataclass(frozen=True)
 class Stored:
@@ -77,9 +67,18 @@ class Stored:
         rows, columns = map(int, self.rows.shape)
         return (columns, rows) if self.transposed else (rows, columns)
 
+    @property
+    def is_sparse(self) -> bool:
+        return isinstance(self.rows, SparseRows)
+
+    @property
+    def array(self) -> Any:
+        """The array that holds the values."""
+        return self.rows.data if self.is_sparse else self.rows
+
     def sample(self) -> np.ndarray:
         """Non-zero values from places all over the matrix, or all of a small one. NaN if they are not numbers."""
-        array = self.rows.data if isinstance(self.rows, SparseRows) else self.rows
+        array = self.array
         if array.dtype.kind not in "biuf":
             return np.array([np.nan])
         length, width = array.shape[0], max(1, int(np.prod(array.shape[1:])))
@@ -88,67 +87,58 @@ class Stored:
         values = np.concatenate([np.zeros(0), *(np.ravel(array[start : start + step]) for start in starts)])
         return values[values != 0]
 
-    def to_csr(self, columns: np.ndarray | None = None, progress: Progress = silent) -> sp.csr_matrix:
+    def to_csr(self, columns: np.ndarray | None = None) -> sp.csr_matrix:
         """Float32 with sorted indices and no stored zeros. `columns` is True for each column to keep."""
         columns = None if columns is None or columns.all() else columns
-        sparse = isinstance(self.rows, SparseRows)
-        declared = int(self.rows.data.shape[0]) if sparse else 0
-        check_memory(declared * BYTES_PER_VALUE)
         if self.transposed:
-            return next(self._turned(columns, progress, 1))
-        if not sparse:  # A pass to count, because a growing array is held twice on some systems.
-            declared = sum(int(np.count_nonzero(self.rows[span])) for span in self._spans(part_of(progress, 0, 0.3)))
-            check_memory(declared * BYTES_PER_VALUE)
-            progress = part_of(progress, 0.3, 1)
+            return next(self._turned(columns, silent, 1))
         if columns is not None:
-            return stack_rows((block[:, columns] for _, block in self._blocks(progress)), int(columns.sum()), declared)
-        if sparse and isinstance(self.rows.data, np.ndarray) and self.rows.data.dtype == np.float32:
+            return stack_rows((block[:, columns] for _, block in self._blocks()), int(columns.sum()))
+        if self.is_sparse and isinstance(self.array, np.ndarray) and self.array.dtype == np.float32:
             whole = _checked(self.rows.data, self.rows.indices, self.rows.indptr, self.shape)
             if whole.has_canonical_format and whole.data.all():
                 return whole
-        return stack_rows((block for _, block in self._blocks(progress)), self.shape[1], declared)
+        return stack_rows((block for _, block in self._blocks()), self.shape[1], self.array.shape[0] * self.is_sparse)
 
     def to_ranked(self, columns: np.ndarray, progress: Progress = silent) -> RankedMatrix:
         """As `to_csr`, in the form that a dataset holds. A large matrix is never there whole in any other."""
         width, kept = int(columns.sum()), None if columns.all() else columns
-        declared = int(self.rows.data.shape[0]) if isinstance(self.rows, SparseRows) else 0
+        declared = int(self.array.shape[0]) if self.is_sparse else 0
         check_memory(declared * LEAST_BYTES_PER_VALUE)
-        spans = list(self._spans(silent))
 
         def read(span: slice) -> RankedMatrix:
             progress(span.start / self.shape[0], "Reading the matrix")
             return RankedMatrix.of(self._block(span) if kept is None else self._block(span)[:, kept])
 
-        parts = (
-            map(RankedMatrix.of, self._turned(kept, progress, MOST_STRIPS))
-            if self.transposed
-            else in_order(read, spans)
-        )
+        if self.transposed:
+            parts: Iterable[RankedMatrix] = map(RankedMatrix.of, self._turned(kept, progress, MOST_STRIPS))
+        else:
+            parts = in_order(read, self.spans())
         return RankedMatrix.stacked(_within_memory(parts), width, declared)
 
     def part(self, *wanted: slice) -> Stored:
         """Some runs of rows, read into memory."""
         if self.transposed:
             rows = np.concatenate([np.arange(*run.indices(self.shape[0])) for run in wanted])
-            return Stored.of(stack_rows((block[:, rows] for _, block in self._blocks(silent)), len(rows))).T
-        return Stored.of(stack_rows((block for run in wanted for _, block in self._blocks(silent, run)), self.shape[1]))
+            return Stored.of(stack_rows((block[:, rows] for _, block in self._blocks()), len(rows))).T
+        return Stored.of(stack_rows((block for run in wanted for _, block in self._blocks(wanted=run)), self.shape[1]))
 
     @cached_property
     def filled_rows(self) -> int:
         """How many rows have a value."""
-        if isinstance(self.rows, SparseRows) and not self.transposed:
+        if self.is_sparse and not self.transposed:
             return int(np.count_nonzero(np.diff(self.rows.starts)))
         filled = np.zeros(self.shape[0], bool)
-        for span, block in self._blocks(silent):
+        for span, block in self._blocks():
             filled[block.indices if self.transposed else span.start + np.flatnonzero(np.diff(block.indptr))] = True
             if filled.all():
                 break
         return int(filled.sum())
 
-    def _spans(self, progress: Progress, wanted: slice = slice(None)) -> Iterator[slice]:
+    def spans(self, wanted: slice = slice(None)) -> list[slice]:
         """Runs of stored rows with about the same number of values."""
         rows, (length, width) = self.rows, map(int, self.rows.shape)
-        if isinstance(rows, SparseRows):
+        if self.is_sparse:
             cuts = np.searchsorted(rows.starts, np.arange(BLOCK_VALUES, rows.starts[-1], BLOCK_VALUES)).tolist()
         else:
             step = max(1, 4 * BLOCK_VALUES // max(width, 1))
@@ -156,17 +146,30 @@ class Stored:
             chunk = (getattr(rows, "chunks", None) or (1,))[0]
             cuts = list(range(0, length, min(-(-step // chunk) * chunk, 8 * step) if isinstance(chunk, int) else step))
         first, last, _ = wanted.indices(length)
-        for start, stop in pairwise(sorted({first, *(cut for cut in cuts if first < cut < last), last})):
-            progress(start / length, "Reading the matrix")
-            yield slice(start, stop)
+        return [slice(*ends) for ends in pairwise(sorted({first, *(cut for cut in cuts if first < cut < last), last}))]
 
-    def _blocks(self, progress: Progress, wanted: slice = slice(None)) -> Iterator[tuple[slice, sp.csr_matrix]]:
-        for span in self._spans(progress, wanted):
+    def as_stored(self, span: slice, dtype: Any) -> Any:
+        """These stored rows in memory, sparse or dense as they are."""
+        if not self.is_sparse:
+            return np.asarray(self.rows[span], dtype)
+        starts = self.rows.starts[span.start : span.stop + 1]
+        entries = slice(int(starts[0]), int(starts[-1]))
+        data, indices = np.array(self.rows.data[entries], dtype), np.array(self.rows.indices[entries])
+        return _checked(data, indices, starts - entries.start, (len(starts) - 1, self.rows.shape[1]))
+
+    def _blocks(self, progress: Progress = silent, wanted: slice = slice(None)) -> Iterator[tuple[slice, Any]]:
+        for span in self.spans(wanted):
+            progress(span.start / self.rows.shape[0], "Reading the matrix")
             yield span, self._block(span)
 
     def _block(self, span: slice) -> sp.csr_matrix:
-        block = self.rows[span]
-        return block if sp.issparse(block) else sparse_from_dense(np.asarray(block, np.float32))
+        """A tidy copy."""
+        block = self.as_stored(span, np.float32)
+        if not self.is_sparse:
+            return sparse_from_dense(block)
+        block.sum_duplicates()
+        block.eliminate_zeros()
+        return block
 
     def _turned(self, columns: np.ndarray | None, progress: Progress, strips: int) -> Iterator[sp.csr_matrix]:
         """A pass counts each row's values, and one for each strip places them. SciPy's way would hold two copies."""
@@ -225,6 +228,7 @@ def sparse_from_dense(dense: np.ndarray) -> sp.csr_matrix:
 
 def stack_rows(blocks: Iterable[sp.csr_matrix], width: int, expected_values: int = 0) -> sp.csr_matrix:
     """One matrix from blocks of rows, each of which can be freed as soon as it is copied."""
+    check_memory(expected_values * BYTES_PER_VALUE)
     data, indices = np.empty(expected_values, np.float32), np.empty(expected_values, np.int32)
     indptr, filled = [np.zeros(1, np.int64)], 0
 

@@ -4,14 +4,12 @@ A step takes the recipe as a plain mapping, as that release wrote it, and return
 recipe file leaves out what is None and spells out its default thresholds; saved work has None for those.
 """
 
-import json
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from roshi_core.model.decisions import reason_named
 from roshi_core.model.method_rules import RULES
-from roshi_core.model.recipe import Recipe
 
 Document = dict[str, Any]
 
@@ -80,17 +78,6 @@ def migrated(recipe: Document, version: int) -> Document:
     for step in _STEPS[version - 1 :]:
         recipe = step(recipe)
     return recipe
-
-
-def stored_recipe(params: Mapping[str, Any]) -> Recipe:
-    """The recipe among the `params` of an annotated AnnData."""
-    document = json.loads(params["recipe"])
-    return Recipe.model_validate(migrated(document, stored_version(document, params.get("recipe_version"))))
-
-
-def stored_version(recipe: Document, stated: int | str | None) -> int:
-    """Releases before 0.3.0 did not state the version of the recipe in an AnnData."""
-    return int(stated or (1 if "first_level_thresholds" in recipe else 2))
 
 
 def labels_are_new(method: str, version: int) -> bool:

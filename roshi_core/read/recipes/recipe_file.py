@@ -1,7 +1,5 @@
 """The recipe as a versioned YAML file, with a record of how its data was read."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from dataclasses import replace
 from importlib.metadata import version

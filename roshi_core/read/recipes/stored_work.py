@@ -13,7 +13,7 @@ import h5py
 from roshi_core.model.dataset import Source
 from roshi_core.read.locate.find_samples import samples_of
 from roshi_core.read.matrix.formats.columns import is_group, texts
-from roshi_core.read.recipes.migrations import labels_are_new, stored_version
+from roshi_core.read.recipes.migrations import labels_are_new
 from roshi_core.read.recipes.recipe_file import RecipeFile, checked_recipe_file, read_recipe_file
 from roshi_core.read.streams import reading_errors
 from roshi_core.support.errors import InputError, InputWarning
@@ -47,7 +47,8 @@ def work_in(uns: Any, name: str) -> StoredWork | None:
     key, params = found.popitem()
     try:
         recipe, reading = (json.loads(_text(params.get(slot, "{}"))) for slot in ("recipe", "read_options"))
-        version = stored_version(recipe, _text(params.get("recipe_version", "")))
+        # Releases before 0.3.0 did not state the version.
+        version = int(_text(params.get("recipe_version", "")) or (1 if "first_level_thresholds" in recipe else 2))
     except (ValueError, TypeError) as error:
         raise InputError(f"The recipe in “{name}” is damaged.") from error
     document = {"roshi_recipe": version, "data": [name], "recipe": recipe, "reading": reading}
@@ -117,4 +118,4 @@ def _run(params: Mapping[str, Any]) -> int:
 
 
 def _text(value: Any) -> str:
-    return "".join(texts(value[()] if isinstance(value, h5py.Dataset) else value))
+    return "".join(texts(value))

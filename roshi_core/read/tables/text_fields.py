@@ -63,13 +63,6 @@ def number_style(fields: Iterable[str]) -> tuple[NumberStyle, str]:
     return "comma" if commas else "point", example
 
 
-def unclear_numbers(example: str) -> str:
-    return (
-        f"It has numbers such as “{example}”, where the mark may separate thousands or decimals. "
-        "Save the table without separators for thousands."
-    )
-
-
 def as_numbers(column: pd.Series) -> pd.Series:
     """Text as numbers, with a decimal point or comma; NaN for what is neither."""
     return pd.to_numeric(column.str.replace(",", ".").str.replace("−", "-"), errors="coerce")

@@ -21,7 +21,6 @@ from roshi_core.read.locate.find_samples import samples_of
 from roshi_core.read.matrix.formats import FORMATS
 from roshi_core.read.matrix.inventory import Sample
 from roshi_core.read.matrix.scale import judged_cells
-from roshi_core.read.matrix.stored_matrix import SparseRows
 from roshi_core.read.open_sample import open_sample
 from roshi_core.support.cache import bytes_held
 from roshi_core.support.progress import Progress, part_of, silent
@@ -42,12 +41,11 @@ def annotate_in_chunks(
     client: Client,
     source: Source,
     choose_recipe: Callable[[Dataset], Recipe],
-    *,
     chunk_cells: int = CHUNK_CELLS,
     progress: Progress = silent,
 ) -> tuple[Dataset, Annotation]:
     """The dataset without its values, and its annotation. `choose_recipe` is given that dataset."""
-    with samples_of(source) as samples:
+    with samples_of(source.absolute()) as samples:  # Workers may start in another folder.
         dataset, matrix = survey(client, source, samples, chunk_cells, part_of(progress, 0, 0.3))
         recipe = choose_recipe(dataset)
         score_states(dataset, matrix, recipe, part_of(progress, 0.3, 0.4))
@@ -80,8 +78,7 @@ def _needed_bytes(sample: Sample, options: ReadOptions) -> float:
     with open_sample(sample, options) as opened:
         values, (cells, genes) = opened.matrix.values, opened.matrix.values.shape
         some = values.part(*judged_cells(cells)).to_ranked(np.ones(genes, bool))
-        is_sparse = isinstance(values.rows, SparseRows)
-        n_values = values.rows.data.shape[0] if is_sparse else some.nnz / some.shape[0] * cells
+        n_values = values.array.shape[0] if values.is_sparse else some.nnz / some.shape[0] * cells
         copies = 1 if opened.reading.kind == "counts" else 2  # Undoing a logarithm makes a second one.
         per_value = min(bytes_held(some) / max(some.nnz, 1), BYTES_PER_VALUE)
         return copies * n_values * per_value + WORK_BYTES_PER_CELL * cells

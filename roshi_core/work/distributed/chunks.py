@@ -1,8 +1,10 @@
 """The parts into which data is cut, and how a worker reads one. Only descriptions travel, never the matrix."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,7 +12,7 @@ import scipy.sparse as sp
 
 from roshi_core.knowledge.genes.index import GeneIndex
 from roshi_core.knowledge.genes.species import Species
-from roshi_core.model.dataset import Dataset, Scale, Source
+from roshi_core.model.dataset import Scale, Source
 from roshi_core.model.quality import quality_measures
 from roshi_core.model.reading import Reading
 from roshi_core.model.settings import ReadOptions
@@ -90,7 +92,7 @@ def survey_sample(sample: Sample, options: ReadOptions) -> SampleFacts:
 def cut(sample: Sample, options: ReadOptions, n_cells: int, offset: int, chunk_cells: int) -> list[Chunk]:
     """Chunks of equal size, so that the last one is not left with too few cells to pool."""
     count = -(-n_cells // chunk_cells) if FORMATS[sample.kind].in_parts else 1
-    source = Source(tuple(path.absolute() for path in (sample.path, *sample.names_files)), options)
+    source = Source((sample.path, *sample.names_files), options)
     edges = [n_cells * number // count for number in range(count + 1)]
     return [Chunk(source, slice(first, last), offset) for first, last in pairwise(edges)]
 
@@ -103,10 +105,10 @@ def survey_chunk(chunk: Chunk) -> ChunkFacts:
     )
 
 
-def read_chunk(chunk: Chunk, genes: Genes) -> Dataset:
-    """The chunk's cells with the genes of the whole, as they would be in a single run."""
+def on_chunk(chunk: Chunk, genes: Genes, work: Callable[..., Any], *arguments: Any) -> Any:
+    """`work` of the chunk's cells with the genes of the whole, as they would be in a single run."""
     dataset = load_rows(chunk.source, chunk.rows)
     matrix = dataset.matrix
     if chunk.columns is not None:
         matrix = matrix.stacked(matrix.among(chunk.columns, len(genes.var)), len(genes.var), matrix.nnz)
-    return replace(dataset, matrix=matrix, genes=gene_index(genes))
+    return work(replace(dataset, matrix=matrix, genes=gene_index(genes)), *arguments)

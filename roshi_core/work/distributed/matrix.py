@@ -11,7 +11,7 @@ import scipy.sparse as sp
 
 from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.support.progress import Progress
-from roshi_core.work.distributed.chunks import Chunk, Genes, read_chunk
+from roshi_core.work.distributed.chunks import Chunk, on_chunk
 from roshi_core.work.distributed.cluster import results, start
 
 if TYPE_CHECKING:
@@ -31,11 +31,12 @@ class ChunkedMatrix:
     progress: Progress
 
     def on_chunks(self, work: Callable[..., Any], arguments: Callable[[Chunk], Sequence[Any]]) -> list[Future]:
-        """Start `work(chunk, genes, *arguments(chunk))` for every chunk."""
-        return [start(self.client, work, chunk, self.genes, *arguments(chunk)) for chunk in self.chunks]
+        """Start `work(dataset, *arguments(chunk))` on the dataset of every chunk."""
+        return [start(self.client, on_chunk, chunk, self.genes, work, *arguments(chunk)) for chunk in self.chunks]
 
     def over_rows(self, work: Callable[[RankedMatrix, int], T]) -> list[T]:
-        return results(self.client, self.on_chunks(_on_rows, lambda _: [work]), self.progress, "Reading the values")
+        futures = self.on_chunks(lambda part, first: work(part.matrix, first), lambda chunk: [chunk.cells.start])
+        return results(self.client, futures, self.progress, "Reading the values")
 
     def in_memory(self, cells: np.ndarray) -> tuple[RankedMatrix, np.ndarray]:
         return RankedMatrix.of(self[cells]), np.arange(len(cells))
@@ -43,15 +44,9 @@ class ChunkedMatrix:
     def __getitem__(self, key: np.ndarray | tuple[np.ndarray, np.ndarray]) -> sp.csr_matrix:
         cells, genes = key if isinstance(key, tuple) else (key, None)
         ascending = np.sort(cells)
-        futures = self.on_chunks(_values, lambda chunk: [chunk.rows_of(ascending), genes])
+        futures = self.on_chunks(
+            lambda part, rows: part.matrix[rows] if genes is None else part.matrix[rows, genes],
+            lambda chunk: [chunk.rows_of(ascending)],
+        )
         parts = results(self.client, futures, self.progress, "Reading some of the cells")
         return sp.vstack(parts, "csr")[np.searchsorted(ascending, cells)]
-
-
-def _on_rows(chunk: Chunk, genes: Genes, work: Callable[[RankedMatrix, int], T]) -> T:
-    return work(read_chunk(chunk, genes).matrix, chunk.cells.start)
-
-
-def _values(chunk: Chunk, genes: Genes, cells: np.ndarray, columns: np.ndarray | None) -> sp.csr_matrix:
-    matrix = read_chunk(chunk, genes).matrix
-    return matrix[cells] if columns is None else matrix[cells, columns]

@@ -16,7 +16,6 @@ from roshi_core.model.dataset import Dataset
 from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.model.recipe import Recipe
 from roshi_core.support.progress import Progress, part_of
-from roshi_core.work.distributed.chunks import Chunk, Genes, read_chunk
 from roshi_core.work.distributed.cluster import results, start
 from roshi_core.work.distributed.matrix import ChunkedMatrix
 
@@ -31,9 +30,9 @@ def annotate_by_paper(dataset: Dataset, matrix: ChunkedMatrix, recipe: Recipe, p
         done = list(groups).index(siblings.parent)
         report = part_of(progress, done / len(groups), (done + 1) / len(groups))
         parts = [(values, chunk.rows_of(cells)) for values, chunk in zip(marker_values, matrix.chunks, strict=True)]
-        futures = [start(client, _gene_sums, *part) for part in parts]
+        futures = [start(client, RankedMatrix.gene_sums, *part) for part in parts]
         sums = np.sum(results(client, futures, part_of(report, 0, 0.5), "Settling the gene universe"), axis=0)
-        lists = paper.expressed_lists(siblings, set(np.flatnonzero(sums > 0)))
+        lists = paper.expressed_lists(siblings, set(np.flatnonzero(sums[:, 0] > 0)))
         futures = [start(client, rank_test, *part, lists, recipe.min_genes) for part in parts]
         log_p = np.vstack(results(client, futures, part_of(report, 0.5, 1), "Scoring the cells"))
         return paper.scores_from(siblings, cells, lambda column, asked: log_p[np.searchsorted(cells, asked), column])
@@ -41,12 +40,7 @@ def annotate_by_paper(dataset: Dataset, matrix: ChunkedMatrix, recipe: Recipe, p
     return walk_tree(dataset, recipe, score)
 
 
-def _marker_values(chunk: Chunk, genes: Genes, markers: np.ndarray) -> RankedMatrix:
+def _marker_values(chunk: Dataset, markers: np.ndarray) -> RankedMatrix:
     """The chunk's matrix with every other gene left empty."""
-    matrix = read_chunk(chunk, genes).matrix
-    part = matrix[:, markers]
-    return RankedMatrix.of(sp.csr_matrix((part.data, markers[part.indices], part.indptr), matrix.shape))
-
-
-def _gene_sums(values: RankedMatrix, cells: np.ndarray) -> np.ndarray:
-    return values.gene_sums(cells)[:, 0]
+    part = chunk.matrix[:, markers]
+    return RankedMatrix.of(sp.csr_matrix((part.data, markers[part.indices], part.indptr), chunk.matrix.shape))

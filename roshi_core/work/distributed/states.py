@@ -7,7 +7,6 @@ from roshi_core.analysis.states.scores import rank_scores, scores_key
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe
 from roshi_core.support.progress import Progress
-from roshi_core.work.distributed.chunks import Chunk, Genes, read_chunk
 from roshi_core.work.distributed.cluster import results
 from roshi_core.work.distributed.matrix import ChunkedMatrix
 
@@ -21,6 +20,5 @@ def score_states(dataset: Dataset, matrix: ChunkedMatrix, recipe: Recipe, progre
             dataset.cache.put(scores_key(columns), scores)
 
 
-def _score(chunk: Chunk, genes: Genes, lists: list[tuple[int, ...]]) -> np.ndarray:
-    dataset = read_chunk(chunk, genes)
+def _score(dataset: Dataset, lists: list[tuple[int, ...]]) -> np.ndarray:
     return np.array([rank_scores(dataset, columns) for columns in lists])

@@ -16,15 +16,7 @@ from roshi_core.read.matrix.inventory import Sample
 from roshi_core.read.samples import all_gene_names, join_samples, shared_gene_names
 from roshi_core.support.cache import Cache
 from roshi_core.support.progress import Progress, part_of
-from roshi_core.work.distributed.chunks import (
-    ChunkFacts,
-    Genes,
-    SampleFacts,
-    cut,
-    gene_index,
-    survey_chunk,
-    survey_sample,
-)
+from roshi_core.work.distributed.chunks import ChunkFacts, Genes, cut, gene_index, survey_chunk, survey_sample
 from roshi_core.work.distributed.cluster import results, start
 from roshi_core.work.distributed.matrix import ChunkedMatrix
 
@@ -37,11 +29,8 @@ def survey(
 ) -> tuple[Dataset, ChunkedMatrix]:
     """Read every chunk once. The dataset is that of a single run, with the chunked matrix in place of its own."""
     options = source.options
-    samples = [
-        replace(s, path=s.path.absolute(), names_files=tuple(f.absolute() for f in s.names_files)) for s in samples
-    ]
     futures = [start(client, survey_sample, sample, options) for sample in samples]
-    facts: list[SampleFacts] = results(client, futures, part_of(progress, 0, 0.2), "Opening the files")
+    facts = results(client, futures, part_of(progress, 0, 0.2), "Opening the files")
     sizes = [len(sample.cell_names) for sample in facts]
     chunks = [cut(sample, options, sizes[i], sum(sizes[:i]), chunk_cells) for i, sample in enumerate(samples)]
     futures = [start(client, survey_chunk, chunk) for of_sample in chunks for chunk in of_sample]
@@ -69,7 +58,7 @@ def survey(
         ]
     # A task, and not scattered data: Dask can make it again if the worker that holds it dies.
     in_order, shape = [chunk for of_sample in chunks for chunk in of_sample], outline.matrix.shape
-    matrix = ChunkedMatrix(client, in_order, start(client, _same, all_genes), shape, part_of(progress, 1, 1))
+    matrix = ChunkedMatrix(client, in_order, start(client, lambda: all_genes), shape, part_of(progress, 1, 1))
     dataset = replace(with_source(outline, source), matrix=matrix)  # type: ignore[arg-type]
     quality = pd.concat([part.quality for part in measures], ignore_index=True)
     # What the chunks have told is not read again, so the cache must never drop it.
@@ -94,7 +83,3 @@ def _joined(outlines: list[Dataset], genes: list[Genes]) -> tuple[Dataset, Genes
     var = pd.DataFrame({"symbol": joined.genes.symbols}, index=joined.genes.names)
     all_genes = Genes(var, totals, joined.genes.species, "symbol")
     return replace(joined, genes=gene_index(all_genes)), all_genes, columns
-
-
-def _same(genes: Genes) -> Genes:
-    return genes

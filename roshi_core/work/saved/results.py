@@ -1,7 +1,5 @@
 """Other methods' results as parts of saved work."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Mapping, Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """One person's saved work and uploads."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import re

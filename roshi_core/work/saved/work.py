@@ -3,8 +3,6 @@
 Parts are written first and never changed, and the record is replaced last, so a crash leaves the earlier state whole.
 """
 
-from __future__ import annotations
-
 import math
 import secrets
 import threading

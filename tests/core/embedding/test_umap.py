@@ -47,5 +47,5 @@ def test_cancel_ends_the_process():
 def test_settings_that_cannot_serve_are_refused(tmp_path):
     run = CliRunner().invoke(main, ["annotate", str(demo_path()), "-o", tmp_path / "out.csv", "--umap"])
     assert (run.exit_code, "written to an .h5ad" in run.stderr) == (2, True)
-    with pytest.raises(InputError, match="from 2 to 200"):
+    with pytest.raises(InputError, match=r"“n_neighbors” cannot be 1: .* greater than or equal to 2"):
         roshi_core.annotate(ad.read_h5ad(demo_path())[:100].copy(), n_neighbors=1)

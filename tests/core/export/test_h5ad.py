@@ -12,9 +12,10 @@ import pytest
 import scipy.sparse as sp
 
 from roshi_core.export import write_results
-from roshi_core.export.h5ad import stack, write_h5ad
+from roshi_core.export.h5ad import write_h5ad
 from roshi_core.model.dataset import Source
 from roshi_core.read.load import load_dataset
+from roshi_core.read.matrix import stored_matrix
 from roshi_core.support.errors import InputError
 
 
@@ -146,7 +147,7 @@ def test_logs_and_counts_never_share_a_matrix(awkward, tmp_path):
 
 @pytest.mark.parametrize("form", [sp.csr_matrix, sp.csc_matrix, np.asarray])
 def test_some_cells_equal_anndatas_own_subset(awkward, tmp_path, monkeypatch, form):
-    monkeypatch.setattr(stack, "BLOCK_VALUES", 500)
+    monkeypatch.setattr(stored_matrix, "BLOCK_VALUES", 200)
     given = anndata.read_h5ad(awkward.dataset.source.paths[0])
     given.X = form(dense(given.X).astype(np.int64))
     given.raw, given.obsp["graph"] = given, sp.random(120, 120, 0.1, "csr", random_state=0)
@@ -162,7 +163,7 @@ def test_some_cells_equal_anndatas_own_subset(awkward, tmp_path, monkeypatch, fo
 
 
 def test_the_matrix_is_never_in_memory_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr(stack, "BLOCK_VALUES", 50_000)
+    monkeypatch.setattr(stored_matrix, "BLOCK_VALUES", 50_000)
     matrix = sp.csr_matrix(np.random.default_rng(0).integers(1, 9, (3000, 2000)).astype(np.float32))
     genes = pd.DataFrame(index=[f"GENE{number}" for number in range(2000)])
     anndata.AnnData(matrix, pd.DataFrame(index=[f"cell{n}" for n in range(3000)]), genes).write_h5ad(

@@ -61,7 +61,7 @@ def read_column(node: Any) -> Any:
 
 def _levels(node: Any) -> Any:
     """R writes a single level as a scalar."""
-    return texts(node[()]) if not is_group(node) and node.shape == () else read_column(node)
+    return texts(node) if not is_group(node) and node.shape == () else read_column(node)
 
 
 def table_of(columns: Mapping[str, Any], names: Iterable[Any]) -> pd.DataFrame:

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from roshi_core.read.tables.text_fields import is_number, number_style, separator_of, split, unclear_numbers
+from roshi_core.read.tables.text_fields import is_number, number_style, separator_of, split
 from roshi_core.support.errors import InputError
 
 Line = tuple[int, str]
@@ -110,7 +110,10 @@ def find_layout(lines: list[Line]) -> Layout:
     names = next(iter(varied or ([0] if names_first else text)), None)
     style, example = number_style(fields[c] for fields in sample for c in values)
     if style in ("thousands", "unclear"):
-        raise InputError(unclear_numbers(example))
+        raise InputError(
+            f"It has numbers such as “{example}”, where the mark may separate thousands or decimals. "
+            "Save the table without separators for thousands."
+        )
     return Layout(
         separator=separator,
         header=header,

@@ -11,7 +11,6 @@ from typing import Any
 from roshi_core.read.matrix.formats.columns import is_group, members
 from roshi_core.read.matrix.formats.h5ad import read_h5ad, read_mudata
 from roshi_core.read.matrix.inventory import Contents, Sample
-from roshi_core.read.matrix.stored_matrix import SparseRows
 from roshi_core.support.errors import InputError
 from roshi_core.support.imports import importing
 from roshi_core.support.progress import Progress
@@ -27,7 +26,7 @@ def read(sample: Sample, files: ExitStack, progress: Progress) -> Contents:
     contents = read_mudata(root) if "mod" in root else read_h5ad(root)
     for matrix in contents.matrices:
         rows = matrix.values.rows
-        if isinstance(rows, SparseRows):
+        if matrix.values.is_sparse:
             _check_chunks(sample.path, *([rows.data, rows.indices, rows.indptr] if rows.data.size > 10 else []))
         elif matrix.layer in ("X", "raw", "counts"):
             _check_chunks(sample.path, *([rows] if _is_wide(rows) else []))
