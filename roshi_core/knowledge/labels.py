@@ -67,10 +67,8 @@ def atlas_path(term: str) -> tuple[AtlasType, ...]:
     """From the first level down to the deepest type of the atlas that holds the term's cells. Empty if none does."""
     types = atlas_types()
     by_term = _types_by_term()
-    held = [by_term[term]] if term in by_term else [by_term[t] for t in ontology.ancestors(term) if t in by_term]
-    if not held:
-        return ()
-    nearest = [t for t in held if not any(t.ontology_id in ontology.ancestors(o.ontology_id) for o in held)]
+    held = [term] if term in by_term else [kind for kind in ontology.ancestors(term) if kind in by_term]
+    nearest = [by_term[kind] for kind in held if not any(kind in ontology.ancestors(other) for other in held)]
     paths = []
     for cell_type in nearest:
         paths.append(path := [cell_type])

@@ -8,6 +8,7 @@ from functools import cache
 from roshi_core.knowledge import atlas, ontology
 from roshi_core.knowledge.label_words import words_of
 from roshi_core.knowledge.labels import atlas_path, term_named, term_of
+from roshi_core.model.panel import CellType
 
 Changes = list[tuple[str, str]]
 """What a step did: a type's name, and the change in words for users."""
@@ -28,6 +29,18 @@ class Draft:
     @property
     def path(self) -> tuple[atlas.AtlasType, ...]:
         return atlas_path(self.term) if self.term else ()
+
+    def as_type(self, parent: str | None = None) -> CellType:
+        """Its author wrote the list to identify the type with no help from a parent's, so it stands alone."""
+        return CellType(
+            name=self.name,
+            parent=parent,
+            markers=tuple(self.votes),
+            negative_markers=self.negative_markers,
+            ontology_id=self.term,
+            stands_alone=True,
+            may_be_malignant=bool(self.path) and self.path[-1].may_be_malignant,
+        )
 
 
 @cache

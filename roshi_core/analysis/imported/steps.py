@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
+from roshi_core.analysis.arrange import arrange
 from roshi_core.analysis.imported.drafts import (
     Changes,
     Draft,
@@ -16,11 +17,11 @@ from roshi_core.analysis.imported.drafts import (
 )
 from roshi_core.analysis.imported.set_aside import without_idle_genes, without_idle_lists
 from roshi_core.analysis.imported.telling_genes import with_telling_genes
-from roshi_core.analysis.imported.tree import arranged, flat
+from roshi_core.knowledge.atlas import atlas_types
 from roshi_core.knowledge.genes.species import RODENTS, Species
 from roshi_core.knowledge.labels import term_of
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.panel import Panel
+from roshi_core.model.panel import CellType, Panel
 from roshi_core.read.markers.lists import TOP_GENES, MarkerFile, MarkerList, grouped, joined
 from roshi_core.support.errors import InputError
 
@@ -80,8 +81,11 @@ def import_lists(
         drafts, changes["genes"] = without_idle_genes(drafts)
     if "lists" in taken:
         drafts, changes["lists"] = without_idle_lists(dataset, drafts, by_name="names" in taken)
-    types = arranged(drafts) if "tree" in taken else list(map(flat, drafts))
-    drafted = {draft.name for draft in drafts}
+    drafted = {draft.name: draft for draft in drafts}
+    types = [draft.as_type() for draft in drafts]
+    if "tree" in taken:
+        tree = arrange({d.name: d.term for d in drafts}, {d.name for d in drafts if d.is_whole})
+        types = [drafted[t.name].as_type(t.parent) if t.name in drafted else _gathering(t) for t in tree]
     if is_database and {"genes", "names"} <= taken:
         whole = {t.name for t in types} - {draft.name for draft in drafts if not draft.is_whole}
         types, cuts = with_telling_genes(dataset, types, whole)
@@ -92,6 +96,10 @@ def import_lists(
         changes["tree"] = [(t.name, "Added, to gather its subtypes") for t in types if t.name not in drafted]
         changes["tree"] += [(t.name, f"Under {t.parent}") for t in types if t.parent]
     return Imported(Panel.of(types, file.name), changes, tuple(tissues) if "tissues" in taken else ())
+
+
+def _gathering(added: CellType) -> CellType:
+    return added.replace(may_be_malignant=atlas_types()[added.name].may_be_malignant)
 
 
 def _is_database(file: MarkerFile) -> bool:

@@ -5,6 +5,8 @@ atlas's own labels of the cells show which. No gene of the atlas enters a list.
 """
 
 from collections.abc import Collection, Sequence
+from functools import reduce
+from operator import add
 
 import numpy as np
 import pandas as pd
@@ -14,17 +16,20 @@ from roshi_core.analysis.imported.drafts import Changes, few
 from roshi_core.knowledge.labels import kinds_of
 from roshi_core.knowledge.states import STATE_GENES
 from roshi_core.methods.markers.engine import annotate_dataset
-from roshi_core.methods.markers.pooled.levels import profiles_of
-from roshi_core.methods.markers.pooled.numbers import HALF_ON
-from roshi_core.model.annotation import STATUS_LABELS
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe
 from roshi_core.read.markers.builtin import whole_atlas
+from roshi_core.statistics.gene_statistics import MIN_CELLS
+from roshi_core.statistics.moments import Moments, moments
+from roshi_core.statistics.suggest import marker_candidates
+from roshi_core.support.sampling import some
 
-MOST_GENES, LEAST_GENES, LEAST_CELLS = 20, 3, 5
-LEAST_LEAD, MOST_ELSEWHERE = 0.1, 0.2
-"""In levels from 0 to 1: of a gene over the type's rivals, and in other cells if the type has none of its own."""
+MOST_GENES, LEAST_GENES = 30, 3
+MOST_CELLS = 1000
+"""Of each label. They stand for the rest, also where the dataset does not fit in memory."""
+MOST_ELSEWHERE = 0.15
+"""A type that has no cells here keeps the genes that are in at most this share of each other label's cells."""
 
 
 def with_telling_genes(
@@ -33,14 +38,14 @@ def with_telling_genes(
     """`whole` names the types that stand for all cells of their term."""
     tree = Panel.of(types)
     matches = dataset.genes.match({gene for cell_type in types for gene in cell_type.markers})
-    columns = {match.marker: match.column for match in matches if match.column is not None and _lasts(match.marker)}
-    levels, sizes = _levels_by_type(dataset, sorted(set(columns.values())))
+    columns = {m.marker: m.column for m in matches if m.column is not None and m.marker.upper() not in STATE_GENES}
+    levels = _levels_by_label(dataset)
     known = whole_atlas(dataset.genes.species)
     independent = {t.ontology_id for t in known.types if t.stands_alone or not t.parent}
 
     def groups_of(name: str | None) -> list[str]:
         term = tree[name].ontology_id if name in whole and name else None
-        return [group for group in levels.index if term in kinds_of(known[group].ontology_id or "")]
+        return [group for group in levels if term in kinds_of(known[group].ontology_id or "")]
 
     def cut(cell_type: CellType) -> CellType:
         # A type may take genes from its subtypes' lists: catalogues repeat CD3 in each kind of T cell.
@@ -50,19 +55,17 @@ def with_telling_genes(
         listed = [columns[gene] for gene in cell_type.markers if gene in columns]
         around = next(filter(None, map(groups_of, reversed(tree.path(cell_type.name)[:-1]))), [])
         stands_alone = not cell_type.parent or (cell_type.name in whole and cell_type.ontology_id in independent)
-        mine, above = (
-            groups_of(cell_type.name),
-            kinds_of(cell_type.ontology_id) if cell_type.name in whole and cell_type.ontology_id else (),
-        )
-        field = levels.index if stands_alone or not around else around
-        rivals = [group for group in field if group not in mine and known[group].ontology_id not in above]
+        mine = groups_of(cell_type.name)
+        above = kinds_of(cell_type.ontology_id) if cell_type.name in whole and cell_type.ontology_id else ()
+        field = levels if stands_alone or not around else around
+        rivals = [levels[group] for group in field if group not in mine and known[group].ontology_id not in above]
         if mine:
-            lead = sizes[mine] @ levels.loc[mine, list(pool)] / sizes[mine].sum()
-            lead -= levels.loc[rivals, list(pool)].max().fillna(0)
-            kept = lead[lead >= LEAST_LEAD].nlargest(MOST_GENES).index
+            inside = reduce(add, (levels[group] for group in mine))
+            ranked = marker_candidates(dataset, inside, rivals).index if rivals else np.argsort(-inside.mean)
+            kept = ranked[np.isin(ranked, list(pool))][:MOST_GENES]
         else:
-            elsewhere = levels.loc[field].max().fillna(0)
-            kept = [gene for gene in dict.fromkeys(listed) if elsewhere[gene] <= MOST_ELSEWHERE][:MOST_GENES]
+            shares = np.max([levels[group].share[listed] for group in field] or [np.zeros(len(listed))], axis=0)
+            kept = pd.Index(listed)[shares <= MOST_ELSEWHERE].unique()[:MOST_GENES]
         markers = tuple(pool[gene] for gene in kept) if mine or len(kept) >= LEAST_GENES else ()
         return cell_type.replace(markers=markers, stands_alone=stands_alone)
 
@@ -75,10 +78,6 @@ def with_telling_genes(
     ]
 
 
-def _lasts(gene: str) -> bool:
-    return gene.upper() not in STATE_GENES
-
-
 def _change(old: CellType, new: CellType) -> str:
     if not new.markers:
         return "None of its genes tells it from the other types here"
@@ -87,11 +86,11 @@ def _change(old: CellType, new: CellType) -> str:
     return ". ".join([kept] * bool(old.markers) + [f"Takes from its subtypes: {few(borrowed)}"] * bool(borrowed))
 
 
-def _levels_by_type(dataset: Dataset, genes: list[int]) -> tuple[pd.DataFrame, pd.Series]:
-    """The atlas's types by these genes, nearly 1 in the type where a gene is highest; and the types' sizes."""
+def _levels_by_label(dataset: Dataset) -> dict[str, Moments]:
+    """For each of the atlas's types that has some cells."""
     annotation = annotate_dataset(dataset, Recipe(panel=fitted_panel(dataset).panel))
-    sizes = pd.Series(annotation.counts)
-    table = pd.DataFrame(profiles_of(dataset, annotation.codes.astype(np.int32)).expression[genes].T, columns=genes)
-    sizes = sizes.drop(list(STATUS_LABELS))[lambda sizes: sizes >= LEAST_CELLS]
-    table = table.set_axis(annotation.labels[: len(table)]).loc[sizes.index]
-    return table / (table.max() + HALF_ON), sizes
+    labels = [label for label in annotation.recipe.panel.names if annotation.counts[label] >= MIN_CELLS]
+    of_label = {label: annotation.codes == annotation.labels.index(label) for label in labels}
+    cells = np.sort([cell for mask in of_label.values() for cell in some(np.flatnonzero(mask), MOST_CELLS)]).astype(int)
+    sample = dataset.subset(cells)
+    return {label: moments(sample, mask[cells]) for label, mask in of_label.items()}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from roshi_core.analysis.references.arrange import arrange
+from roshi_core.analysis.arrange import arrange
 from roshi_core.analysis.references.labels import (
     holds_profiles,
     label_columns_of,
@@ -17,6 +17,7 @@ from roshi_core.analysis.references.labels import (
     rare_labels,
     tidy_labels,
 )
+from roshi_core.knowledge.labels import atlas_path, term_of
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import CellType, Panel
@@ -96,7 +97,12 @@ def _of_labels(dataset: Dataset, column: pd.Series, colours: Mapping[str, str]) 
             f"A reference needs two labels with several cells each, and “{dataset.name}” has {len(labels.categories)} "
             f"in “{column.name}”. Choose the column that holds the cell types."
         )
-    types = (
-        cell_type.replace(colour=colours.get(cell_type.name)) for cell_type in arrange(label_ids(dataset.obs, labels))
-    )
+    types = (t.replace(colour=colours.get(t.name)) for t in label_tree(label_ids(dataset.obs, labels)))
     return Reference(dataset, labels, Panel.of(types, f"like {dataset.name}"), rare=tuple(rare))
+
+
+def label_tree(ids: Mapping[str, str | None]) -> list[CellType]:
+    """Beside “Treg”, a study's “T cells” are only the others. So only a name of the atlas can be a parent."""
+    terms = {label: term or term_of(label) for label, term in ids.items()}
+    in_atlas = {step.name.casefold() for term in filter(None, terms.values()) for step in atlas_path(term)}
+    return arrange(terms, {label for label in terms if label.casefold() in in_atlas})

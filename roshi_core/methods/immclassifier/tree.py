@@ -6,9 +6,8 @@ from functools import cache
 
 import numpy as np
 
-from roshi_core.knowledge import ontology
 from roshi_core.model.panel import CellType, Panel
-from roshi_core.model.placement import deepest
+from roshi_core.model.placement import place_term
 
 # Name, parent, Cell Ontology ids and colour. To the paper's nodes this adds the memory nodes, and the dendritic node
 # that its evaluation uses. Saved references and trained models rely on these names and this order.
@@ -42,7 +41,7 @@ _NODES = (
     ("CD8 resident", "CD8 memory", "4033039", "#9580b3"),
     ("CD8 exhausted", "CD8 memory", "0020031", "#593a8c"),
     ("Myeloid", None, "0000763", "#ddcc77"),
-    ("Monocyte", "Myeloid", "0000576 0000559", "#e69f00"),
+    ("Monocyte", "Myeloid", "0000576 0000559 0001022", "#e69f00"),
     ("Macrophage", "Myeloid", "0000235", "#994f00"),
     ("Dendritic cell", "Myeloid", "0000451", "#ee8866"),
     ("cDC", "Dendritic cell", "0000990", "#d55e00"),
@@ -51,7 +50,7 @@ _NODES = (
     ("Mast cell", "Myeloid", "0000097", "#a6761d"),
     ("Neutrophil", "Myeloid", "0000775", "#bbcc33"),
     ("Eosinophil", "Myeloid", "0000771", "#ffaabb"),
-    ("Erythroid", "Myeloid", "0000764", "#cc3311"),
+    ("Erythroid", "Myeloid", "0000764 0000038", "#cc3311"),
     ("Megakaryocyte", "Myeloid", "0000556", "#a85c80"),
     ("Platelet", "Myeloid", "0000233", "#cc79a7"),
 )
@@ -83,14 +82,7 @@ _RULES_OUT = {
 @cache
 def node_of_term(term: str) -> str | None:
     """The node that claims a term, or else the nearest of its ancestors. None for what is not on the tree."""
-    if term in _CLAIMS:
-        return _CLAIMS[term]
-    if term == _FOLLICULAR_DENDRITIC_CELL:
-        return None
-    claimed = [ancestor for ancestor in ontology.ancestors(term) if ancestor in _CLAIMS]
-    nearest = {_CLAIMS[one] for one in claimed if not any(one in ontology.ancestors(other) for other in claimed)}
-    depth = max(map(len, map(path, nearest)), default=0)
-    return deepest(TREE, [name for name in nearest if len(path(name)) == depth])
+    return None if term == _FOLLICULAR_DENDRITIC_CELL else place_term(TREE, term, _CLAIMS.items())
 
 
 def targets(name: str, term: str = "") -> np.ndarray:

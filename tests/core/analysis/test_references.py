@@ -5,10 +5,9 @@ import pytest
 from click.testing import CliRunner
 
 import roshi_core
-from roshi_core.analysis.references.arrange import arrange
 from roshi_core.analysis.references.labels import tidy_labels
 from roshi_core.analysis.references.learning import as_marker_lists, labelled_like, learnt_panel
-from roshi_core.analysis.references.reference import LabelledData
+from roshi_core.analysis.references.reference import LabelledData, label_tree
 from roshi_core.cli import main
 from roshi_core.export.files import write_results
 from roshi_core.export.methods import methods_paragraph
@@ -165,7 +164,7 @@ def test_labels_are_tidied():
 
 def test_labels_are_arranged_by_their_ids_or_words():
     ids = {"activated": "CL:0000084", "CD4+ Central Memory": None, "CD8 T": None, "B-cells": None, "CD4- odd": None}
-    tree = Panel.of(arrange(ids))
+    tree = Panel.of(label_tree(ids))
     assert [tree[label].parent for label in ids] == ["T cell", "T cell", "T cell", None, None]
     assert tree.ontology_id("B-cells") == "CL:0000236"
 
