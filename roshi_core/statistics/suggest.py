@@ -20,6 +20,8 @@ MIN_T = 4.0
 HOUSEKEEPING_FOLD = 4
 """A gene that all cells need is a marker only this far above its usual level, as XBP1 is in plasma cells."""
 MIN_HOUSEKEEPING_GENES = 50
+LEAST_VARIANCE = 0.01
+"""A mean profile has none."""
 
 
 def informative(dataset: Dataset) -> np.ndarray:
@@ -43,11 +45,14 @@ def marker_merit(group: Moments, rivals: Sequence[Moments]) -> np.ndarray:
 
     Each gene is held against the rival in which it is highest, so a small rival counts as much as a large one. Its
     merit is the difference of mean log expression in standard deviations, times the part of the higher mean that the
-    difference makes up. It is negative for a gene that a rival has more of.
+    difference makes up. It is negative for a gene that a rival has more of. Without rivals it is the mean.
     """
+    if not rivals:
+        return group.mean
     rival_mean = np.max([rival.mean for rival in rivals], axis=0)
     lead = group.mean - rival_mean
-    scale = np.sqrt(group.variance + reduce(add, rivals).variance) * np.maximum(group.mean, rival_mean)
+    variance = np.maximum(group.variance + reduce(add, rivals).variance, LEAST_VARIANCE)
+    scale = np.sqrt(variance) * np.maximum(group.mean, rival_mean)
     return np.divide(lead * np.abs(lead), scale, out=np.zeros_like(lead), where=scale > 0)
 
 

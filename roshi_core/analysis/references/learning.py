@@ -14,10 +14,13 @@ MIN_SHARED_MARKERS = 0.02
 """Below this share of the reference's markers, the two datasets name their genes in different ways."""
 
 
-def learnt_panel(reference: Reference, dataset: Dataset) -> Panel:
-    """The reference's types with their examples. `dataset` is the one that they are to label."""
-    has_labels = len(reference.labels.categories)
-    panel = learn_examples(reference.dataset, reference.labels, reference.tree) if has_labels else reference.tree
+def learnt_panel(reference: Reference, dataset: Dataset, *, only_lists: bool = False) -> Panel:
+    """The reference's types with their examples, or with nothing but marker lists. They are to label `dataset`."""
+    panel = reference.tree
+    if len(reference.labels.categories):
+        panel = learn_examples(reference.dataset, reference.labels, panel, with_atlas=not only_lists)
+    if only_lists:
+        panel = panel.replace(types=[t.replace(example=None, supporting_markers=()) for t in panel.types])
     matches = dataset.genes.match([gene for cell_type in panel.types for gene in cell_type.markers])
     if sum(match.column is not None for match in matches) <= MIN_SHARED_MARKERS * len(matches):
         raise InputError(
@@ -41,11 +44,6 @@ def labelled_like(
             recipe = recipe.with_review(recipe.review(review.type).replace(note=review.note))
     panel = fitted_panel(dataset, tissues, known=learnt_panel(reference, dataset)).panel
     return recipe.with_panel(panel).replace(method="pooled")
-
-
-def as_marker_lists(panel: Panel) -> Panel:
-    """The panel with nothing but its marker lists to go by."""
-    return panel.replace(types=[cell_type.replace(example=None, supporting_markers=()) for cell_type in panel.types])
 
 
 def about_reference(reference: Reference, recipe: Recipe) -> str:

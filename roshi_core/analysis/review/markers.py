@@ -9,7 +9,7 @@ from roshi_core.methods.markers.lists import match_markers
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
 from roshi_core.statistics.moments import Moments, moments
-from roshi_core.statistics.suggest import marker_merit
+from roshi_core.statistics.suggest import MIN_FOLD_CHANGE, MIN_SHARE, marker_merit
 
 CORE_GENES = 3
 """The first so many markers stand for the defining ones of a type that names none."""
@@ -49,8 +49,7 @@ class Levels:
         """
         recipe, inside = self.annotation.recipe, self.of[label]
         rest, against = self.of[None] - inside, self.against(label)
-        rivals = [rival for rival in (against, rest - against) if rival.n_cells]
-        merit = marker_merit(inside, rivals) if rivals else inside.mean
+        merit = marker_merit(inside, [rival for rival in (against, rest - against) if rival.n_cells])
         if label in recipe.panel:
             matches = match_markers(self.dataset, recipe.panel[label].markers, recipe.method)
             columns = np.array(list(dict.fromkeys(m.column for m in matches if m.column is not None)), int)
@@ -77,9 +76,10 @@ class Levels:
         genes = [gene for kind in types for gene in kind.defining_markers or kind.markers[:CORE_GENES]]
         columns = dict.fromkeys(match.column for match in match_markers(self.dataset, tuple(genes), recipe.method))
         rest = self.of[None] - inside
-        gap = inside.mean - rest.mean
-        found = [c for c in columns if c is not None and inside.share[c] >= 0.1 and gap[c] > rest.mean[c] / 2]
-        return found if label in recipe.panel else sorted(found, key=lambda column: -gap[column])[:CORE_GENES]
+        found = [c for c in columns if c is not None and inside.share[c] >= MIN_SHARE]
+        found = [c for c in found if inside.mean[c] > MIN_FOLD_CHANGE * rest.mean[c]]
+        merit = marker_merit(inside, [rest])
+        return found if label in recipe.panel else sorted(found, key=lambda column: -merit[column])[:CORE_GENES]
 
     def best_markers(self, labels: Sequence[str], each: int) -> dict[int, str]:
         """Some columns for each of these types, with the type. No gene comes twice: the larger type gets it."""

@@ -15,6 +15,7 @@ from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import Panel
 from roshi_core.statistics.moments import moments
+from roshi_core.statistics.suggest import marker_merit
 from roshi_core.support.errors import InputError
 
 SHORTEST = 5
@@ -78,8 +79,8 @@ def _lopsided(dataset: Dataset, annotation: Annotation, name: str, genes: set[in
     panel, keep = annotation.recipe.panel, 2 * usual
     parent, cells = panel[name].parent, annotation.cells_of(name)
     others = annotation.cells_under(parent) & ~cells
-    lead = moments(dataset, cells).mean - 2 * moments(dataset, others).mean
-    fixed = _drop(dataset, annotation, panel, name, set(sorted(genes, key=lambda gene: -lead[gene])[keep:]))
+    merit = marker_merit(moments(dataset, cells), [moments(dataset, others)])
+    fixed = _drop(dataset, annotation, panel, name, set(sorted(genes, key=lambda gene: -merit[gene])[keep:]))
     return ListFlaw("lopsided", name, message, f"Keep its {keep} most specific markers", fixed)
 
 

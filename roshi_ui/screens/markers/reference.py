@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from roshi_core.analysis.references.learning import about_reference, as_marker_lists, labelled_like, learnt_panel
+from roshi_core.analysis.references.learning import about_reference, labelled_like, learnt_panel
 from roshi_core.analysis.references.reference import Reference
 from roshi_core.model.panel import Panel
 from roshi_core.read.markers.lists import add_types
@@ -29,7 +29,7 @@ def show_reference(workspace: Workspace) -> None:
 
         def learn(_: object) -> Panel:
             labelled_like(reference, workspace.dataset)  # So that the button need not wait.
-            return learnt_panel(reference, workspace.dataset)
+            return learnt_panel(reference, workspace.dataset, only_lists=True)
 
         if panel := result_of(workspace, "reference panel", reference, learn):
             _offer(workspace, reference, panel)
@@ -45,16 +45,16 @@ def _offer(workspace: Workspace, reference: Reference, panel: Panel) -> None:
         workspace.edit(labelled_like(reference, workspace.dataset, workspace.recipe), f"Labelled like {name}")
         notify(about_reference(reference, workspace.recipe), topic="start")
 
-    lists, description = as_marker_lists(panel), f"Took marker lists from {name}"
+    description = f"Took marker lists from {name}"
     with st.container(horizontal=True):
         hint = "Replaces your types with these. Your manual labels stay, and Undo brings the rest back."
         st.button("Label like this", "reference-use", hint, label, type="primary")
         hint = "Replaces your types with these lists, without the examples. The paper's method can use them too."
-        st.button("Use only the marker lists", "reference-lists", hint, use_panel, (workspace, lists, description))
+        st.button("Use only the marker lists", "reference-lists", hint, use_panel, (workspace, panel, description))
         hint = "Keeps your types. Those of the same name gain these markers, and the others are added."
         st.button(
             "Add the lists to my panel",
             "reference-merge",
             hint,
-            lambda: use_panel(workspace, add_types(workspace.recipe.panel, lists), description),
+            lambda: use_panel(workspace, add_types(workspace.recipe.panel, panel), description),
         )

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 import roshi_core
 from roshi_core.analysis.references.labels import tidy_labels
-from roshi_core.analysis.references.learning import as_marker_lists, labelled_like, learnt_panel
+from roshi_core.analysis.references.learning import labelled_like, learnt_panel
 from roshi_core.analysis.references.reference import LabelledData, label_tree
 from roshi_core.cli import main
 from roshi_core.export.files import write_results
@@ -131,7 +131,7 @@ def test_a_table_of_profiles_is_a_reference(means, second, tmp_path, form, optio
     reference = reference_from(tmp_path / "means.csv", None)
     assert reference.tree.names == tuple(NAMES.values())
     assert share_right(second, labelled_like(reference, second)) > 0.9
-    assert share_right(second, Recipe(panel=as_marker_lists(learnt_panel(reference, second)))) > 0.8
+    assert share_right(second, Recipe(panel=learnt_panel(reference, second, only_lists=True))) > 0.8
 
 
 @pytest.mark.parametrize(
@@ -147,6 +147,15 @@ def test_options_that_name_no_reference_are_refused(batches, tmp_path, options, 
     options = [str(batches[0]) if word == "FIRST" else word for word in options.split()]
     run = CliRunner().invoke(main, ["annotate", str(batches[1]), "-o", str(tmp_path / "labels.csv"), *options])
     assert (run.exit_code, words in run.stderr) == (2, True)
+
+
+def test_two_labels_of_one_atlas_type_get_marker_lists_of_their_own(batches, second):
+    earlier = ad.read_h5ad(batches[0])
+    has_gene = earlier[:, "IL7R"].X.toarray().ravel() > 0
+    earlier.obs["mine"] = earlier.obs["mine"].astype(str).mask((earlier.obs["mine"] == "Kappa") & has_gene, "Rho")
+    panel = learnt_panel(reference_from(earlier, "mine"), second, only_lists=True)
+    assert panel["Rho"].markers[0] == "IL7R"
+    assert "IL7R" not in panel["Kappa"].markers
 
 
 def test_a_reference_with_other_genes_is_refused(batches, second):

@@ -7,14 +7,15 @@ then divide among themselves the probability that a cell is of any learnt type.
 from dataclasses import dataclass
 from functools import partial, reduce
 from itertools import zip_longest
+from operator import add
 
 import numpy as np
 import pandas as pd
 import scipy.sparse as sp
+from scipy.spatial.distance import pdist, squareform
 from scipy.special import softmax
 
 from roshi_core.embedding.communities import membership
-from roshi_core.knowledge.genes.housekeeping import usual_levels
 from roshi_core.knowledge.labels import term_named
 from roshi_core.methods.markers.pooled import numbers
 from roshi_core.methods.markers.pooled.levels import Survey, survey_from
@@ -32,14 +33,20 @@ from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import CellType, Example, Panel
 from roshi_core.model.ranked_matrix import Picked, RankedMatrix
 from roshi_core.read.markers.builtin import with_whole_atlas
-from roshi_core.statistics.suggest import informative
+from roshi_core.statistics.moments import Moments, moments
+from roshi_core.statistics.suggest import housekeeping, informative, marker_merit
 from roshi_core.support.errors import InputError
 
-_PER_UNIT, _ROUNDS = 100, 5
+_PER_UNIT, _ROUNDS, _RIVALS = 100, 5, 30
 
 
-def learn_examples(reference: Dataset, labels: pd.Categorical, panel: Panel | None = None) -> Panel:
-    """A type for each label that has cells. With `panel`, those that it has keep their places, markers and colours."""
+def learn_examples(
+    reference: Dataset, labels: pd.Categorical, panel: Panel | None = None, *, with_atlas: bool = True
+) -> Panel:
+    """A type for each label that has cells. With `panel`, those that it has keep their places, markers and colours.
+
+    `with_atlas` gives a label the atlas's lists where those fit it. Only examples may then tell two labels apart.
+    """
     labels = pd.Categorical(labels).rename_categories(lambda name: str(name).strip())
     labels = labels.remove_categories([name for name in labels.categories if name.casefold() in ("", *STATUS_LABELS)])
     labels = pd.Categorical.from_codes(
@@ -53,23 +60,25 @@ def learn_examples(reference: Dataset, labels: pd.Categorical, panel: Panel | No
     is_usable = informative(reference) if informative(reference).sum() > LEARNT_MARKERS else np.ones(len(symbols), bool)
     usable = np.flatnonzero(is_usable & ~symbols.duplicated() & ~symbols.str.contains(r"\s|^$"))
     telling = usable[_telling_genes(survey.expression(usable))]
-    specific = (
-        survey.levels.specific[usable, :count]
-        * ~np.asarray(symbols[usable].str.upper().isin(usual_levels().index))[:, None]
-    )
-    leads = specific - (specific.sum(axis=1, keepdims=True) - specific) / max(count - 1, 1)
+    groups = [moments(reference, codes == code) for code in range(count)]
+    whole, nearest = reduce(add, groups), np.argsort(squareform(pdist([group.mean for group in groups])))
+    matches = _atlas_matches(reference, survey) if with_atlas else [[]] * count
     genes, types = " ".join(symbols[telling]), {cell_type.name: cell_type for cell_type in panel.types}
-    for column, (name, known) in enumerate(zip(labels.categories, _atlas_matches(reference, survey), strict=True)):
+    for column, (name, group, known) in enumerate(zip(labels.categories, groups, matches, strict=True)):
         cell_type = types.get(name) or CellType(name=name, ontology_id=term_named(name))
         levels = " ".join(map(str, np.rint(_PER_UNIT * survey.expression(telling)[:, column]).astype(int)))
-        order = np.argsort(-leads[:, column], kind="stable")[: np.count_nonzero(leads[:, column] > 0)]
         if not cell_type.markers and not panel.children(name):
-            cell_type = _with_lists(
-                cell_type, tuple(symbols[usable[order[: LEARNT_MARKERS + SUPPORTING_MARKERS]]]), known
-            )
+            # The atlas's lists find it among all cells, so its own need only tell it from the labels most like it.
+            rivals = [groups[other] for other in nearest[column, 1 : _RIVALS + 1]] if known else [whole - group]
+            cell_type = _with_lists(cell_type, tuple(symbols[_best_markers(reference, group, rivals, usable)]), known)
         example = Example(cells=int(sizes[column]), genes=genes, levels=levels)
         types[name] = cell_type.replace(example=example, tissues=(), stages=())
     return Panel.of(types.values(), panel.name)
+
+
+def _best_markers(reference: Dataset, group: Moments, rivals: list[Moments], usable: np.ndarray) -> np.ndarray:
+    merit = (marker_merit(group, rivals) * ~housekeeping(reference, group))[usable]
+    return usable[np.argsort(-merit, kind="stable")[: min(np.sum(merit > 0), LEARNT_MARKERS + SUPPORTING_MARKERS)]]
 
 
 def _atlas_matches(reference: Dataset, survey: Survey) -> list[list[CellType]]:
