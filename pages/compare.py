@@ -1,5 +1,4 @@
 from roshi_ui.screens.compare.screen import show_compare
 from roshi_ui.state.session import current_workspace
 
-workspace = current_workspace()
-show_compare(workspace)
+show_compare(current_workspace())

@@ -2,7 +2,6 @@ import streamlit as st
 
 from roshi_core.knowledge.genes.positions import require_positions
 from roshi_ui.screens.copy_number.calls import show_calls
-from roshi_ui.screens.copy_number.disagreements import show_disagreements
 from roshi_ui.screens.copy_number.heatmap import show_heatmap
 from roshi_ui.screens.copy_number.setup import show_setup
 from roshi_ui.screens.copy_number.state import MAKER, copy_number_view
@@ -20,5 +19,4 @@ if calls is None:
     show_introduction(workspace)
 else:
     show_summary(workspace, calls)
-    TABS = {"Calls": show_calls, "Genome heatmap": show_heatmap, "Disagreements": show_disagreements}
-    show_tabs("copy-number-tab", TABS, workspace, view, calls)
+    show_tabs("copy-number-tab", {"Calls": show_calls, "Genome heatmap": show_heatmap}, workspace, view, calls)

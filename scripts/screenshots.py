@@ -24,7 +24,7 @@ MAX_BYTES = 250_000
 def annotate(page: Page) -> None:
     screen = AnnotatePage(page)
     page.mouse.click(*screen.anchor("Classical monocyte"))
-    page.locator(".js-plotly-plot .bars .point").first.wait_for(state="attached")
+    page.locator(".bars").wait_for()
     screen.row("Classical monocyte").click()
 
 

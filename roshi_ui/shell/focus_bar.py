@@ -6,14 +6,13 @@ import numpy as np
 import streamlit as st
 
 from roshi_core.analysis.focus import cells_in
-from roshi_core.analysis.workbench.clusters import group_columns
 from roshi_core.analysis.workbench.selections import combine
 from roshi_core.model.focus import MAX_NAME_LENGTH, Focus
 from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
 from roshi_ui.widgets.actions import action_button
-from roshi_ui.widgets.alignment import align
+from roshi_ui.widgets.alignment import choose_alignment
 from roshi_ui.widgets.focus import ICON
 
 
@@ -66,15 +65,8 @@ def _show_settings(workspace: Workspace, focus: Focus) -> None:
 
     named = follows(f"focus-name-{focus.key}", focus.name, rename, value=focus.name)
     st.text_input("Name", max_chars=MAX_NAME_LENGTH, help="For the breadcrumb and its exported file.", **named)
-    columns = list(dict.fromkeys(["", *group_columns(workspace.dataset), focus.batch_column or ""]))
-    key, chosen = f"focus-align-{focus.key}", focus.batch_column or ""
-    st.selectbox(
-        "Align its samples with Harmony",
-        columns,
-        format_func=lambda column: f"By “{column}”" if column else "Do not align",
-        help="Changes this focus's map and populations, and no label. Never align by a column of cell types.",
-        **follows(key, chosen, lambda column: align(workspace, column or None), index=columns.index(chosen)),
-    )
+    hint = "Changes this focus's map and populations, and no label. Never align by a column of cell types."
+    choose_alignment(workspace, hint, f"focus-align-{focus.key}")
     action_button(
         "Delete this focus",
         delete,

@@ -8,13 +8,12 @@ from roshi_ui.shell.failures import refusals
 from roshi_ui.shell.focus_bar import show_focus_bar
 from roshi_ui.shell.steps import DATA, HOME, navigate, show_next_step, show_title
 from roshi_ui.state.coordinates import show_layout_progress, wait_for_neighbours
-from roshi_ui.state.notices import show_notices
+from roshi_ui.state.notices import show_notices, withdraw
 from roshi_ui.state.resuming import tab_is_ready
 from roshi_ui.state.session import current_workspace, keep_work
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 from roshi_ui.widgets.downloads import deliver_downloads
-from roshi_ui.widgets.recent_work import offer_recent_work
 
 ASSETS = Path(__file__).with_name("assets")
 _INPUT_RULES = f"<script>{{{(ASSETS / 'input.js').read_text('utf-8')}}}</script>"
@@ -37,13 +36,14 @@ def run_app() -> None:
         keep_work()
     deliver_downloads(workspace)
     with notices:
-        _show_notices()
-        if screen.name != DATA:
-            offer_recent_work()
+        if screen.name == DATA:  # It lists all of the recent work.
+            withdraw("recent work")
+        if (autosave := st.session_state.get("autosave")) and autosave.problem:
+            st.error(plain(autosave.problem), icon=":material/error:")
+        show_notices()
         show_focus_bar(workspace)
     with st.container(horizontal=True, vertical_alignment="center", key="roshi-corner", width="content"):
-        if screen.name != HOME:
-            _show_history(workspace)
+        _show_history(workspace)
         show_next_step(screen)
     show_title(screen)
     with refusals():
@@ -71,17 +71,9 @@ def _rerun_on_reconnection() -> None:
     """
 
 
-def _show_notices() -> None:
-    if (autosave := st.session_state.get("autosave")) and autosave.problem:
-        st.error(plain(autosave.problem), icon=":material/error:")
-    show_notices()
-
-
 def _show_history(workspace: Workspace) -> None:
     # Never disabled: a screen may edit the recipe after these are drawn, or without drawing them again.
-    for label, action, hint in (
-        ("Undo", workspace.undo, "Take back the latest edit."),
-        ("Redo", workspace.redo, "Bring back the edit that was undone."),
-    ):
-        icon = f":material/{label.lower()}:"
-        st.button(label, f"shell-{label.lower()}", hint, action, type="tertiary", icon=icon)
+    undo = workspace.done[-1].description if len(workspace.done) > 1 else "Nothing to undo"
+    redo = workspace.undone[-1].description if workspace.undone else "Nothing to redo"
+    st.button("Undo", "undo", plain(undo), workspace.undo, type="tertiary", icon=":material/undo:")
+    st.button("Redo", "redo", plain(redo), workspace.redo, type="tertiary", icon=":material/redo:")

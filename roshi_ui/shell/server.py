@@ -19,14 +19,13 @@ from roshi_core.work.launch import is_loopback
 from roshi_ui.shell.failures import is_a_fault, screen_errors
 from roshi_ui.support import owner
 from roshi_ui.support.access import is_open_to_others, server_path
-from roshi_ui.support.progress_reports import ProgressMiddleware
-from roshi_ui.support.served_files import ServedFilesMiddleware
+from roshi_ui.support.addresses import AddressMiddleware
 from roshi_ui.support.visitors import VisitorMiddleware
 
 QUICK_CELLS = 20_000
 """Larger data is left to the first tab, which shows progress and can cancel."""
 BROWSER_START_SECONDS = 120
-MIDDLEWARE = [Middleware(VisitorMiddleware), Middleware(ServedFilesMiddleware), Middleware(ProgressMiddleware)]
+MIDDLEWARE = [Middleware(VisitorMiddleware), Middleware(AddressMiddleware)]
 _starting = threading.Lock()  # A tab that comes while the app is being imported would find it half made.
 
 

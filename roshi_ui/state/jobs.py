@@ -13,7 +13,7 @@ import streamlit as st
 from roshi_core.support.errors import Cancelled, InputError
 from roshi_core.support.progress import Progress
 from roshi_core.support.threads import before_each_block
-from roshi_ui.support.progress_reports import publish
+from roshi_ui.support.addresses import publish
 from roshi_ui.support.text import error_message, plain
 
 if TYPE_CHECKING:
@@ -72,10 +72,9 @@ class Job:
             self.result = None if self.cancelled else result
         except Cancelled:
             pass
-        except InputError as error:
-            self.error = str(error)
         except Exception as error:  # A thread has no caller to raise to.
-            logging.getLogger(__name__).exception("A background job failed")
+            if not isinstance(error, InputError):
+                logging.getLogger(__name__).exception("A background job failed")
             self.error = error_message(error)
 
 

@@ -61,7 +61,17 @@ def _open_address(work_id: str | None) -> None:
         session.close_work()
         if work_id:
             notify("This address names work that was deleted, or that is someone else's.")
+        elif recent := store.recent():
+            notify(
+                f"Your work on “{recent[0].record.name}” is saved. {last_edit(recent[0])}",
+                topic="recent work",
+                offer=("Continue", lambda: resume(store.find(recent[0].id) or recent[0])),
+            )
     store.tidy(open_work.files_in_use())
+
+
+def last_edit(work: SavedWork) -> str:
+    return f"Last edit, {ago(work.record.saved_at).lower()}: {work.record.done[-1].description}"
 
 
 def _missing_file(work: SavedWork) -> Path | None:
@@ -124,9 +134,8 @@ def _take_up(work: SavedWork, workspace: Workspace | None, error: str | None) ->
 def _offer_newer(work: SavedWork) -> bool:
     store = session.visitor_store()
     if newer := store.newer_than(work):
-        last = f"{ago(newer.record.saved_at).lower()}: {newer.record.done[-1].description}"
         notify(
-            f"This address opens an older state of your work. A newer one was saved {last}. An edit here keeps both.",
+            f"This address opens an older state of your work. An edit here keeps both. {last_edit(newer)}",
             topic="newer",
             offer=("Open the newer one", lambda: resume(store.newer_than(work) or work)),
         )

@@ -44,12 +44,6 @@ def follows(key: str, value: object, on_change: Callable[[Any], object], /, **de
     return arguments
 
 
-def shows(view: ViewState, name: str, *, as_default: bool = False) -> dict[str, Any]:
-    """Arguments for a widget that stands for one field of a view.
-
-    A segmented control needs `as_default`, or after an interrupted first run it would report None.
-    """
-    value = getattr(view, name)
-    return follows(
-        f"view-{name}", value, lambda new: setattr(view, name, new), **({"default": value} if as_default else {})
-    )
+def shows(view: ViewState, name: str) -> dict[str, Any]:
+    """Arguments for a widget that stands for one field of a view."""
+    return follows(f"view-{name}", getattr(view, name), lambda new: setattr(view, name, new))

@@ -1,11 +1,15 @@
 """Align the samples of the whole, or of the focus."""
 
+from functools import partial
+
 import streamlit as st
 
+from roshi_core.analysis.workbench.clusters import group_columns
 from roshi_core.embedding.cells import batch_codes
 from roshi_core.embedding.sample_mixing import separation_by_sample
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
+from roshi_ui.widgets.choices import select
 
 
 def align(workspace: Workspace, column: str | None, *, whole: bool = False) -> None:
@@ -18,13 +22,27 @@ def align(workspace: Workspace, column: str | None, *, whole: bool = False) -> N
     workspace.edit(recipe, f"Aligned {samples} by “{column}”" if column else f"Stopped aligning {samples}")
 
 
-def align_button(workspace: Workspace, column: str, *, whole: bool = True, key: str = "align") -> None:
+def choose_alignment(workspace: Workspace, hint: str, key: str) -> None:
+    columns = {None: "Do not align"} | {column: f"By “{column}”" for column in group_columns(workspace.dataset)}
+    chosen = (workspace.focus or workspace.recipe.neighbours).batch_column
+    select("Align samples with Harmony", columns, chosen, partial(align, workspace), hint, key=key)
+
+
+def align_button(workspace: Workspace, column: str, *, whole: bool = True) -> None:
     """Nothing if the cells are aligned by this column already."""
     focus = None if whole else workspace.focus
     if (focus or workspace.recipe.neighbours).batch_column != column:
         changes = "this focus's map and populations, and no label" if focus else "the map, populations and some labels"
         hint = f"Moves like cells of all samples together with Harmony. It changes {changes}. Undo takes it back."
-        st.button("Align samples", key, hint, align, (workspace, column), {"whole": whole}, icon=":material/join:")
+        st.button(
+            "Align samples",
+            "align" if whole else "align-focus",
+            hint,
+            align,
+            (workspace, column),
+            {"whole": whole},
+            icon=":material/join:",
+        )
 
 
 def offer_to_align(workspace: Workspace) -> None:

@@ -3,20 +3,28 @@
 from collections.abc import Callable
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
-from roshi_core.model.changes import replaced_labels
+from roshi_core.model.changes import Changes, replaced_labels
 from roshi_core.model.decisions import GIVER_NAMES, Giver
 from roshi_core.model.layers import found_cells
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.result import Result
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
+from roshi_ui.widgets.tables import count_column, show_table
 
 
-def warn_of_replacing(workspace: Workspace, cells: np.ndarray, label: str | None = None) -> None:
-    """Goes above a button that gives these cells this label, or that sets them aside for None."""
-    if replaced := replaced_labels(workspace.annotation, cells, label):
+def show_moves(changes: Changes, before: str, after: str) -> None:
+    """How many cells go from each label to each other one. `before` and `after` are the headings."""
+    moves = [(move.before, move.after, move.cells) for move in changes.moves]
+    show_table(pd.DataFrame(moves, columns=[before, after, "Cells"]), {"Cells": count_column()}, 10)
+
+
+def warn_of_replacing(workspace: Workspace, cells: np.ndarray) -> None:
+    """Goes above a button that gives these cells other labels."""
+    if replaced := replaced_labels(workspace.annotation, cells):
         names = ", ".join(f"{count:,} {name}" for name, count in replaced.items())
         st.caption(f":material/warning: This replaces {sum(replaced.values()):,} of your own labels: {plain(names)}.")
 

@@ -1,7 +1,6 @@
 """Download buttons. A click makes the file in the background, and the browser gets it on whichever screen is open."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ from roshi_ui.state.jobs import Job, drop_job, show_job
 from roshi_ui.state.notices import notify, withdraw
 from roshi_ui.state.session import current_workspace
 from roshi_ui.state.workspace import Workspace
-from roshi_ui.support.served_files import is_served, serve, serve_from_memory
+from roshi_ui.support.addresses import is_served, serve, serve_from_memory
 from roshi_ui.widgets.component import Component, Event
 
 Content = Callable[[], bytes | str]
@@ -22,15 +21,6 @@ Writer = Callable[[Path, Progress], object]
 QUICK_SECONDS = 0.5
 _JOB = "download-"
 _DELIVERY = Component("downloads", Path(__file__).parent, "downloads.js")
-
-
-@contextmanager
-def card(title: str, caption: str, *, stretch: bool = False) -> Iterator[None]:
-    with st.container(border=True, height="stretch" if stretch else "content"):
-        with st.container(gap=None):
-            st.markdown(f"##### {title}", anchors=False)
-            st.caption(caption)
-        yield
 
 
 def file_name(dataset: Dataset, ending: str) -> str:
@@ -52,16 +42,7 @@ def download_file(label: str, name: str, write: Writer, hint: str, **options: An
     _button(label, name, lambda progress: serve(name, lambda path: write(path, progress)), hint, **options)
 
 
-def _button(
-    label: str,
-    name: str,
-    make: Callable[[Progress], str],
-    hint: str,
-    *,
-    primary: bool = False,
-    key: str = "",
-    **look: Any,
-) -> None:
+def _button(label: str, name: str, make: Callable[[Progress], str], hint: str, *, key: str = "", **look: Any) -> None:
     """`make` gives the file's address. `key` tells buttons of one label apart, and `look` is `st.button`'s."""
     workspace, key = current_workspace(), f"{_JOB}{key or label}"
 
@@ -76,11 +57,10 @@ def _button(
         if key not in workspace.jobs:
             workspace.jobs[key] = Job(work)
             workspace.jobs[key].wait(QUICK_SECONDS)
-        st.rerun()  # Of the whole app, also from a dialog.
+        st.rerun()
 
     icon = "spinner" if key in workspace.jobs and workspace.jobs[key].running else ":material/download:"
-    look = {"type": "primary" if primary else "secondary", "icon": icon, **look}
-    st.button(label, key, hint, start, **look)
+    st.button(label, key, hint, start, icon=icon, **look)
 
 
 def deliver_downloads(workspace: Workspace) -> None:

@@ -11,6 +11,7 @@ from roshi_core.model.focus import MIN_CELLS
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
 from roshi_ui.widgets.actions import action_button
+from roshi_ui.widgets.choices import select
 
 ICON = ":material/center_focus_strong:"
 MEANING = "Look at some cells alone, with a map and populations of their own. Labels do not change."
@@ -26,9 +27,13 @@ def focus_on(workspace: Workspace, cells: np.ndarray, name: str | None = None) -
     workspace.go_to(focus)
 
 
-def show_focus_menu(workspace: Workspace, key: str) -> None:
+def show_focus_menu(workspace: Workspace) -> None:
     """Offers the types on screen, and the foci made before."""
-    key = f"{key}-{workspace.focus_key}"  # A new key closes it.
+
+    def focus_on_type(name: str) -> None:
+        focus_on(workspace, workspace.annotation.cells_of(name), name)
+
+    key = f"annotate-focus-{workspace.focus_key}"  # A new key closes it.
     menu = st.popover("Focus", icon=ICON, help=MEANING, key=key, on_change="rerun")
     if not menu.open:
         return
@@ -37,15 +42,9 @@ def show_focus_menu(workspace: Workspace, key: str) -> None:
     types = [name for name in recipe.tree.names if MIN_CELLS <= counts[name] < size]
     with menu, st.container(width=320, gap="xsmall"):
         st.caption(f"{MEANING} To focus on any other group, select it first.")
-        st.selectbox(
-            "Focus on a type",
-            types,
-            None,
-            lambda name: f"{name} ({counts[name]:,})",
-            f"{key}-type",
-            on_change=lambda: _focus_on_type(workspace, f"{key}-type"),
-            placeholder="Choose a type" if types else f"No type here has {MIN_CELLS} cells",
-        )
+        titles = {name: f"{name} ({counts[name]:,})" for name in types}
+        empty = "Choose a type" if types else f"No type here has {MIN_CELLS} cells"
+        select("Focus on a type", titles, None, focus_on_type, key=f"{key}-type", placeholder=empty)
         others = [focus for focus in recipe.foci if focus.key != workspace.focus_key]
         if others:
             st.caption("Made before")
@@ -60,9 +59,3 @@ def show_focus_menu(workspace: Workspace, key: str) -> None:
                 hint="Opens it with its map and populations.",
                 width="stretch",
             )
-
-
-def _focus_on_type(workspace: Workspace, key: str) -> None:
-    name, st.session_state[key] = st.session_state[key], None
-    if name:
-        focus_on(workspace, workspace.annotation.cells_of(name), name)

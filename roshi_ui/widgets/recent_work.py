@@ -1,4 +1,4 @@
-"""Recent work: the list on the data screen, and the offer to someone who comes back."""
+"""Recent work: its list, and a choice among its entries."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,11 +6,10 @@ from pathlib import Path
 import streamlit as st
 
 from roshi_core.read.recipes.recipe_file import recipe_to_yaml
-from roshi_core.support.bundled import APP_FOLDER
 from roshi_core.work.saved.work import SavedWork
 from roshi_ui.state import open_work, session
-from roshi_ui.state.resuming import resume
-from roshi_ui.support.text import ago, plain
+from roshi_ui.state.resuming import last_edit, resume
+from roshi_ui.support.text import plain
 from roshi_ui.widgets.downloads import download
 from roshi_ui.widgets.file_input import choose_files
 
@@ -28,22 +27,6 @@ def show_recent_work() -> None:
         with st.expander(f"Older work ({len(older)})"):
             for work in older:
                 _show_work(work)
-
-
-def offer_recent_work() -> None:
-    """One line, for a tab that has no work of its own yet."""
-    if session.open_work_id() or st.session_state.get("recent-declined"):
-        return
-    works = session.visitor_store().recent()
-    if not works:
-        st.session_state["recent-declined"] = True
-        return
-    with st.container(horizontal=True, vertical_alignment="center", key="roshi-offer"):
-        st.markdown(f":material/history: Your work on **{plain(works[0].record.name)}** is saved. {_last(works[0])}")
-        st.space("stretch")
-        st.button("Continue", "recent-continue", "Open it as you left it.", resume, (works[0],), type="primary")
-        st.page_link(APP_FOLDER / "pages" / "data.py", label="All recent work")
-        st.button("Not now", type="tertiary", on_click=st.session_state.update, args=({"recent-declined": True},))
 
 
 def choose_work_or_files(
@@ -77,23 +60,13 @@ def _show_work(work: SavedWork) -> None:
     with st.container(border=True, gap="xsmall"):
         badge = " :green-badge[Open]" if is_open else ""
         st.markdown(f"**{plain(work.record.name)}** · {work.record.cells:,} cells{badge}")
-        st.caption(_last(work))
+        st.caption(plain(last_edit(work)))
         with st.container(horizontal=True, vertical_alignment="center"):
             if not is_open:
                 st.button("Continue", f"continue-{work.id}", "Open it as you left it.", resume, (work,))
-            _offer_recipe(work)
+            hint = "Its panel, thresholds and manual labels, to open here together with the data."
+            download("Recipe", "recipe.yaml", lambda: recipe_to_yaml(work.recipe, work.source), hint, key=work.id)
             _offer_deletion(work)
-
-
-def _offer_recipe(work: SavedWork) -> None:
-    download(
-        "Recipe",
-        "recipe.yaml",
-        lambda: recipe_to_yaml(work.recipe, work.source),
-        "Its panel, thresholds and manual labels, to open here together with the data.",
-        key=f"recipe-{work.id}",
-        type="tertiary",
-    )
 
 
 def _offer_deletion(work: SavedWork) -> None:
@@ -109,7 +82,3 @@ def _delete(work: SavedWork) -> None:
         session.close_work()
     open_work.abandon(work)
     session.visitor_store().delete(work, open_work.files_in_use())
-
-
-def _last(work: SavedWork) -> str:
-    return f"{ago(work.record.saved_at)}: {plain(work.record.done[-1].description)}"

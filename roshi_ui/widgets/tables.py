@@ -5,12 +5,10 @@ from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
-import plotly.graph_objects as go
 import streamlit as st
 
 from roshi_core.export import table_csv
 from roshi_core.model.dataset import Dataset
-from roshi_ui.support.text import chart_text
 from roshi_ui.widgets.downloads import download, file_name
 
 ROW_HEIGHT = 28
@@ -43,6 +41,12 @@ def share_column(title: str | None = None, hint: str | None = None, step: float 
     return st.column_config.NumberColumn(title, help=hint, format="percent", step=step, **options)
 
 
+def bar_column(title: str, most: float = 1, **options: Any) -> Any:
+    """Shows values as bars, by default shares from 0 to 1."""
+    look = options or {"format": "percent", "step": 0.01}
+    return st.column_config.ProgressColumn(title, min_value=0, max_value=most, **look)
+
+
 def indented(path: tuple[str, ...]) -> str:
     """A type's name, set in as on the tree."""
     return "\u2003" * (len(path) - 1) + path[-1]
@@ -52,26 +56,3 @@ def download_table(dataset: Dataset, name: str, table: pd.DataFrame) -> None:
     """`name` is on the button and in the file's name."""
     file = file_name(dataset, f"{name.lower().replace(' ', '_')}.csv")
     download(name, file, lambda: table_csv(table), "Downloads the table as a CSV file.")
-
-
-def share_heatmap(shares: pd.DataFrame, text: pd.DataFrame, row_title: str, column_title: str) -> go.Figure:
-    """One labelling against another, coloured by `shares` from 0 to 1."""
-    heatmap = go.Heatmap(
-        z=shares.where(shares > 0).to_numpy(),
-        x=[chart_text(name) for name in shares.columns],
-        y=[chart_text(name) for name in shares.index],
-        text=text.to_numpy(),
-        texttemplate="%{text}",
-        hovertemplate="%{y} → %{x}: %{z:.1%}<extra></extra>",
-        colorscale=["#1b2d3a", "#1f78b4"] if st.context.theme.type == "dark" else ["#dbe9f4", "#0b5d94"],
-        zmin=0,
-        zmax=1,
-        showscale=False,
-        hoverongaps=False,
-        xgap=2,
-        ygap=2,
-    )
-    axis = {"type": "category", "dtick": 1, "showgrid": True}
-    figure = go.Figure(heatmap).update_xaxes(title=column_title, tickangle=-35, **axis)
-    figure.update_yaxes(title=row_title, autorange="reversed", **axis)
-    return figure.update_layout(height=min(190 + 30 * len(shares), 900))

@@ -5,12 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-ALL_FILTERED = "Every cell is filtered out. Loosen the filters under Open data."
 
-
-def show_tabs(key: str, parts: Mapping[str, Callable[..., object]], *arguments: Any) -> None:
+def show_tabs(key: str, parts: Mapping[str, Callable[..., object]], *arguments: Any, on_change: Any = "rerun") -> None:
     """A tab for each part. Only the open one is called."""
-    for tab, show in zip(st.tabs(list(parts), key=key, on_change="rerun"), parts.values(), strict=True):
+    for tab, show in zip(st.tabs(list(parts), key=key, on_change=on_change), parts.values(), strict=True):
         if tab.open:
             with tab:
                 show(*arguments)

@@ -75,7 +75,7 @@ def test_the_whole_loop(screen, demo, fitted_recipe):
     assert screen.map.locator(".selected").inner_text() == selected
 
     page.mouse.click(*b_cells)
-    expect(page.locator(".js-plotly-plot .bars .point").first).to_be_attached()
+    expect(page.locator(".bars div").first).to_be_visible()
     cell, annotation = int(screen.map.get_attribute("data-clicked")), annotate_dataset(demo, recipe)
     label = annotation.labels[annotation.codes[cell]]
     assert demo.obs["source_label"][cell] == "B"

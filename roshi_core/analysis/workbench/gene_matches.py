@@ -4,7 +4,7 @@ import pandas as pd
 
 from roshi_core.knowledge.antibodies import marker_target
 from roshi_core.knowledge.genes.index import GeneIndex
-from roshi_core.model.panel import GENE_LISTS, Panel
+from roshi_core.model.panel import Panel
 
 AMBIGUOUS, SUBSTITUTED, MISSING = "Needs a choice", "Substituted", "Not in the data"
 
@@ -26,14 +26,3 @@ def match_report(genes: GeneIndex, panel: Panel, *, old_symbols: bool = True) ->
         rows.append((match.marker, *found, ", ".join(types[match.marker]), match.options))
     rows.sort(key=lambda row: (AMBIGUOUS, SUBSTITUTED, MISSING, "").index(row[1]))
     return pd.DataFrame(rows, columns=["marker", "result", "gene", "why", "types", "options"])
-
-
-def with_marker_replaced(panel: Panel, marker: str, gene: str) -> Panel:
-    """In every list. An empty `gene` removes the marker."""
-
-    def replaced(markers: tuple[str, ...]) -> list[str]:
-        return [gene if name == marker else name for name in markers]
-
-    return panel.replace(
-        types=[t.replace(**{key: replaced(getattr(t, key)) for key in GENE_LISTS}) for t in panel.types]
-    )

@@ -1,17 +1,18 @@
 """Reach any cell without the map: by its label, its name or its number."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
 from roshi_core.analysis.workbench.selections import find_cell
 from roshi_core.model.annotation import Annotation
 from roshi_core.support.errors import InputError
-from roshi_ui.screens.annotate.state import View
 from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 
 
-def show_cell_finder(workspace: Workspace, view: View, annotation: Annotation) -> None:
+def show_cell_finder(workspace: Workspace, annotation: Annotation) -> None:
     cell = workspace.clicked_cell
     label = None if cell is None else annotation.labels[annotation.codes[cell]]
 
@@ -31,29 +32,13 @@ def show_cell_finder(workspace: Workspace, view: View, annotation: Annotation) -
             workspace.clicked_cell = found
             st.session_state["find-cell"] = False
 
+    labels = [name for name, n in annotation.counts.items() if n and not (workspace.focus and name == "filtered")]
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.selectbox(
-            "Go to a cell with this label",
-            [
-                name
-                for name, count in annotation.counts.items()
-                if count and not (workspace.focus and name == "filtered")
-            ],
-            index=None,
-            placeholder="Go to a cell by its label",
-            label_visibility="collapsed",
-            **follows("cell-label", label, lambda label: go(label, 0)),
-        )
-        for icon, word, step in (("chevron_left", "Previous", -1), ("chevron_right", "Next", 1)):
-            st.button(
-                f":material/{icon}:",
-                key=f"{word.lower()}-cell",
-                type="tertiary",
-                help=f"{word} cell with this label",
-                disabled=cell is None,
-                on_click=go,
-                args=(label, step),
-            )
+        chosen, words = follows("cell-label", label, lambda label: go(label, 0)), "Go to a cell by its label"
+        st.selectbox(words, labels, None, placeholder=words, label_visibility="collapsed", **chosen)
+        for icon, word, step in (("chevron_left", "previous", -1), ("chevron_right", "next", 1)):
+            hint, move = f"The {word} cell with this label", partial(go, label, step)
+            st.button(f":material/{icon}:", f"{word}-cell", hint, move, type="tertiary", disabled=cell is None)
         popover = st.popover("Find", type="tertiary", key="find-cell", on_change="rerun")
     if popover.open:
         with popover, st.container(width=280):

@@ -1,6 +1,7 @@
 """The map of the Annotate screen, and the choice of what its colours show."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,8 +17,11 @@ from roshi_ui.screens.annotate.state import STATES, View, filtered_cells
 from roshi_ui.screens.annotate.states import choose_state
 from roshi_ui.state.view_state import follows, shows
 from roshi_ui.state.workspace import Workspace
-from roshi_ui.widgets.labels import depth_name
+from roshi_ui.widgets.choices import select, select_for
+from roshi_ui.widgets.labels import depth_choices
 from roshi_ui.widgets.map import Colouring, by_category, by_column, by_gene, by_label, by_value, show_map
+
+_UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}
 
 
 def show_coloured_map(workspace: Workspace, view: View, annotation: Annotation) -> None:
@@ -28,8 +32,7 @@ def show_coloured_map(workspace: Workspace, view: View, annotation: Annotation) 
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
         st.markdown("**Colour by**", width="content", help="Changes only the map's colours, never a label.")
-        chosen = follows("view-colour_by", view.colour_by, choose, index=list(_COLOURINGS).index(view.colour_by))
-        st.selectbox("Colour by", _COLOURINGS, label_visibility="collapsed", width=120, filter_mode=None, **chosen)
+        select("Colour by", list(_COLOURINGS), view.colour_by, choose, key="view-colour_by", width=120, **_UNLABELLED)
         colouring = _COLOURINGS[view.colour_by](workspace, view, annotation)
         st.toggle(
             "Gate",
@@ -64,21 +67,12 @@ def _alone(workspace: Workspace, view: View, annotation: Annotation) -> np.ndarr
 
 
 def _labels(view: View, annotation: Annotation) -> Colouring:
-    return view.remember("labels", (annotation, view.depth), lambda: by_label(annotation, view.depth or None))
+    return view.remember("labels", (annotation, view.depth), lambda: by_label(annotation, view.depth))
 
 
 def _choose_level(workspace: Workspace, view: View, annotation: Annotation) -> None:
     """Labels need no legend under the map: the tree is theirs."""
-    levels = range(max(len(annotation.path(label)) for label in annotation.labels))
-    if view.depth not in levels:
-        view.depth = 0
-    st.selectbox(
-        "Level",
-        levels,
-        format_func=depth_name,
-        label_visibility="collapsed",
-        **shows(view, "depth"),
-    )
+    select_for(view, "depth", "Level", depth_choices(annotation), **_UNLABELLED)
 
 
 def _choose_population(workspace: Workspace, view: View, annotation: Annotation) -> Colouring:
@@ -94,7 +88,7 @@ def _choose_population(workspace: Workspace, view: View, annotation: Annotation)
 
 def _choose_confidence(workspace: Workspace, view: View, annotation: Annotation) -> Colouring:
     def colouring() -> Colouring:
-        confidence = annotation.confidence_at(view.depth or None)
+        confidence = annotation.confidence_at(view.depth)
         percent = np.where(annotation.cells_of(*STATUS_LABELS), np.nan, 100 * confidence)
         # The scale runs downwards, so that the cells that need a look stand out.
         return by_value(percent, "Confidence, in %", (100, 50), missing="no type")
@@ -104,9 +98,7 @@ def _choose_confidence(workspace: Workspace, view: View, annotation: Annotation)
 
 
 def _choose_score(workspace: Workspace, view: View, annotation: Annotation) -> Colouring | None:
-    name = view.cell_type
-    st.selectbox("Type", workspace.recipe.panel.names, label_visibility="collapsed", **shows(view, "cell_type"))
-    if name is None:
+    if (name := select_for(view, "cell_type", "Type", workspace.recipe.panel.names, **_UNLABELLED)) is None:
         return None
     return view.remember(
         "score",
@@ -139,13 +131,8 @@ def _choose_gene(workspace: Workspace, view: View, annotation: Annotation) -> Co
 
 def _choose_column(workspace: Workspace, view: View, annotation: Annotation) -> Colouring | None:
     columns = workspace.all_columns()
-    if view.column not in columns:
-        view.column = next(iter([*group_columns(workspace.dataset, ("type|label|annot", "cluster")), *columns]), None)
-    name = view.column
-    st.selectbox(
-        "Column", columns, placeholder="The data has no columns", label_visibility="collapsed", **shows(view, "column")
-    )
-    if name is None:
+    names = list(dict.fromkeys([*group_columns(workspace.dataset, ("type|label|annot", "cluster")), *columns]))
+    if (name := select_for(view, "column", "Column", names, placeholder="The data has none", **_UNLABELLED)) is None:
         return None
     dataset, recipe = workspace.dataset, workspace.recipe
     if name in group_columns(dataset) and can_be_conditions(dataset, name):

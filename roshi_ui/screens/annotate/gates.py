@@ -1,17 +1,15 @@
 """Two measures against each other in place of the map, and a gate by numbers."""
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 import streamlit as st
 
 from roshi_core.analysis.gates import GENE, Range, in_gate, measure_named, measure_values, measures
-from roshi_core.analysis.workbench.selections import Combination, combine
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.antibodies import ANTIBODY, antibodies
 from roshi_core.support.errors import InputError
-from roshi_ui.screens.annotate.populations.picker import COMBINATIONS
+from roshi_ui.screens.annotate.populations.picker import show_select_buttons
 from roshi_ui.screens.annotate.state import View
 from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
@@ -54,7 +52,7 @@ def choose_axes(workspace: Workspace, view: View, annotation: Annotation) -> Sca
                 label_visibility="collapsed",
                 **follows(f"axis-{label}", view.axes[side], partial(choose, side)),
             )
-        _show_gate(workspace, view.axes, values, lambda: annotation.cells_under(None))
+        _show_gate(workspace, view.axes, values)
     titles = [name if name in known else f"{name.removesuffix(GENE)} (gene, log expression)" for name in view.axes]
     inputs = (*view.axes, annotation, *workspace.current_results().values())
     return view.remember(
@@ -62,25 +60,16 @@ def choose_axes(workspace: Workspace, view: View, annotation: Annotation) -> Sca
     )
 
 
-def _show_gate(
-    workspace: Workspace, names: list[str], values: list[np.ndarray], kept: Callable[[], np.ndarray]
-) -> None:
+def _show_gate(workspace: Workspace, names: list[str], values: list[np.ndarray]) -> None:
     keys = [[f"gate-{side}-{name}-{end}" for end in ("from", "to")] for side, name in enumerate(names)]
 
-    def select(how: Combination) -> None:
+    def inside() -> np.ndarray:
         ranges: list[Range] = [(st.session_state[low], st.session_state[high]) for low, high in keys]
-        cells = in_gate(*zip(values, ranges, strict=True)) & kept()
-        if not cells.any():
-            raise InputError("No cell lies in that gate, so the selection is as it was.")
-        workspace.selection = combine(workspace.selection, cells, how)
+        return in_gate(*zip(values, ranges, strict=True)) & workspace.in_focus.cells_under(None)
 
-    with st.popover("By numbers", help="Selects the cells between exact limits. A lasso selects any shape."):
-        box = st.container(width=380)
-    for name, ends in zip(names, keys, strict=True):
-        row = box.container(horizontal=True, wrap=False)
-        for label, key in zip((f"{plain(name)} from", "to"), ends, strict=True):
-            row.number_input(label, value=None, format="%g", key=key, placeholder="no limit")
-    row = box.container(horizontal=True, gap="xsmall")
-    for how, hint in COMBINATIONS.items():
-        if how == "New" or workspace.selection is not None:
-            row.button("Select" if how == "New" else how, f"gate-{how}", hint, select, (how,), width="stretch")
+    with st.popover("By numbers", help="Selects the cells between exact limits."), st.container(width=380):
+        for name, ends in zip(names, keys, strict=True):
+            row = st.container(horizontal=True, wrap=False)
+            for label, key in zip((f"{plain(name)} from", "to"), ends, strict=True):
+                row.number_input(label, value=None, format="%g", key=key, placeholder="no limit")
+        show_select_buttons(workspace, "gate", inside)

@@ -1,4 +1,4 @@
-"""What the last edit did to the labels, with undo and redo."""
+"""What the last edit did to the labels."""
 
 from html import escape
 
@@ -11,6 +11,7 @@ from roshi_ui.state.coordinates import is_in_tissue, tissue_map
 from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
+from roshi_ui.widgets.decisions import show_moves
 from roshi_ui.widgets.focus import show_focus_menu
 
 
@@ -35,17 +36,12 @@ def note_changes(workspace: Workspace, view: View, annotation: Annotation) -> No
 
 
 def show_history(workspace: Workspace, view: View) -> None:
-    can_undo = len(workspace.done) > 1
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="history"):
-        undo = f"Undo: {plain(workspace.done[-1].description)}" if can_undo else "Nothing to undo"
-        redo = f"Redo: {plain(workspace.undone[-1].description)}" if workspace.undone else "Nothing to redo"
-        st.button(":material/undo:", key="undo", help=undo, disabled=not can_undo, on_click=workspace.undo)
-        st.button(":material/redo:", key="redo", help=redo, disabled=not workspace.undone, on_click=workspace.redo)
         st.html(_summary(view), width="stretch")
         if view.changes and view.changes.count:
             _show_details(view, view.changes)
         _offer_tissue(workspace)
-        show_focus_menu(workspace, "annotate-focus")
+        show_focus_menu(workspace)
 
 
 def _offer_tissue(workspace: Workspace) -> None:
@@ -76,17 +72,8 @@ def _show_details(view: View, changes: Changes) -> None:
     def toggle() -> None:
         view.changes_alone, view.alone = not view.changes_alone, None
 
-    st.button(
-        "Show all" if view.changes_alone else "Where",
-        icon=":material/visibility:",
-        key="changes-alone",
-        type="tertiary",
-        help="Show the changed cells alone on the map, or all cells again",
-        on_click=toggle,
-    )
-    rows = "".join(
-        f"<tr><td>{escape(move.before)}</td><td>{escape(move.after)}</td><td>{move.cells:,}</td></tr>"
-        for move in changes.moves
-    )
-    table = f'<table class="moves"><tr><th>From</th><th>To</th><th>Cells</th></tr>{rows}</table>'
-    st.popover("List", type="tertiary", key="changes-list").html(table, width=440)
+    label, hint = "Show all" if view.changes_alone else "Where", "Shows the changed cells alone on the map, or all."
+    st.button(label, "changes-alone", hint, toggle, type="tertiary", icon=":material/visibility:")
+    if (moves := st.popover("List", type="tertiary", key="changes-list", on_change="rerun")).open:
+        with moves, st.container(width=460):
+            show_moves(changes, "From", "To")

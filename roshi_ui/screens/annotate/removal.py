@@ -10,7 +10,7 @@ from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.widgets.map import by_label, show_map
 from roshi_ui.widgets.panel_edits import use_panel
-from roshi_ui.widgets.run_button import result_on_request
+from roshi_ui.widgets.run_button import RunButton
 from roshi_ui.widgets.tables import count_column, download_table, share_column, show_table
 
 MEANINGS = {
@@ -84,16 +84,9 @@ def _show_fate(removal: Removal) -> None:
 
 def _show_every_type(workspace: Workspace) -> None:
     dataset, recipe = workspace.dataset, workspace.recipe
-    table = result_on_request(
-        workspace,
-        "every type",
-        recipe,
-        partial(remove_each_type, dataset, recipe),
-        row=(row := st.container(horizontal=True)),
-        label="Test every type",
-        hint="Removes each type in turn. Where its cells take another type, the panel would miss them unnoticed.",
-        done=True,
-    )
+    hint = "Removes each type in turn. Where its cells take another type, the panel would miss them unnoticed."
+    button = RunButton("Test every type", hint, row := st.container(horizontal=True))
+    table = button.result(workspace, "every type", recipe, partial(remove_each_type, dataset, recipe))
     if table is not None:
         columns = {
             "type": st.column_config.TextColumn("Removed", width=130),

@@ -7,7 +7,6 @@ import streamlit as st
 from roshi_core.model.annotation import STATUS_LABELS, Annotation
 from roshi_core.support.bundled import APP_FOLDER
 from roshi_ui.screens.annotate.cell_finder import show_cell_finder
-from roshi_ui.screens.annotate.panel_checks import show_panel_checks
 from roshi_ui.screens.annotate.populations.dot_plot import show_dot_plot
 from roshi_ui.screens.annotate.populations.panel import show_populations
 from roshi_ui.screens.annotate.reasons import show_reasons
@@ -16,9 +15,12 @@ from roshi_ui.screens.annotate.state import CELL, GENES, POPULATIONS, STATES, TY
 from roshi_ui.screens.annotate.states import show_states, show_states_of_cell
 from roshi_ui.screens.annotate.type_review import show_type_review
 from roshi_ui.screens.annotate.verdict import show_verdict
+from roshi_ui.screens.annotate.warnings import warnings_in_words
 from roshi_ui.state.workspace import Workspace
-from roshi_ui.widgets.tabs import show_folded
+from roshi_ui.support.text import plain
+from roshi_ui.widgets.tabs import show_folded, show_tabs
 
+MARKERS_PAGE = APP_FOLDER / "pages" / "markers.py"
 SUMMARY = """
 <div class="guide"><h4>{labelled:,} of {total:,} cells have a type</h4>
 <p class="muted">{name}, labelled with the panel “{panel}”. {why}</p></div>
@@ -69,14 +71,11 @@ def show_side(workspace: Workspace, view: View, annotation: Annotation) -> None:
         TYPE: lambda: _show_type(workspace, view, annotation),
         STATES: lambda: show_states(workspace, view, annotation),
     }
-    for tab, show in zip(st.tabs(list(parts), key="side", on_change=follow_tab), parts.values(), strict=True):
-        if tab.open:
-            with tab:
-                show()
+    show_tabs("side", parts, on_change=follow_tab)
 
 
 def _show_cell(workspace: Workspace, view: View, annotation: Annotation) -> None:
-    show_cell_finder(workspace, view, annotation)
+    show_cell_finder(workspace, annotation)
     if workspace.clicked_cell is not None:
         show_states_of_cell(workspace, workspace.clicked_cell)
         show_reasons(workspace, view, annotation, workspace.clicked_cell)
@@ -87,15 +86,16 @@ def _show_cell(workspace: Workspace, view: View, annotation: Annotation) -> None
     why = escape(workspace.recipe.panel.why)
     with st.container(gap=None):
         st.html(SUMMARY.format(labelled=labelled, total=total, name=name, panel=panel, why=why))
-        label = "Name the tissue, or use other markers"
-        st.page_link(APP_FOLDER / "pages" / "markers.py", label=label, icon=":material/edit:")
+        st.page_link(MARKERS_PAGE, label="Name the tissue, or use other markers", icon=":material/edit:")
     st.html(GUIDE)
 
 
 def _show_type(workspace: Workspace, view: View, annotation: Annotation) -> None:
     def show_checks() -> None:
         show_verdict(workspace, view, hidden=True)
-        show_panel_checks(workspace.dataset, view, annotation)
+        lines = "\n".join(f"- {plain(line)}" for line in warnings_in_words(annotation))
+        st.caption(lines or "Every list can be tested.")
+        st.page_link(MARKERS_PAGE, label="Markers that were not found, or have another name", icon=":material/search:")
 
     if removal := removal_on_trial(workspace, view):
         show_removal(workspace, view, removal)

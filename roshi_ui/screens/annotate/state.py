@@ -22,12 +22,11 @@ class View(ViewState):
     """The label whose cells the map shows alone."""
     changes_alone: bool = False
     colour_by: str = "Label"
-    depth: int = 0
-    """The level at which labels are cut back; 0 for none."""
+    depth: int | None = None
+    """The level at which labels are cut back."""
     gene: int | None = None
     column: str | None = None
     state: str = ""
-    state_shows: str = "Cells"
     tried_thresholds: dict[str, float] = field(default_factory=dict)
     """Those of states that are not marked, and so not in the recipe."""
     gating: bool = False

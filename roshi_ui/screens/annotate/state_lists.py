@@ -1,16 +1,20 @@
-"""Type, upload or edit the gene list of a state."""
+"""Make a state from typed genes, a file or some cells, and edit its genes."""
 
 from functools import partial
 
+import numpy as np
 import streamlit as st
 
-from roshi_core.analysis.states.calls import StateCall
+from roshi_core.analysis.states.calls import StateCall, call_state
+from roshi_core.analysis.states.learn import fitted_state, state_genes
 from roshi_core.model.states import MAX_STATES, State
 from roshi_core.read.markers.states import new_state, read_states
+from roshi_core.statistics.moments import mask_key
 from roshi_core.support.errors import InputError
 from roshi_ui.screens.annotate.state import View
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
+from roshi_ui.widgets.actions import action_button
 from roshi_ui.widgets.file_input import choose_files
 
 
@@ -18,10 +22,8 @@ def show_new_state(workspace: Workspace, view: View) -> None:
     def add(states: list[State]) -> None:
         if not states:
             raise InputError("Choose at least one list.")
-        if taken := {state.name for state in states} & {state.name for state in workspace.recipe.states}:
-            raise InputError(f"There is already a state called “{min(taken)}”. Edit its genes, or remove it first.")
         added = f"the state {states[0].name}" if len(states) == 1 else counted(len(states), "state")
-        workspace.edit(workspace.recipe.with_states(*states), f"Added {added}")
+        _add(workspace, states, f"Added {added}")
         view.state, view.colour_by = states[0].name, "State"
         st.session_state.update({"new-state": False, "state-name": "", "state-genes": ""})
 
@@ -50,6 +52,35 @@ def show_new_state(workspace: Workspace, view: View) -> None:
                 chosen = st.multiselect("Lists to add", list(lists), first, max_selections=MAX_STATES)
                 hint = "Scores every cell by each of these lists."
                 st.button("Add them", "state-add-file", hint, add, ([lists[name] for name in chosen],), type="primary")
+
+
+def show_state_of_cells(workspace: Workspace, cells: np.ndarray) -> None:
+    dataset, (name_key, genes_key) = workspace.dataset, (f"learnt-{key}-{mask_key(cells)}" for key in ("name", "genes"))
+
+    def add() -> None:
+        typed = new_state(st.session_state[name_key], st.session_state[genes_key])
+        state = fitted_state(dataset, workspace.in_focus, cells, typed)
+        got = call_state(dataset, workspace.recipe, state).cells
+        inside, outside = f"{(got & cells).sum():,} of these {cells.sum():,}", counted((got & ~cells).sum(), "other")
+        _add(workspace, [state], f"Made the state {state.name}: {inside} cells have it, and {outside}")
+
+    st.caption("For what cells of any type may do, such as divide. They keep their type, and have the state beside it.")
+    try:
+        genes = state_genes(dataset, workspace.in_focus, cells)
+    except InputError as error:
+        st.info(plain(error))
+        return
+    st.text_input("Name", key=name_key, max_chars=80, placeholder="Such as: Cycling")
+    hint = "Higher in these cells than in the rest of their lineage. Edit them freely."
+    st.text_area("Genes", ", ".join(genes), key=genes_key, help=hint, height=110)
+    hint = "Scores every cell by these genes, with the threshold that fits these cells. See it in the States tab."
+    action_button("Create state", add, key="create-state", target=name_key, hint=hint, icon=":material/add:")
+
+
+def _add(workspace: Workspace, states: list[State], description: str) -> None:
+    if taken := {state.name for state in states} & {state.name for state in workspace.recipe.states}:
+        raise InputError(f"There is already a state called “{min(taken)}”. Choose another name, or remove it first.")
+    workspace.edit(workspace.recipe.with_states(*states), description)
 
 
 def show_edit_genes(workspace: Workspace, call: StateCall) -> None:

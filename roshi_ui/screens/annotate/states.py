@@ -14,44 +14,49 @@ from roshi_core.model.colours import STATUS_COLOURS
 from roshi_core.model.states import offered_states
 from roshi_ui.screens.annotate.state import View
 from roshi_ui.screens.annotate.state_lists import show_edit_genes, show_new_state
-from roshi_ui.state.view_state import follows, shows
+from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
 from roshi_ui.widgets.actions import action_button
 from roshi_ui.widgets.charts import show_chart
+from roshi_ui.widgets.choices import segments, select
 from roshi_ui.widgets.map import Colouring, by_value
 from roshi_ui.widgets.tables import count_column, indented, share_column, show_table
 
 COLOUR = "#d55e00"
-MAP_SHOWS = ("Cells", "Score")
 _ABOUT = {known.name: f"{known.about} The list is model-written." for known in KNOWN_STATES}
 
 
 def choose_state(workspace: Workspace, view: View, annotation: Annotation) -> Colouring | None:
-    """The choice above the map."""
+    """The choice above the map, for the state that its tab has open."""
     call = _call(workspace, view)
-    _state_box(workspace, view, "map-state")
+    shown = segments("The map shows", ["Cells", "Score"], "state-shows")
+    st.space("stretch")
     if call.problem:
         return None
 
     def colouring() -> Colouring:
         name = call.state.name
-        if view.state_shows == "Score":
+        if shown == "Score":
             return by_value(call.scores, f"Score of {name}", missing="no score")
         colours = (COLOUR, STATUS_COLOURS["filtered"])
         return Colouring(
             "State", call.groups.codes.astype(np.uint8), (name, "other cells"), colours, missing="no score"
         )
 
-    return view.remember("state", (call.state, annotation, view.state_shows), colouring)
+    return view.remember("state", (call.state, annotation, shown), colouring)
 
 
 def show_states(workspace: Workspace, view: View, annotation: Annotation) -> None:
+    def choose(name: str) -> None:
+        view.state, view.colour_by = name, "State"
+
     call = _call(workspace, view)
     state = call.state
     with st.container(gap="xsmall"):
         with st.container(horizontal=True, wrap=False, gap="xsmall"):
-            _state_box(workspace, view, "side-state")
+            names = list(offered_states(workspace.recipe.states))
+            select("State", names, state.name, choose, key="side-state", label_visibility="collapsed")
             show_new_state(workspace, view)
         st.caption(_ABOUT.get(state.name, "A cell has one type and any number of states. States change no label."))
         if call.problem or call.note:
@@ -63,10 +68,6 @@ def show_states(workspace: Workspace, view: View, annotation: Annotation) -> Non
             _show_buttons(workspace, call)
             show_edit_genes(workspace, call)
         if not call.problem:
-            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                st.markdown("**The map shows**", width="stretch")
-                shown = shows(view, "state_shows", as_default=True)
-                st.segmented_control("The map shows", MAP_SHOWS, required=True, label_visibility="collapsed", **shown)
             _show_counts(annotation, call)
 
 
@@ -88,14 +89,6 @@ def _call(workspace: Workspace, view: View) -> StateCall:
         state = state.replace(threshold=view.tried_thresholds.get(state.name, state.threshold))
     call = call_state(workspace.dataset, workspace.recipe, state)
     return replace(call, scores=np.where(workspace.in_focus.cells_under(None), call.scores, np.float32(np.nan)))
-
-
-def _state_box(workspace: Workspace, view: View, key: str) -> None:
-    def choose(name: str) -> None:
-        view.state, view.colour_by = name, "State"
-
-    options = list(offered_states(workspace.recipe.states))
-    st.selectbox("State", options, label_visibility="collapsed", **follows(key, view.state, choose))
 
 
 def _show_threshold(workspace: Workspace, view: View, call: StateCall) -> None:
@@ -133,35 +126,23 @@ def _show_threshold(workspace: Workspace, view: View, call: StateCall) -> None:
 
 def _show_buttons(workspace: Workspace, call: StateCall) -> None:
     state, cells = call.state, call.cells & workspace.shown_cells
-    if state in workspace.recipe.states:
-        action_button(
-            "Remove",
-            lambda: workspace.edit(workspace.recipe.without_state(state.name), f"Removed the state {state.name}"),
-            key="state-remove",
-            target=state.name,
-            hint="This state is marked: it is in the recipe, every export and Compare. This takes it out again.",
-            icon=":material/bookmark_remove:",
-        )
-    else:
-        action_button(
-            "Mark cells",
-            lambda: workspace.edit(workspace.recipe.with_states(state), f"Marked the state {state.name}"),
-            key="state-mark",
-            target=state.name,
-            hint="Adds this state to the recipe, every export and Compare. No label changes.",
-            icon=":material/bookmark_add:",
-            type="primary",
-            disabled=call.problem is not None,
-        )
-    st.button(
-        "Select",
-        "state-select",
-        "Selects the cells that have this state, to see their genes or label them.",
-        setattr,
-        (workspace, "selection", cells),
-        icon=":material/lasso_select:",
-        disabled=not cells.any(),
+    is_marked = state in workspace.recipe.states
+
+    def toggle() -> None:
+        recipe = workspace.recipe.without_state(state.name) if is_marked else workspace.recipe.with_states(state)
+        workspace.edit(recipe, f"{'Removed' if is_marked else 'Marked'} the state {state.name}")
+
+    action_button(
+        "Remove" if is_marked else "Mark cells",
+        toggle,
+        key="state-mark",
+        target=(state.name, is_marked),
+        hint="A marked state is in the recipe, every export and Compare. No label changes.",
+        type="secondary" if is_marked else "primary",
+        disabled=call.problem is not None and not is_marked,
     )
+    hint = "Selects the cells that have this state, to see their genes or label them."
+    st.button("Select", "state-select", hint, setattr, (workspace, "selection", cells), disabled=not cells.any())
 
 
 def _show_counts(annotation: Annotation, call: StateCall) -> None:

@@ -12,6 +12,7 @@ from roshi_ui.screens.annotate.state import View
 from roshi_ui.screens.annotate.threshold_effect import effect_line, short
 from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
+from roshi_ui.widgets.choices import select_for
 
 _UNDER = "under "
 
@@ -26,9 +27,6 @@ def branches(recipe: Recipe) -> dict[str, str]:
 
 def show_thresholds(workspace: Workspace, view: View, annotation: Annotation) -> None:
     recipe, titles = workspace.recipe, branches(workspace.recipe)
-    if view.branch not in titles:
-        view.branch = "first"
-    branch = view.branch
 
     def change(field: Field, value: float) -> None:
         recipe = _with(workspace.recipe, branch, _thresholds(workspace.recipe, branch).replace(**{field: value}))
@@ -37,9 +35,7 @@ def show_thresholds(workspace: Workspace, view: View, annotation: Annotation) ->
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.markdown("**Thresholds**", width="content")
-        # Streamlit keeps showing the old title of a chosen option, so a new title takes a new key.
-        chosen = follows(f"branch-{titles[branch]}", branch, lambda value: setattr(view, "branch", value))
-        st.selectbox("Thresholds for", titles, format_func=titles.__getitem__, label_visibility="collapsed", **chosen)
+        branch = select_for(view, "branch", "Thresholds for", titles, label_visibility="collapsed")
         st.button(
             ":material/restart_alt:",
             key="reset-thresholds",

@@ -1,7 +1,5 @@
 """The evidence for one type, with the user's note and approval."""
 
-from html import escape
-
 import streamlit as st
 
 from roshi_core.analysis.review.evidence import Evidence, evidence_by_type
@@ -11,8 +9,7 @@ from roshi_ui.screens.annotate.state import View
 from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
-
-SHOWN_MARKERS = 8
+from roshi_ui.widgets.tables import bar_column, show_table
 
 
 def show_type_review(workspace: Workspace, view: View) -> None:
@@ -70,33 +67,21 @@ def show_type_review(workspace: Workspace, view: View) -> None:
     [evidence] = view.remember(
         "evidence", (annotation, name), lambda: evidence_by_type(workspace.dataset, annotation, [name])
     )
-    st.html(_facts(evidence) + _markers(evidence, annotation.colours[name]))
+    st.markdown(_facts(evidence))
+    against = f"{'Its siblings' if evidence.siblings else 'All others'} ({evidence.cells_against:,})"
+    columns = {"gene": "Cells with", "share": bar_column("This type"), "share_against": bar_column(against)}
+    if len(evidence.markers):
+        show_table(evidence.markers[list(columns)], columns, max_rows=8)
     offer_removal(workspace, view, name)
 
 
 def _facts(evidence: Evidence) -> str:
-    facts = [f"<b>{counted(evidence.cells, 'cell')}</b>, with its subtypes."]
+    facts = [f"**{counted(evidence.cells, 'cell')}**, with its subtypes."]
     if evidence.confidence is not None:
         facts.append(f"Mean confidence {evidence.confidence:.0%}.")
     if rival := evidence.rival:
-        facts.append(f"Nearest rival: <b>{escape(rival.name)}</b>, close in {rival.close_share:.0%} of the cells.")
+        facts.append(f"Nearest rival: **{plain(rival.name)}**, close in {rival.close_share:.0%} of the cells.")
     if (samples := evidence.samples) is not None and samples.any():
         facts.append(f"In {(samples > 0).sum()} of {len(samples)} samples.")
-        facts += [f"<b>Nearly all are from {escape(str(samples.idxmax()))}.</b>"] * evidence.is_from_one_sample
-    return f'<p style="font-size: 0.875rem; margin-bottom: 0.4rem">{" ".join(facts)}</p>'
-
-
-def _markers(evidence: Evidence, colour: str) -> str:
-    def level(share: float, fill: str) -> str:
-        bar = f"display: inline-block; height: 0.7em; width: {60 * share:.0f}%; background: {fill}"
-        return f'<td><span style="{bar}"></span> {share:.0%}</td>'
-
-    rows = "".join(
-        f"<tr><td><i>{escape(row.gene)}</i></td>{level(row.share, colour)}{level(row.share_against, '#9ca3af')}</tr>"
-        for row in evidence.markers.head(SHOWN_MARKERS).itertuples()
-    )
-    against = f"{'Its siblings' if evidence.siblings else 'All others'} ({evidence.cells_against:,})"
-    heading = (
-        f'<tr style="text-align: left"><th style="width: 26%">Cells with</th><th>This type</th><th>{against}</th></tr>'
-    )
-    return f'<table style="width: 100%; table-layout: fixed; font-size: 0.8rem">{heading}{rows}</table>' * bool(rows)
+        facts += [f"**Nearly all are from {plain(samples.idxmax())}.**"] * evidence.is_from_one_sample
+    return " ".join(facts)

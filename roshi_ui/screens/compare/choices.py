@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -22,9 +21,9 @@ from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 from roshi_ui.widgets.actions import action_button
-from roshi_ui.widgets.labels import depth_name
+from roshi_ui.widgets.choices import select
+from roshi_ui.widgets.labels import depth_choices
 
-NONE = ""
 COVARIATE_WAYS = {"groups": "Names of groups, such as batches", "trend": "Amounts, such as age"}
 
 
@@ -52,61 +51,60 @@ def show_choices(workspace: Workspace, comparison: Comparison | None) -> None:
             recipe = recipe.with_condition_order(start.condition, names=order)
         workspace.edit(recipe.replace(comparison=changed), description)
 
-    def column_box(label: str, field: str, options: Sequence[str], hint: str, nothing: str = "", **also: None) -> None:
-        def choose(value: str) -> None:
-            change(f"Set “{label}” to {value or nothing.lower()}", **{field: value or None}, **also)
+    def take_covariate_as(way: str) -> None:
+        change(f"Took the covariate as {way}", covariate_as=way)
 
-        value = (getattr(comparison, field) if comparison else None) or NONE
-        _box(label, [NONE, *options] if nothing else options, value, choose, hint, lambda name: name or nothing)
+    def field_box(label: str, field: str, names: Sequence[str], hint: str, nothing: str = "", **also: None) -> None:
+        def choose(value: str | None) -> None:
+            change(f"Set “{label}” to {value or nothing.lower()}", **{field: value}, **also)
+
+        choices = ({None: nothing} if nothing else {}) | {name: name for name in names}
+        select(label, choices, getattr(comparison, field, None), choose, hint, key=f"compare-{label}")
 
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         hint = "The column that puts samples into groups, such as treated and control."
         nothing = "" if comparison else "Choose a column"
         offered = [name for name in columns if can_be_conditions(dataset, name)]
-        column_box("Condition", "condition", offered, hint, nothing, case=None)
+        field_box("Condition", "condition", offered, hint, nothing, case=None)
         if comparison is None:
             st.space("stretch")
             return
         conditions = list(condition_colours(workspace, comparison))
         if reference_of(dataset, comparison) is None:
             hint = "Changes are measured from it: a positive one means more in the other condition."
-            column_box("Control", "reference", conditions, hint, "Choose one")
+            field_box("Control", "reference", conditions, hint, "Choose one")
             st.space("stretch")
             return
         pair = pairs_of(dataset, comparison)[0]
         reference, case = str(pair.reference), str(pair.case)
 
         def compare(first: str, second: str) -> None:
+            if first == second:  # The other menu's condition was chosen, so the two change places.
+                first, second = reference, case
             change(f"Compared {first} with {second}", case=first, reference=second)
 
         hint = "A positive change means more in this condition."
-        _box("Compare", conditions, case, lambda new: compare(new, case if new == reference else reference), hint)
+        select("Compare", conditions, case, lambda new: compare(new, reference), hint, key="compare-Compare")
         hint = "The condition that changes are measured from, such as the control."
-        _box("With", conditions, reference, lambda new: compare(reference if new == case else case, new), hint)
+        select("With", conditions, reference, lambda new: compare(case, new), hint, key="compare-With")
         hint = "The column that names each cell's donor, animal or culture. Samples are the replicates, never cells."
-        column_box("Samples", "sample", columns, hint)
+        field_box("Samples", "sample", columns, hint)
         _show_types(workspace, comparison, columns, change)
         parents = [n for n, cells in annotation.subtree_counts.items() if cells and n not in STATUS_LABELS]
         hint = "Only this type's cells take part, so that shares are shares of it."
-        column_box("Among", "within", parents, hint, "All cells")
+        field_box("Among", "within", parents, hint, "All cells")
         extras = sum(name is not None for name in (comparison.pairing, comparison.covariate))
         hint = "Pair the samples, allow for a covariate, leave out small samples, or order and colour the conditions."
         with st.popover("Pairing and more" + f" ({extras})" * bool(extras), help=hint), st.container(width=320):
             others = [name for name in columns if name != comparison.condition]
             hint = "If each donor gave a sample to both conditions, choose the donor: each is compared with itself."
-            column_box("Pairing", "pairing", others, hint, "Not paired")
+            field_box("Pairing", "pairing", others, hint, "Not paired")
             numbers = [name for name, column in dataset.obs.items() if pd.api.types.is_numeric_dtype(column)]
             hint = "Something else about whole samples that may matter, such as batch, sex or age."
-            column_box("Covariate", "covariate", [*others, *numbers], hint, "None", covariate_as=None)
+            field_box("Covariate", "covariate", [*others, *numbers], hint, "None", covariate_as=None)
             if way := covariate_as(dataset, comparison):
-                _box(
-                    "Its numbers are",
-                    list(COVARIATE_WAYS),
-                    way,
-                    lambda chosen: change(f"Took the covariate as {chosen}", covariate_as=chosen),
-                    "Each group gets an effect of its own. Amounts get one trend, which rises or falls with them.",
-                    COVARIATE_WAYS.__getitem__,
-                )
+                hint = "Each group gets an effect of its own. Amounts get one trend, which rises or falls with them."
+                select("Its numbers are", COVARIATE_WAYS, way, take_covariate_as, hint, key="compare-covariate-as")
             least = comparison.min_cells
             st.number_input(
                 "Fewest cells in a sample",
@@ -151,35 +149,12 @@ def _show_order(workspace: Workspace, comparison: Comparison) -> None:
 
 
 def _show_types(workspace: Workspace, comparison: Comparison, columns: list[str], change: Callable[..., None]) -> None:
-    annotation = workspace.annotation
-    deepest = max(len(annotation.path(label)) for label in annotation.labels)
-    levels = {depth_name(depth): depth for depth in (None, 1, *range(2, deepest))}
-    ways: dict[str, dict[str, Any]] = {title: {"depth": depth, "labels": None} for title, depth in levels.items()}
-    others = (name for name in columns if name not in (comparison.sample, comparison.condition))
-    ways |= {f"Column {name}": {"depth": None, "labels": name} for name in others}
-    level = next((title for title, depth in levels.items() if depth == comparison.depth), depth_name(None))
-    _box(
-        "Types",
-        list(ways),
-        f"Column {comparison.labels}" if comparison.labels else level,
-        lambda title: change(f"Set the compared types to “{title}”", **ways.get(title, {})),
-        "Roshi's labels at a level of the tree, or those in a column of the file.",
-    )
+    ways: dict[int | str | None, str] = {**depth_choices(workspace.annotation)}
+    ways |= {name: f"Column {name}" for name in columns if name not in (comparison.sample, comparison.condition)}
 
+    def choose(way: int | str | None) -> None:
+        depth, labels = (None, way) if isinstance(way, str) else (way, None)
+        change(f"Set the compared types to “{ways.get(way, way)}”", depth=depth, labels=labels)
 
-def _box(
-    label: str,
-    options: Sequence[str],
-    value: str,
-    choose: Callable[[str], None],
-    hint: str,
-    title: Callable[[str], str] = str,
-) -> None:
-    options = list(dict.fromkeys((*options, value)))
-    st.selectbox(
-        label,
-        options,
-        format_func=title,
-        help=hint,
-        **follows(f"compare-{label}", value, choose, index=options.index(value)),
-    )
+    hint = "Roshi's labels at a level of the tree, or those in a column of the file."
+    select("Types", ways, comparison.labels or comparison.depth, choose, hint, key="compare-Types")

@@ -6,14 +6,12 @@ from roshi_core.analysis.conditions.methods import proportions_methods
 from roshi_core.analysis.conditions.proportions import compare_proportions
 from roshi_core.analysis.conditions.study import Study
 from roshi_core.analysis.states.calls import call_states, state_problems
-from roshi_ui.screens.compare.charts import SIGNIFICANT, shares_chart
-from roshi_ui.screens.compare.choices import condition_colours
+from roshi_core.model.figure import Figure
+from roshi_ui.screens.compare.charts import SIGNIFICANT
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
-from roshi_ui.widgets.charts import show_chart
+from roshi_ui.widgets.figure import show_figure
 from roshi_ui.widgets.tables import count_column, download_table, share_column, show_table
-
-MAX_DRAWN = 100
 
 
 def show_proportions(workspace: Workspace, study: Study) -> None:
@@ -21,17 +19,13 @@ def show_proportions(workspace: Workspace, study: Study) -> None:
     result = compare_proportions(study, call_states(dataset, recipe))
     table = result.table
     if result.problem:
-        st.warning(
-            plain(f"No test is valid, so the shares are only described. {result.problem}"), icon=":material/info:"
-        )
+        st.warning(plain(f"No test is valid, so the shares are only described. {result.problem}"))
     if table.empty:
         return
     chart, numbers = st.columns([11, 9], gap="medium")
     with chart:
-        if len(table) > MAX_DRAWN:
-            st.caption(f"The chart has room for {MAX_DRAWN} types. Choose a higher level under Types.")
-        else:
-            show_chart(shares_chart(result, condition_colours(workspace, study.comparison)), key="shares")
+        pair = study.comparison.replace(reference=study.reference, case=study.case)
+        show_figure(workspace, Figure(name="Proportions", kind="proportions", comparison=pair, width=150))
     with numbers:
         shown = table.assign(type=table["type"].mask(table["kind"] == "state", table["type"] + " (state)"))
         columns = {

@@ -26,18 +26,14 @@ def show_compare(workspace: Workspace) -> None:
             "A test needs columns for each cell's sample and condition. If the file lacks them, add a table with a "
             "row per sample under Open data. Until then, the types are only counted."
         )
-        show_make_up(workspace)
-        return
-    if reference_of(workspace.dataset, comparison) is None:
+    elif reference_of(workspace.dataset, comparison) is None:
         st.info("The names do not say which condition is the control. Choose it above.", icon=":material/help:")
-        show_make_up(workspace)
+    else:
+        tests = {"Proportions": show_proportions, "Genes": show_genes}
+        tabs = {title: partial(_with_study, show, comparison) for title, show in tests.items()}
+        show_tabs("compare-tab", {**tabs, "Make-up": show_make_up}, workspace)
         return
-    tabs: dict[str, Callable[[Workspace], None]] = {
-        "Proportions": partial(_with_study, show_proportions, comparison),
-        "Genes": partial(_with_study, show_genes, comparison),
-        "Make-up": show_make_up,
-    }
-    show_tabs("compare-tab", tabs, workspace)
+    show_make_up(workspace)
 
 
 def _with_study(show: Callable[[Workspace, Study], None], comparison: Comparison, workspace: Workspace) -> None:

@@ -2,73 +2,86 @@
 
 from functools import partial
 
+import numpy as np
+import pandas as pd
 import streamlit as st
 
-from roshi_core.methods.copy_number.check import CopyNumber
-from roshi_core.methods.copy_number.review import calls_by_label, profile_map
+from roshi_core.methods.copy_number.check import CALL_COLOURS, CopyNumber
+from roshi_core.methods.copy_number.review import calls_by_label, disagreements, profile_map
 from roshi_core.model.label_groups import label_name
 from roshi_core.model.result import Result
-from roshi_ui.screens.copy_number.state import CALL_NAMES, MAKER, CopyNumberView, colouring
+from roshi_core.support.bundled import APP_FOLDER
+from roshi_ui.screens.copy_number.state import MAKER, CopyNumberView
 from roshi_ui.state.jobs import result_of
-from roshi_ui.state.view_state import shows
 from roshi_ui.state.workspace import Workspace
-from roshi_ui.widgets.map import Colouring, show_map
-from roshi_ui.widgets.tables import (
-    count_column,
-    download_table,
-    show_table,
-)
+from roshi_ui.support.text import counted
+from roshi_ui.widgets.choices import segments
+from roshi_ui.widgets.map import Colouring, by_category, by_label, by_value, show_map
+from roshi_ui.widgets.tables import count_column, download_table, show_table
 from roshi_ui.widgets.tabs import map_height
 
 NO_PROFILES = "This work was saved with the calls alone, not the profiles. Run the check again to see them."
-MAP_HEIGHT = map_height(430)
+CALL_NAMES = {"cnv": "CNV", "no_cnv": "No CNV", "filtered": "filtered"}
+DISAGREE = (
+    "With CNV under a type that is not malignant: tumour cells that resemble it, or doublets. Without CNV under one "
+    "that may be: its normal cells, or a tumour without long changes."
+)
 
 
 def show_calls(workspace: Workspace, view: CopyNumberView, calls: Result) -> None:
-    maps, counts = st.columns([7, 3], gap="medium")
+    maps, counts = st.columns([13, 7], gap="medium")
     with maps:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown("Colour by", width="content")
-            options = ["Call", "Score", "Clone", "Label"]
-            st.segmented_control(
-                "Colour by",
-                options,
-                required=True,
-                label_visibility="collapsed",
-                **shows(view, "colour_by", as_default=True),
-            )
-        colours = colouring(workspace, view, calls, view.colour_by)
+        by = segments("Colour by", ["Call", "Score", "Clone", "Label"], "copy-number-colours")
+        colours = view.remember(by, (calls, workspace.annotation), lambda: _colouring(workspace, calls, by))
         expression, profiles = st.columns(2)
         with expression:
             st.markdown("**Map of expression**", help="The same map as on the other screens.")
-            show_map(workspace, colours, key="copy-number-expression", height=MAP_HEIGHT)
+            show_map(workspace, colours, key="copy-number-expression", height=map_height(430))
         with profiles:
-            st.markdown(
-                "**Map of copy-number profiles**", help="Normal cells mingle here, and each clone stands apart."
-            )
-            _show_profile_map(workspace, calls, colours)
+            st.markdown("**Map of copy-number profiles**", help="Normal cells mingle, and each clone stands apart.")
+            if (found := CopyNumber.of(calls)) is None:
+                st.info(NO_PROFILES)
+                points = None
+            else:
+                points = result_of(workspace, "copy_number_map", workspace.results[MAKER], partial(profile_map, found))
+            if points is not None:
+                show_map(workspace, colours, key="copy-number-profiles", height=map_height(430), coordinates=points)
     with counts:
         _show_counts(workspace, view, calls)
 
 
-def _show_profile_map(workspace: Workspace, calls: Result, colours: Colouring) -> None:
-    if (found := CopyNumber.of(calls)) is None:
-        st.info(NO_PROFILES)
-        return
-    points = result_of(workspace, "copy_number_map", workspace.results[MAKER], partial(profile_map, found))
-    if points is not None:
-        show_map(workspace, colours, key="copy-number-profiles", height=MAP_HEIGHT, coordinates=points)
+def _colouring(workspace: Workspace, calls: Result, by: str) -> Colouring:
+    if by == "Label":
+        return by_label(workspace.annotation)
+    if by == "Score":
+        return by_value(calls.table["cnv_score"], "Copy-number score")
+    if by == "Clone":
+        return by_category(calls.table["cnv_clone"], "Clone")
+    status = calls.table["cnv_status"].cat.remove_unused_categories().cat.rename_categories(CALL_NAMES)
+    return by_category(status, "Call", {CALL_NAMES[call]: colour for call, colour in CALL_COLOURS.items()})
 
 
 def _show_counts(workspace: Workspace, view: CopyNumberView, calls: Result) -> None:
-    annotation = workspace.annotation
-    counts = view.remember("counts", (annotation, calls), lambda: calls_by_label(annotation, calls.table))
-    shown = (
-        counts.loc[:, (counts.columns != "filtered") | counts.any()]
-        .rename(index=lambda label: label_name(annotation, label), columns=CALL_NAMES)
-        .sort_values(CALL_NAMES["cnv"], ascending=False, kind="stable")
-        .reset_index(names="Label")
+    annotation, table = workspace.annotation, calls.table
+    counts, found = view.remember(
+        "counts", (annotation, calls), lambda: (calls_by_label(annotation, table), disagreements(annotation, table))
     )
-    st.markdown("**Label against call**", help="Numbers of cells. CNV stands for copy-number variation.")
-    show_table(shown, dict.fromkeys(shown.columns[1:], count_column(None)))
-    download_table(workspace.dataset, "Label against call", shown)
+    counts = counts.drop(columns="filtered").sort_values("cnv", ascending=False, kind="stable")
+    counts["Disagree"] = pd.Series({one.label: one.cells for one in found}, dtype=float)
+    shown = counts.rename(index=partial(label_name, annotation), columns=CALL_NAMES).reset_index(names="Label")
+    st.markdown("**Label against call**", help="Numbers of cells. Tick labels to select only their disagreements.")
+    columns = dict.fromkeys(("CNV", "No CNV"), count_column(None)) | {"Disagree": count_column(None, DISAGREE)}
+    ticked = counts.index[show_table(shown, columns, 10, on_select="rerun").selection.rows]
+    chosen = [one for one in found if one.label in ticked or ticked.empty]
+
+    def select() -> None:
+        workspace.selection = np.logical_or.reduce([one.mask(annotation, table) for one in chosen])
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        cells = counted(sum(one.cells for one in chosen), "disagreeing cell")
+        st.button(f"Select {cells}", "select-disagreeing", "Shows them on the maps.", select, disabled=not chosen)
+        download_table(workspace.dataset, "Label against call", shown)
+        if workspace.selection is not None:
+            st.page_link(APP_FOLDER / "pages" / "annotate.py", label="Name the selection", icon=":material/edit:")
+    if not found:
+        st.success("The calls and the labels agree.", icon=":material/check_circle:")

@@ -4,44 +4,27 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from roshi_core.export.figures import make_figure
-from roshi_core.export.results import Results
 from roshi_core.methods.copy_number.changes import EVIDENCE_NEEDED
 from roshi_core.methods.copy_number.check import CopyNumber
 from roshi_core.model.figure import STANDARD_FIGURES
 from roshi_core.model.result import Result
-from roshi_core.support.errors import InputError
 from roshi_ui.screens.copy_number.calls import NO_PROFILES
-from roshi_ui.screens.copy_number.state import MAKER, CopyNumberView
+from roshi_ui.screens.copy_number.state import CopyNumberView
 from roshi_ui.state.workspace import Workspace
-from roshi_ui.support.text import plain
-from roshi_ui.widgets.figure import preview_of, show_figure
-from roshi_ui.widgets.tables import (
-    download_table,
-    show_table,
-)
+from roshi_ui.widgets.figure import show_figure
+from roshi_ui.widgets.tables import download_table, show_table
 
 
 def show_heatmap(workspace: Workspace, view: CopyNumberView, calls: Result) -> None:
-    result, annotation = CopyNumber.of(calls), workspace.annotation
-    if result is None:
+    if (result := CopyNumber.of(calls)) is None:
         st.info(NO_PROFILES)
         return
-    figure = STANDARD_FIGURES["Copy number"].replace(width=210)
-    try:
-        results = Results(workspace.dataset, annotation, {MAKER: calls})
-        drawing = view.remember("heatmap", (calls, annotation), lambda: make_figure(results, figure))
-        preview = view.remember("heatmap preview", (drawing,), lambda: preview_of(drawing))
-    except InputError as error:
-        st.info(plain(error))
-        return
-    show_figure(drawing, preview)
+    show_figure(workspace, STANDARD_FIGURES["Copy number"].replace(width=210))
     st.caption(
         "A short stretch of colour is no call: neighbouring genes that a type switches on together, as the HLA genes "
         "on chromosome 6, look like that. To print the heatmap, go to Publish › Figures."
     )
-    if len(result.clones):
-        clones = result.clones
+    if len(clones := result.clones):
         changes = pd.DataFrame(
             {
                 "Clone": clones["clone"],

@@ -26,7 +26,8 @@ from roshi_ui.screens.copy_number.state import MAKER, CopyNumberView
 from roshi_ui.state.view_state import follows, shows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
-from roshi_ui.widgets.run_button import result_on_request
+from roshi_ui.widgets.choices import select_for
+from roshi_ui.widgets.run_button import RunButton
 
 ONE_SAMPLE = "(all cells are one sample)"
 RULES = {"shared": "Long changes shared by groups of cells", "paper": "The scROSHI paper's Ward tree"}
@@ -40,31 +41,17 @@ def show_setup(workspace: Workspace, view: CopyNumberView) -> None:
 
     with (row := st.container(horizontal=True, vertical_alignment="bottom")):
         hint = "Every cell is compared with these. Choose cells that you know are not malignant."
-        st.selectbox(
-            "Normal cells from",
-            ["Types", "A column", "The selection"],
-            help=hint,
-            width=150,
-            **shows(view, "normal_from"),
-        )
+        select_for(view, "normal_from", "Normal cells from", ["Types", "A column", "The selection"], hint, width=150)
         normal = _choose_normal(workspace, view, columns)
         count = int(normal.mask.sum())
         hint = "Each sample is compared with its own normal cells, or with all of them if it has too few."
-        samples = dict.fromkeys([ONE_SAMPLE, *columns, view.sample])
-        st.selectbox("Sample column", samples, help=hint, width=210, **shows(view, "sample"))
+        select_for(view, "sample", "Sample column", [ONE_SAMPLE, *columns, view.sample], hint, width=210)
         with st.popover("Options", icon=":material/tune:"), st.container(width=400):
             _show_options(workspace, view)
-    question = result_on_request(
-        workspace,
-        MAKER,
-        None,
-        partial(_check, workspace, replace(view), normal, workspace.annotation),
-        row=row,
-        label="Run again" if MAKER in workspace.results else "Run the check",
-        hint="Gives every cell a score and a call. Your labels do not change.",
-        done=(result := workspace.result(MAKER)) is not None and not result.stale,
-        disabled=count < MIN_NORMAL_CELLS,
-    )
+    hint = "Gives every cell a score and a call. Your labels do not change."
+    check = partial(_check, workspace, replace(view), normal, workspace.annotation)
+    button = RunButton("Run the check", hint, row, disabled=count < MIN_NORMAL_CELLS)
+    question = button.result(workspace, MAKER, None, check)
     if question and question[0] == _choices(view):
         _ask(view, question[1])
     elif count < MIN_NORMAL_CELLS:
@@ -114,17 +101,15 @@ def _choose_normal(workspace: Workspace, view: CopyNumberView, columns: dict[str
             label, hint = f"Take the {selection.sum():,} selected now", "Makes these the normal cells instead."
             st.button(label, "take-selection", hint, setattr, (view, "normal_selection", selection))
         return NormalCells.of_mask(taken)
-    st.selectbox(
-        "Column", columns, help="A column that tells the normal cells apart.", width=180, **shows(view, "normal_column")
-    )
-    if view.normal_column is None:
+    column = select_for(view, "normal_column", "Column", list(columns), "It tells the normal cells apart.", width=180)
+    if column is None:
         return nobody
-    groups = columns[view.normal_column]
+    groups = columns[column]
     values = [value for value in view.normal_values or () if value in groups.categories]
     values = values or [
         value
         for value in groups.categories
-        if value.casefold() in {*TRUE, "normal"} and "normal" in f"{value} {view.normal_column}".casefold()
+        if value.casefold() in {*TRUE, "normal"} and "normal" in f"{value} {column}".casefold()
     ]
     hint = "The cells with these values are the normal ones."
     st.multiselect(

@@ -4,15 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from roshi_core.methods.copy_number.check import CALL_COLOURS, Rule
-from roshi_core.model.result import Result
+from roshi_core.methods.copy_number.check import Rule
 from roshi_ui.state.view_state import ViewState
 from roshi_ui.state.workspace import Workspace
-from roshi_ui.widgets.map import Colouring, by_category, by_label, by_value
 
 MAKER = "copy_number"
 """The key of the check's result, and of its job."""
-CALL_NAMES = {"cnv": "CNV", "no_cnv": "No CNV", "filtered": "filtered"}
 
 
 @dataclass(eq=False)
@@ -28,8 +25,6 @@ class CopyNumberView(ViewState):
     """None until it is chosen or guessed."""
     rule: Rule = "shared"
     paper_filters: bool = False
-    colour_by: str = "Call"
-    new_label: str | None = None
 
 
 def copy_number_view(workspace: Workspace) -> CopyNumberView:
@@ -39,15 +34,3 @@ def copy_number_view(workspace: Workspace) -> CopyNumberView:
         if result and view.normal_from == "The selection":
             view.normal_selection = result.arrays.get("normal")
     return workspace.notes[MAKER]
-
-
-def colouring(workspace: Workspace, view: CopyNumberView, calls: Result, by: str) -> Colouring:
-    def build() -> Colouring:
-        if by == "Score":
-            return by_value(calls.table["cnv_score"], "Copy-number score")
-        if by == "Clone":
-            return by_category(calls.table["cnv_clone"], "Clone")
-        status = calls.table["cnv_status"].cat.remove_unused_categories().cat.rename_categories(CALL_NAMES)
-        return by_category(status, "Call", {CALL_NAMES[call]: colour for call, colour in CALL_COLOURS.items()})
-
-    return by_label(workspace.annotation) if by == "Label" else view.remember(by, (calls,), build)

@@ -11,6 +11,7 @@ from roshi_ui.state import coordinates
 from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
+from roshi_ui.widgets.choices import select
 from roshi_ui.widgets.map import by_label, show_map
 from roshi_ui.widgets.tabs import map_height
 
@@ -50,14 +51,10 @@ def _show_choice(workspace: Workspace) -> None:
         workspace.edit(workspace.recipe.replace(umap=changed), f"Set the UMAP's {name} to {value:g}")
 
     shown = coordinates.file_map(workspace) or (UMAP if umap else coordinates.COMPUTED)
-    names = [*workspace.dataset.embeddings, coordinates.COMPUTED, UMAP]
-    st.selectbox(
-        "Map",
-        names,
-        format_func=_in_words,
-        help="Where each cell is drawn, on every screen and in exports. The labels do not depend on it.",
-        **follows("data-embedding", shown, choose, index=names.index(shown)),
-    )
+    titles = {name: _in_words(name) for name in workspace.dataset.embeddings}
+    titles |= {coordinates.COMPUTED: "Roshi's quick layout", UMAP: UMAP}
+    hint = "Where each cell is drawn, on every screen and in exports. The labels do not depend on it."
+    select("Map", titles, shown, choose, hint, key="data-embedding")
     if shown == coordinates.COMPUTED:
         st.caption("A variant of UMAP that is ready in seconds. For the standard one, choose umap-learn.")
     if shown == UMAP and umap:
@@ -70,8 +67,6 @@ def _show_choice(workspace: Workspace) -> None:
 
 
 def _in_words(name: str) -> str:
-    if name in (coordinates.COMPUTED, UMAP):
-        return UMAP if name == UMAP else "Roshi's quick layout"
     short = name.removeprefix("X_")
     known = {"umap": "UMAP", "tsne": "t-SNE", "pca": "principal components", "spatial": "places in the tissue"}
     return f"The file's {known.get(short, f'“{short}”') if name in (f'X_{short}', 'spatial') else f'“{name}”'}"
@@ -79,20 +74,12 @@ def _in_words(name: str) -> str:
 
 def _show_neighbours(workspace: Workspace) -> None:
     settings = workspace.recipe.neighbours
-    has_choice = workspace.dataset.graph is not None and settings.batch_column is None
+    sources = {"file": "The file's own", "computed": "Computed by Roshi"}
 
-    def change() -> None:
-        source = st.session_state["data-neighbours"]
+    def change(source: str) -> None:
         description = "Used the file's neighbours" if source == "file" else "Computed new neighbours"
         workspace.edit(workspace.recipe.replace(neighbours=settings.replace(source=source)), description)
 
-    st.session_state["data-neighbours"] = settings.source if has_choice else "computed"
-    st.selectbox(
-        "Neighbours",
-        ["file", "computed"],
-        format_func={"file": "The file's own", "computed": "Computed by Roshi"}.__getitem__,
-        key="data-neighbours",
-        on_change=change,
-        disabled=not has_choice,
-        help="A cell with weak evidence is labelled together with its neighbours, so other neighbours change labels.",
-    )
+    if workspace.dataset.graph is not None and settings.batch_column is None:
+        hint = "A cell with weak evidence is labelled together with its neighbours, so other neighbours change labels."
+        select("Neighbours", sources, settings.source, change, hint, key="data-neighbours")

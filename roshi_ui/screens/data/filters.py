@@ -1,7 +1,5 @@
 """Quality plots, with limits that show what they would remove before they are applied."""
 
-from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -22,27 +20,17 @@ LOG_AXIS_FROM = 8
 """The ratio of the largest value to the smallest."""
 KEPT_COLOUR, REMOVED_COLOUR = "#1791a6", "#d55e00"
 COMMON_LIMITS = {"min_genes": 200, "max_mitochondrial_share": 20.0}
-
-
-@dataclass(frozen=True)
-class Limit:
-    field: str
-    label: str
-    hint: str
-
-
+# For each measure, the fields of `Filters` with their hints.
 _LIMITS = {
-    "genes": (
-        Limit("min_genes", "At least", "Cells with fewer genes are filtered: mostly empty droplets and debris."),
-        Limit("max_genes", "At most", "Cells with more genes are filtered: often two cells in one droplet."),
-    ),
-    "counts": (
-        Limit("min_counts", "At least", "Cells with a smaller total are filtered: too little to label well."),
-        Limit("max_counts", "At most", "Cells with a larger total are filtered: often two cells in one droplet."),
-    ),
-    "mitochondrial_share": (
-        Limit("max_mitochondrial_share", "At most (%)", "Cells with a larger share are filtered: often dying cells."),
-    ),
+    "genes": {
+        "min_genes": "Cells with fewer genes are filtered: mostly empty droplets and debris.",
+        "max_genes": "Cells with more genes are filtered: often two cells in one droplet.",
+    },
+    "counts": {
+        "min_counts": "Cells with a smaller total are filtered: too little to label well.",
+        "max_counts": "Cells with a larger total are filtered: often two cells in one droplet.",
+    },
+    "mitochondrial_share": {"max_mitochondrial_share": "Cells with a larger share are filtered: often dying cells."},
 }
 
 
@@ -58,7 +46,7 @@ def show_filters(workspace: Workspace) -> None:
         column.markdown(f"**{titles[measure]}**")
         plots[measure] = column.container(height=220, border=False)
         with column.container(horizontal=True):
-            typed |= {limit.field: _limit_input(workspace, limit) for limit in limits}
+            typed |= {field: _limit_input(workspace, field, hint) for field, hint in limits.items()}
     if typed["max_mitochondrial_share"] is not None:
         typed["max_mitochondrial_share"] = round(typed["max_mitochondrial_share"] / 100, 6)
     draft = Filters(**typed)
@@ -96,16 +84,17 @@ def _key(workspace: Workspace, field: str) -> str:
     return f"data-{field}-{hash((id(workspace), workspace.recipe.filters))}"
 
 
-def _limit_input(workspace: Workspace, limit: Limit) -> float | None:
-    key, value = _key(workspace, limit.field), getattr(workspace.recipe.filters, limit.field)
-    is_share = limit.field == "max_mitochondrial_share"
+def _limit_input(workspace: Workspace, field: str, hint: str) -> float | None:
+    key, value = _key(workspace, field), getattr(workspace.recipe.filters, field)
+    is_share = field == "max_mitochondrial_share"
     if value is not None:
         st.session_state.setdefault(key, value * 100 if is_share else value)
-    options: dict[str, Any] = {"min_value": 0} if "genes" in limit.field else {"min_value": 0.0, "format": "%.7g"}
+    options: dict[str, Any] = {"min_value": 0} if "genes" in field else {"min_value": 0.0, "format": "%.7g"}
     options |= {"max_value": 100.0} if is_share else {}
     # Too narrow for the buttons that step the number, which would hide its digits.
     options |= {"placeholder": "No limit", "width": 104}
-    return st.number_input(limit.label, value=None, key=key, help=limit.hint, **options)
+    label = "At least" if field.startswith("min") else "At most" + " (%)" * is_share
+    return st.number_input(label, value=None, key=key, help=hint, **options)
 
 
 def _effect(workspace: Workspace, draft: Filters, kept: np.ndarray) -> str:
@@ -143,32 +132,15 @@ def _binned(dataset: Dataset, measure: str) -> tuple[np.ndarray, np.ndarray]:
 def _histogram(dataset: Dataset, measure: str, kept: np.ndarray, draft: Filters) -> go.Figure:
     edges, bars = dataset.cache.get(("quality bars", measure), lambda: _binned(dataset, measure))
     is_share = measure == "mitochondrial_share"
-    # Bars keep an even width only on a linear axis, so the log scale is drawn by hand.
-    is_log = not is_share and edges[-1] > LOG_AXIS_FROM * edges[0]
-    place = np.log10 if is_log else np.asarray
-    number = ".1%" if is_share else ",.0f" if edges[-1] > 50 else ".2g"
-    ranges = [f"{low:{number}} to {high:{number}}" for low, high in pairwise(edges)]
-    figure = go.Figure(layout={"barmode": "stack", "bargap": 0.05, "yaxis_title": "Cells"})
-    figure.update_layout(showlegend=not kept.all(), legend_traceorder="normal")
+    figure = go.Figure(layout={"yaxis_title": "Cells", "showlegend": not kept.all(), "hovermode": "x unified"})
     for name, cells, colour in (("Kept", kept, KEPT_COLOUR), ("Filtered", ~kept, REMOVED_COLOUR)):
-        figure.add_bar(
-            x=(place(edges[:-1]) + place(edges[1:])) / 2,
-            y=np.bincount(bars[cells], minlength=BINS),
-            name=name,
-            marker_color=colour,
-            customdata=ranges,
-            hovertemplate="%{customdata}: %{y:,} cells<extra></extra>",
-        )
-    for limit in _LIMITS[measure]:
-        if (value := getattr(draft, limit.field)) is not None and edges[0] <= value <= edges[-1]:
-            figure.add_vline(float(place(value)), line={"color": REMOVED_COLOUR, "dash": "dot", "width": 1.5})
+        # Filled steps, because bars keep an even width only on a linear axis.
+        heights, line = np.bincount(bars[cells], minlength=BINS + 1), {"shape": "hv", "width": 0, "color": colour}
+        figure.add_scatter(x=edges, y=heights, name=name, stackgroup="all", line=line, fillcolor=colour)
+    for field in _LIMITS[measure]:
+        if (value := getattr(draft, field)) is not None and edges[0] <= value <= edges[-1]:
+            figure.add_vline(value, line={"color": REMOVED_COLOUR, "dash": "dot", "width": 1.5})
     if is_share:
-        return figure.update_xaxes(tickformat=".0%" if edges[-1] > 0.04 else ".1%")
-    if not is_log:
-        return figure
-    steps = (1,) if edges[-1] > 100 * edges[0] else (1, 2, 5)
-    ticks = [step * 10.0**power for power in range(-2, 10) for step in steps]
-    labels = [
-        f"{tick / 1e6:g}M" if tick >= 1e6 else f"{tick / 1e3:g}k" if tick >= 1e3 else f"{tick:g}" for tick in ticks
-    ]
-    return figure.update_xaxes(tickvals=np.log10(ticks), ticktext=labels, tickangle=0)
+        return figure.update_xaxes(tickformat=".1~%")
+    is_log = edges[-1] > LOG_AXIS_FROM * edges[0]
+    return figure.update_xaxes(type="log" if is_log else "linear", tickformat=".2~s", nticks=7, tickangle=0)

@@ -9,7 +9,7 @@ from roshi_core.analysis.workbench.clusters import group_columns
 from roshi_ui.screens.data.opening import OPENED_COUNT, reopen
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
-from roshi_ui.widgets.alignment import align
+from roshi_ui.widgets.alignment import choose_alignment
 from roshi_ui.widgets.file_input import choose_files
 from roshi_ui.widgets.tables import count_column, show_table
 
@@ -33,20 +33,11 @@ def show_samples(workspace: Workspace) -> None:
 def _show_alignment(workspace: Workspace) -> None:
     dataset, settings = workspace.dataset, workspace.recipe.neighbours
     st.markdown("**Samples**")
-    columns = list(dict.fromkeys(filter(None, [*group_columns(dataset), settings.batch_column])))
-    if not columns:
+    if not (group_columns(dataset) or settings.batch_column):
         st.caption("This data has one sample. To compare several, use Add a sample, or add metadata.")
         return
-
-    st.session_state["data-batch"] = settings.batch_column or ""
-    st.selectbox(
-        "Align samples with Harmony",
-        ["", *columns],
-        format_func=lambda column: f"By “{column}”" if column else "Do not align",
-        key="data-batch",
-        on_change=lambda: align(workspace, st.session_state["data-batch"] or None),
-        help="Choose the column that names samples or batches, if the map splits one type by sample.",
-    )
+    hint = "Choose the column that names samples or batches, if the map splits one type by sample."
+    choose_alignment(workspace, hint, "data-batch")
     st.caption(
         "Aligning changes the map and the neighbours used for pooling, so some labels change. It does not change "
         "expression values. Never align by a column of cell types, or of samples sorted by type."

@@ -4,7 +4,6 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
 from roshi_core.analysis.versions import Change, changes_between
@@ -24,10 +23,10 @@ from roshi_ui.state.jobs import result_of
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
 from roshi_ui.widgets.actions import action_button
-from roshi_ui.widgets.decisions import warn_of_replacing
+from roshi_ui.widgets.choices import segments
+from roshi_ui.widgets.decisions import show_moves, warn_of_replacing
 from roshi_ui.widgets.map import by_label, show_map
 from roshi_ui.widgets.recent_work import choose_work_or_files
-from roshi_ui.widgets.tables import count_column, show_table
 
 CHANGES_SHOWN = 40
 
@@ -83,19 +82,13 @@ def _show_labels(workspace: Workspace, theirs: Annotation) -> np.ndarray:
     table, picture = st.columns(2)
     with table:
         st.markdown(f"**The labels of {counted(differences.count, 'cell')} differ**")
-        moves = pd.DataFrame([(move.before, move.after, move.cells) for move in differences.moves])
-        show_table(moves.set_axis(["Yours", "Theirs", "Cells"], axis="columns"), {"Cells": count_column()}, 10)
+        show_moves(differences, "Yours", "Theirs")
     with picture:
         sides = {"Their labels": theirs, "Your labels": mine}
-        hint = "Cells on which you agree are faint."
-        side = st.segmented_control(
-            "Map", list(sides), default="Their labels", required=True, key="version-side", label_visibility="collapsed"
-        )
+        colours = by_label(sides[segments("Map", sides, "version-side")])
         show_layout_progress(workspace)
-        show_map(
-            workspace, by_label(sides[side]), key="version-map", height=290, highlight=differences.changed, legend=False
-        )
-        st.caption(hint)
+        show_map(workspace, colours, key="version-map", height=290, highlight=differences.changed, legend=False)
+        st.caption("Cells on which you agree are faint.")
     return differences.changed
 
 

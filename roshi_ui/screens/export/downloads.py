@@ -1,5 +1,7 @@
 """The cards for labels, data, report and panel."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -7,6 +9,7 @@ import streamlit as st
 
 from roshi_core.export.figures import problem_of, report_figures
 from roshi_core.export.files import labels_xlsx, with_cell_names
+from roshi_core.export.focus_file import write_focus
 from roshi_core.export.for_r import r_lines, r_zip
 from roshi_core.export.forms import Tool, check_names, files_of_samples, form_for, needs_file_per_sample, zipped
 from roshi_core.export.h5ad import write_h5ad
@@ -22,7 +25,7 @@ from roshi_core.work.open_datasets import is_current
 from roshi_ui.state.jobs import result_of
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
-from roshi_ui.widgets.downloads import card, download, download_file, file_name
+from roshi_ui.widgets.downloads import download, download_file, file_name
 
 TOOLS: dict[Tool, tuple[str, str]] = {
     "loupe": ("Loupe", "Groups to import into 10x Genomics' Loupe Browser."),
@@ -30,52 +33,46 @@ TOOLS: dict[Tool, tuple[str, str]] = {
 }
 
 
-def show_labels(workspace: Workspace, results: Results) -> None:
+@contextmanager
+def card(title: str, caption: str, *, stretch: bool = False) -> Iterator[None]:
+    with st.container(border=True, height="stretch" if stretch else "content"):
+        with st.container(gap=None):
+            st.markdown(f"##### {title}", anchors=False)
+            st.caption(caption)
+        yield
+
+
+def show_labels(results: Results) -> None:
     dataset = results.dataset
-    others = (
-        f" Also: {plain(', '.join(results.other_columns()))}."
-        if results.others or results.annotation.recipe.states
-        else ""
-    )
+    columns = ", ".join(results.other_columns())
+    others = f" Also: {plain(columns)}." * bool(columns)
     with card("Labels", f"A row for each of the {dataset.n_cells:,} cells, under its original name.{others}"):
         for doubt in doubts(dataset, results.annotation):
             st.warning(plain(doubt), icon=":material/warning:")
         for maker, result in results.others.items():
             if result.stale:
-                st.warning(
-                    f"**The result under “{maker.replace('_', ' ')}” is stale,** and exports say so. {result.stale}"
-                )
-        buttons = st.container(horizontal=True, vertical_alignment="center")
-        scores = st.session_state.get("export-scores", False)
-        with buttons:
-            download_file(
-                "CSV",
-                file_name(dataset, "labels.csv"),
-                partial(_write_csv, results, scores),
-                "Label, first-level type, status, who decided, Cell Ontology id and confidence.",
-                primary=True,
-            )
-            _show_excel(results, scores)
-            st.checkbox("With p-values", key="export-scores", help="Adds a column per type to the CSV and Excel files.")
+                st.warning(f"**The result of {maker.replace('_', ' ')} is stale,** and exports say so. {result.stale}")
+        _show_tables(results)
         _show_forms(results)
 
 
-def _write_csv(results: Results, scores: bool, path: Path, progress: Progress) -> None:
-    with path.open("wb") as file:
-        file.writelines(csv_parts(with_cell_names(results.dataset, results.table(scores=scores)), progress))
+def _show_tables(results: Results) -> None:
+    dataset, scores = results.dataset, st.session_state.get("export-scores", False)
 
+    def write_csv(path: Path, progress: Progress) -> None:
+        with path.open("wb") as file:
+            file.writelines(csv_parts(with_cell_names(dataset, results.table(scores=scores)), progress))
 
-def _show_excel(results: Results, scores: bool) -> None:
-    dataset = results.dataset
-    name, hint = file_name(dataset, "labels.xlsx"), "The same table, the cells of each label, and the verdict."
-
-    def write(path: Path, progress: Progress) -> None:
+    def write_excel(path: Path, progress: Progress) -> None:
         path.write_bytes(labels_xlsx(dataset, results.table(scores=scores), results.annotation, progress))
 
-    if dataset.n_cells > MAX_XLSX_ROWS:
-        download_file("Excel", name, write, f"Excel holds only {MAX_XLSX_ROWS:,} rows. Use the CSV.", disabled=True)
-    else:
-        download_file("Excel", name, write, hint)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        hint = "Label, first-level type, status, who decided, Cell Ontology id and confidence."
+        download_file("CSV", file_name(dataset, "labels.csv"), write_csv, hint, type="primary")
+        hint = f"The same table, the cells of each label, and the verdict. Excel holds {MAX_XLSX_ROWS:,} rows at most."
+        is_too_long = dataset.n_cells > MAX_XLSX_ROWS
+        download_file("Excel", file_name(dataset, "labels.xlsx"), write_excel, hint, disabled=is_too_long)
+        st.checkbox("With p-values", key="export-scores", help="Adds a column per type to the CSV and Excel files.")
 
 
 def _show_forms(results: Results) -> None:
@@ -87,9 +84,7 @@ def _show_forms(results: Results) -> None:
         return
     extension, for_r = "zip" if needs_file_per_sample(dataset) else "csv", file_name(dataset, "for_R.zip")
     with st.container(horizontal=True, vertical_alignment="center"):
-        hint = (
-            "Labels, map, colours and order, with a script that adds them to a Seurat or SingleCellExperiment object."
-        )
+        hint = "Labels, map, colours and order, and a script that adds them to a Seurat or SingleCellExperiment object."
         download_file("For R", for_r, lambda path, progress: path.write_bytes(r_zip(results, progress)), hint)
         for tool, (label, hint) in TOOLS.items():
             download(label, file_name(dataset, f"{tool}.{extension}"), partial(_form, tool, results), hint)
@@ -113,33 +108,32 @@ def _form(tool: Tool, results: Results) -> bytes:
     return form_for(tool, results.dataset, results.table())
 
 
-def show_data(workspace: Workspace, results: Results) -> None:
+def show_data(results: Results) -> None:
     dataset = results.dataset
-    with card(
-        "Data with labels",
-        "Your input with the labels, colours, map and recipe. Whoever opens it in Roshi continues your work.",
-        stretch=True,
-    ):
-        name, hint = file_name(dataset, "annotated.h5ad"), "For scanpy, CELLxGENE and Roshi itself."
 
-        def write(path: Path, progress: Progress) -> None:
-            whole = results.with_map(part_of(progress, 0, 0.2))
-            map_ = whole.coordinates, whole.embedding
-            write_h5ad(path, dataset, whole.table(), whole.annotation, *map_, progress=part_of(progress, 0.2, 1))
+    def write(path: Path, progress: Progress) -> None:
+        whole = results.with_map(part_of(progress, 0, 0.2))
+        map_ = whole.coordinates, whole.embedding
+        write_h5ad(path, dataset, whole.table(), whole.annotation, *map_, progress=part_of(progress, 0.2, 1))
 
+    caption = "Your input with the labels, colours, map and recipe. Whoever opens it in Roshi continues your work."
+    with card("Data with labels", caption, stretch=True):
         if not is_current(dataset):
             st.caption("The input has been moved or changed since it was opened. Open it again under Open data.")
-        else:
-            download_file("AnnData (.h5ad)", name, write, hint)
+            return
+        hint = "For scanpy, CELLxGENE and Roshi itself."
+        download_file("AnnData (.h5ad)", file_name(dataset, "annotated.h5ad"), write, hint)
+        for focus in results.annotation.recipe.foci:
+            name, write_part = file_name(dataset, f"{focus.slug}.h5ad"), partial(write_focus, results, focus)
+            hint = "The cells of this focus alone, with all their genes and their own map."
+            download_file(plain(f"{focus.name} (.h5ad)"), name, write_part, hint, key=f"focus-{focus.key}")
 
 
 def show_report(workspace: Workspace, results: Results) -> None:
     def write(path: Path, progress: Progress) -> None:
         path.write_bytes(report_html(results, progress).encode())
 
-    caption = (
-        "One page for a reviewer: a map to explore, the evidence and your note for each type, figures and methods."
-    )
+    caption = "One page for a reviewer: a map to explore, each type's evidence and your note, figures and methods."
     with card("Report", caption, stretch=True):
         _warn_of_figures(workspace, results)
         hint = "Opens in any browser, with nothing installed and no network."

@@ -1,10 +1,10 @@
 """The controls of one figure. Each change is an edit of the recipe."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import permutations
-from typing import Any, get_args
+from typing import get_args
 
 import streamlit as st
 
@@ -29,7 +29,8 @@ from roshi_core.read.markers import split_genes
 from roshi_core.support.errors import InputError
 from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
-from roshi_ui.widgets.labels import depth_name
+from roshi_ui.widgets.choices import Choices, select
+from roshi_ui.widgets.labels import depth_choices
 
 _COMPARING = ("proportions", "volcano")
 _SPLIT_HINTS = {
@@ -87,7 +88,7 @@ class Options:
             self._select("split_by", "Split by", {None: nothing} | columns, _SPLIT_HINTS[kind])
         if kind == "map" and figure.split_by:
             hint = "Thins each map to the cells of the smallest, so that a denser spot means a larger share."
-            st.checkbox(help=hint, **self._bound("equal_cells", "Equal numbers of cells", value=figure.equal_cells))
+            self._field(st.checkbox, "equal_cells", "Equal numbers of cells", hint)
 
     def _show_comparison(self) -> None:
         dataset, kept, choices = self.results.dataset, self.figure.comparison, dict[Comparison | None, str]()
@@ -130,7 +131,7 @@ class Options:
             **follows(self._key("caption"), text, lambda new: self._change("Caption", caption=new.strip()), value=text),
         )
         hint = "Many journals want it in the manuscript, and not in the figure."
-        st.checkbox(help=hint, **self._bound("captioned", "Print the caption", value=self.figure.captioned))
+        self._field(st.checkbox, "captioned", "Print the caption", hint)
 
     def _change(self, what: str, **changes: object) -> None:
         recipe = self.workspace.recipe
@@ -140,30 +141,19 @@ class Options:
         changed = recipe.without_figure(figure.name) if is_standard else recipe.with_figure(figure)
         self.workspace.edit(changed, f"Changed “{what}” of the figure {figure.name}")
 
-    def _bound(self, field: str, label: str, **default: Any) -> dict[str, Any]:
+    def _field(self, widget: Callable[..., object], field: str, label: str, hint: str) -> None:
+        """A check box, a slider or a box for a number."""
         value = getattr(self.figure, field)
-        arguments = follows(self._key(field), value, lambda new: self._change(label, **{field: new}), **default)
-        return {"label": label, **arguments}
+        value = float(value) if type(value) is int else value
+        bound = follows(self._key(field), value, lambda new: self._change(label, **{field: new}), value=value)
+        widget(label, help=hint, **bound)
 
     def _key(self, field: str) -> str:
         return f"figure-{self.figure.name}-{field}"
 
-    def _select(self, field: str, label: str, choices: Mapping[Any, str], hint: str) -> None:
-        """A choice that the data no longer offers stays in the list, until the user picks another."""
+    def _select(self, field: str, label: str, choices: Choices, hint: str) -> None:
         value = getattr(self.figure, field)
-        words = {**choices, value: choices.get(value, str(value))}
-        by_text = {text: choice for choice, text in words.items()}
-        st.selectbox(
-            label,
-            list(by_text),
-            help=hint,
-            **follows(
-                self._key(field),
-                words[value],
-                lambda text: self._change(label, **{field: by_text[text]}),
-                index=list(by_text).index(words[value]),
-            ),
-        )
+        select(label, choices, value, lambda new: self._change(label, **{field: new}), hint, key=self._key(field))
 
     def _show_colour_by(self) -> None:
         ways = {"label": "Label", "confidence": "Confidence", "gene": "Gene", "state": "State", "column": "Column"}
@@ -182,9 +172,7 @@ class Options:
         has_dots = self.figure.kind == "proportions" and not self.figure.split_by
         is_compared = self.figure.kind == "volcano" or (has_dots and (not self.drawing or bool(self.drawing.methods)))
         if not chosen:
-            deepest = max(len(annotation.path(label)) for label in annotation.labels)
-            depths = {depth: depth_name(depth) for depth in (None, *range(1, deepest))}
-            depths |= {None: "As compared"} if is_compared else {}
+            depths = depth_choices(annotation) | ({None: "As compared"} if is_compared else {})
             self._select("depth", "Labels", depths, "Subtypes below this level count as their parent.")
         comparison = self.results.comparison_in(self.figure)
         offered = labels_down_to(annotation, comparison.depth if is_compared and comparison else None)
@@ -239,33 +227,23 @@ class Options:
 
     def _show_look(self) -> None:
         figure = self.figure
-        limits: dict[str, Any] = {"min_value": float(MIN_MILLIMETRES), "max_value": float(MAX_MILLIMETRES)}
-        limits |= {"value": None, "step": 5.0, "format": "%g", "placeholder": "To fit"}
-        hints = {
-            "width": "With the legend. A journal's column is about 89 mm, and a page 183 mm.",
-            "height": "With all names.",
-        }
-        if figure.kind == "sheet":
-            del hints["height"]
-        for column, (field, hint) in zip(st.columns(len(hints), gap="xsmall"), hints.items(), strict=True):
-            bound = self._bound(field, f"{field.capitalize()} (mm)", value=getattr(figure, field))
-            column.number_input(help=hint, **(limits | bound))
-        font, size = st.columns([3, 2], gap="xsmall")
-        with font:
-            hint = "A computer without this font takes one of the same widths."
-            self._select("font", "Font", {name: name for name in get_args(Font)}, hint)
-        bound = self._bound("font_size", "Points", value=float(figure.font_size))
-        size.number_input(
-            min_value=4.0, max_value=24.0, step=1.0, format="%g", help="Journals ask for 5 to 8.", **bound
-        )
+        length = partial(st.number_input, min_value=float(MIN_MILLIMETRES), max_value=float(MAX_MILLIMETRES), step=5.0)
+        length = partial(length, value=None, format="%g", placeholder="To fit")
+        with st.container(horizontal=True, wrap=False, gap="xsmall"):
+            hint = "With the legend. A journal's column is about 89 mm, and a page 183 mm."
+            self._field(length, "width", "Width (mm)", hint)
+            if figure.kind != "sheet":
+                self._field(length, "height", "Height (mm)", "With all names.")
+        with st.container(horizontal=True, wrap=False, gap="xsmall"):
+            self._select("font", "Font", get_args(Font), "A computer without this font takes one of the same widths.")
+            points = partial(st.number_input, min_value=4.0, max_value=24.0, step=1.0, format="%g", width=110)
+            self._field(points, "font_size", "Points", "Journals ask for 5 to 8.")
         if figure.kind in ("map", "dots", "proportions", "volcano"):
-            bound = self._bound("dot_scale", "Dot size", value=float(figure.dot_scale))
-            st.slider(
-                min_value=0.25, max_value=4.0, step=0.25, format="%g×", help="Larger dots show rare types.", **bound
-            )
+            scale = partial(st.slider, min_value=0.25, max_value=4.0, step=0.25, format="%g×")
+            self._field(scale, "dot_scale", "Dot size", "Larger dots show rare types.")
         if figure.kind == "map":
             hint = "Names each group where there is room, so that colour is not needed."
-            st.checkbox(help=hint, **self._bound("numbered", "Names on the map", value=figure.numbered))
+            self._field(st.checkbox, "numbered", "Names on the map", hint)
         if figure.kind in ("dots", "heatmap"):
             ways = {None: "Whichever fits a page", False: "Across", True: "Down"}
             self._select("genes_down", "Genes run", ways, "Turns the figure.")

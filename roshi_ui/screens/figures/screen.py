@@ -7,13 +7,10 @@ from itertools import count
 import streamlit as st
 
 from roshi_core.export import table_csv
-from roshi_core.export.figures import make_figure
-from roshi_core.export.figures.drawing import DPI, Drawing, FigureFormat
+from roshi_core.export.figures.drawing import DPI, FigureFormat
 from roshi_core.export.forms import file_stem
 from roshi_core.export.results import Results
 from roshi_core.model.figure import KIND_NAMES, STANDARD_FIGURES, Figure, figures_by_name
-from roshi_core.support.errors import InputError
-from roshi_core.support.progress import Progress, silent
 from roshi_ui.screens.figures.options import Options, keeping_comparison
 from roshi_ui.state.coordinates import show_layout_progress
 from roshi_ui.state.jobs import result_of
@@ -22,7 +19,7 @@ from roshi_ui.state.view_state import ViewState, follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 from roshi_ui.widgets.downloads import download, file_name
-from roshi_ui.widgets.figure import preview_of, show_figure
+from roshi_ui.widgets.figure import Preview, preview_of
 
 PAGE_HEIGHT = 247
 FORMATS: dict[FigureFormat, str] = {
@@ -45,13 +42,11 @@ def show_figures(workspace: Workspace) -> None:
     _show_choice(workspace, view, results, figures)
     left, right = st.columns([27, 73], gap="medium")
     with right, st.container(border=True):
-        drawing, preview = _drawing(workspace, view, results, figure) or (None, None)
-        place = st.container()
+        if preview := _preview(workspace, view, results, figure):
+            _show_downloads(results, preview)
+            preview.show()
     with left, st.container(gap="xsmall"):
-        Options(workspace, results, figure, drawing).show()
-    if drawing and preview:
-        with place:
-            _show_drawing(results, drawing, preview)
+        Options(workspace, results, figure, preview.drawing if preview else None).show()
 
 
 def _show_choice(workspace: Workspace, view: View, results: Results, figures: dict[str, Figure]) -> None:
@@ -89,48 +84,29 @@ def _show_choice(workspace: Workspace, view: View, results: Results, figures: di
         )
 
 
-def _drawing(
-    workspace: Workspace, view: View, results: Results, figure: Figure
-) -> tuple[Drawing | None, bytes | None] | None:
-    """With its preview. Whatever is missing has the reason or the progress in its place."""
+def _preview(workspace: Workspace, view: View, results: Results, figure: Figure) -> Preview | None:
+    """None while it is on its way, with the progress in its place."""
     figures = figures_by_name(workspace.recipe.figures)
     parts = [figure, *(figures[name] for row in figure.rows for name in row if name in figures)]
     if results.coordinates is None and any(part.kind == "map" and part.focus is None for part in parts):
         st.info("The figure appears here when the map is finished.")
         show_layout_progress(workspace)
         return None
-
-    def make(progress: Progress = silent) -> tuple[Drawing | None, bytes | str]:
-        drawing = None
-        try:
-            progress(0, "Drawing the figure")
-            return (drawing := make_figure(results, figure, progress)), preview_of(drawing)
-        except InputError as error:
-            return drawing, str(error)
-
+    make = partial(preview_of, results, figure)
     inputs = (figure, workspace.recipe, results.about_map, *workspace.results.values())
     is_slow = any(part.kind == "volcano" or (part.kind == "map" and part.focus is not None) for part in parts)
-    made = result_of(workspace, "figure", inputs, make) if is_slow else view.remember("drawing", inputs, make)
-    if made is None:
-        return None
-    drawing, preview = made
-    if isinstance(preview, str):
-        st.info(plain(preview))
-        return drawing, None
-    return drawing, preview
+    return result_of(workspace, "figure", inputs, make) if is_slow else view.remember("drawing", inputs, make)
 
 
-def _show_drawing(results: Results, drawing: Drawing, preview: bytes) -> None:
-    stem = file_stem(drawing.figure.name.lower())
-    tools = st.container(horizontal=True, vertical_alignment="center")
-    with tools:
-        for file_format, hint in FORMATS.items():
-            name = file_name(results.dataset, f"{stem}.{file_format}")
-            download(
-                file_format.upper(), name, partial(drawing.render, file_format), hint, primary=file_format == "pdf"
-            )
+def _show_downloads(results: Results, preview: Preview) -> None:
+    if (drawing := preview.drawing) is None or preview.problem:
+        return
+    name, (width, height) = file_name(results.dataset, file_stem(drawing.figure.name.lower())), preview.millimetres
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for ending, hint in FORMATS.items():
+            look = "primary" if ending == "pdf" else "secondary"
+            download(ending.upper(), f"{name}.{ending}", partial(drawing.render, ending), hint, type=look)
         hint = "The numbers behind the figure, as CSV: a journal's source data."
-        download("Numbers", file_name(results.dataset, f"{stem}.csv"), lambda: table_csv(drawing.numbers()), hint)
-    width, height = show_figure(drawing, preview)
-    advice = f". Taller than a journal's page of {PAGE_HEIGHT} mm: show fewer types." * (height > PAGE_HEIGHT)
-    tools.caption(f"{width:.0f} × {height:.0f} mm, with {drawing.figure.font_size:g} pt text{advice}")
+        download("Numbers", f"{name}.csv", lambda: table_csv(drawing.numbers()), hint)
+        advice = f". Taller than a journal's page of {PAGE_HEIGHT} mm: show fewer types." * (height > PAGE_HEIGHT)
+        st.caption(f"{width:.0f} × {height:.0f} mm, with {drawing.figure.font_size:g} pt text{advice}")

@@ -1,7 +1,6 @@
 """The classifier against the marker labels or a column, in the paper's four views."""
 
 from collections.abc import Mapping
-from functools import partial
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -16,79 +15,41 @@ from roshi_core.model.result import Result
 from roshi_ui.screens.immune.mapping_editor import edit_meanings
 from roshi_ui.screens.immune.state import DEPTH_HELP, DEPTHS, MAKER, ImmuneView, labels_of, node_colours
 from roshi_ui.state.other_labels import other_labels
-from roshi_ui.state.view_state import follows, shows
 from roshi_ui.state.workspace import Workspace
+from roshi_ui.widgets.agreement import show_confusion, show_levels
 from roshi_ui.widgets.charts import show_chart
-from roshi_ui.widgets.tables import (
-    count_column,
-    download_table,
-    share_column,
-    share_heatmap,
-    show_table,
-)
+from roshi_ui.widgets.choices import segments, select_for
+from roshi_ui.widgets.tables import download_table
 
 MARKERS = "The marker labels"
-AGREEMENT = "The share of the cells that have the same label from both."
-RECALL = "Of the cells that the other labels give a type, the share that the classifier gives it too."
-PRECISION = "Of the cells that the classifier gives a type, the share that the other labels give it too."
 
 
 def show_comparison(workspace: Workspace, view: ImmuneView, result: Result) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         other, meanings = _choose_other(workspace, view)
-        st.segmented_control(
-            "Level",
-            DEPTHS,
-            format_func=DEPTHS.__getitem__,
-            required=True,
-            help=DEPTH_HELP,
-            size="large",
-            **follows(
-                "view-compare_depth",
-                view.compare_depth,
-                partial(setattr, view, "compare_depth"),
-                default=view.compare_depth,
-            ),
-        )
-    depth = view.compare_depth
-    inputs = (result, workspace.annotation, view.compare_with, meanings, *workspace.results.values())
-    pair = view.remember(
-        "pair",
-        inputs,
-        lambda: (
-            Labelling.of(other, lambda label: tree_path(meanings[label].node)),
-            Labelling.of(labels_of(result), tree_path),
-        ),
-    )
+        depth = DEPTHS[segments("Level", DEPTHS, "classifier-level", "Type", DEPTH_HELP)]
     if not any(meaning.node for meaning in meanings.values()):
         st.info("None of these labels has a place on the immune tree yet. Give them one under “What they mean”.")
         return
-    depths, table, distances = view.remember(
-        "comparison",
-        (pair, depth),
-        lambda: (
-            depth_metrics(*pair),
-            confusion_table(*pair, depth),
-            centroid_distances(workspace.dataset, *pair, depth),
-        ),
-    )
+
+    def compare() -> tuple[pd.DataFrame, ...]:
+        known = Labelling.of(other, lambda label: tree_path(meanings[label].node))
+        pair = known, Labelling.of(labels_of(result), tree_path)
+        return depth_metrics(*pair), confusion_table(*pair, depth), centroid_distances(workspace.dataset, *pair, depth)
+
+    inputs = (result, workspace.annotation, view.compare_with, meanings, depth, *workspace.results.values())
+    depths, table, distances = view.remember("comparison", inputs, compare)
     left, right = st.columns(2, gap="large")
     with left:
-        _show_depths(depths)
+        show_levels(depths.assign(depth=[list(DEPTHS)[level - 1] for level in depths["depth"]]))
         _show_distances(distances)
     with right:
-        st.markdown(
-            "**Where the cells go**", help="From the other labels on the left to the classifier's on the right."
-        )
-        show_chart(_alluvial(table, node_colours(view, workspace.annotation)), key="classifier-alluvial", height=440)
-    for column, (title, hint, axis) in zip(
-        st.columns(2, gap="large"), (("Recall", RECALL, 0), ("Precision", PRECISION, 1)), strict=True
-    ):
+        st.markdown("**Where the cells go**", help="From the other labels, on the left, to the classifier's.")
+        show_chart(_alluvial(table, node_colours(workspace.annotation)), key="classifier-alluvial", height=440)
+    for column, title, part in zip(st.columns(2, gap="large"), ("Recall", "Precision"), ("row", "column"), strict=True):
         with column:
-            st.markdown(f"**{title} by type, in %**", help=hint)
-            shares = table.div(table.sum(axis=1 - axis), axis=axis)
-            text = shares.map(lambda share: f"{100 * share:.0f}" if share >= 0.005 else "&lt;1" * (share > 0))
-            show_chart(share_heatmap(shares, text, "Other label", "Classifier's label"), key=f"classifier-{title}")
+            st.markdown(f"**{title} by type**", help=f"The numbers are cells, and the colours shares of each {part}.")
+            show_confusion(table, "Classifier's label", f"classifier-{title}", by_column=part == "column")
     download_table(workspace.dataset, "Classifier comparison", table.reset_index(names="other label"))
 
 
@@ -98,10 +59,7 @@ def _choose_other(workspace: Workspace, view: ImmuneView) -> tuple[pd.Categorica
         name: labels for name, labels in other_labels(workspace, view).items() if not name.startswith(f"{MAKER}_")
     }
     columns = {MARKERS: view.remember("own labels", (annotation,), annotation.at_depth), **others}
-    name = view.compare_with = view.compare_with if view.compare_with in columns else MARKERS
-    st.selectbox(
-        "Compare with", columns, help="These labels are taken as right.", width=240, **shows(view, "compare_with")
-    )
+    name = select_for(view, "compare_with", "Compare with", list(columns), "They are taken as right.", width=240)
     proposed = view.remember(
         "proposed",
         (annotation, name, *workspace.results.values()),
@@ -111,19 +69,6 @@ def _choose_other(workspace: Workspace, view: ImmuneView) -> tuple[pd.Categorica
         return columns[name], edit_meanings(
             columns[name], proposed, f"classifier-meanings-{name}-{hash(tuple(proposed))}"
         )
-
-
-def _show_depths(depths: pd.DataFrame) -> None:
-    st.markdown("**Recall and precision by level**", help="The mean over a level's types: rare ones count in full.")
-    columns = {
-        "depth": "Level",
-        "types": "Types",
-        "cells": count_column(),
-        "accuracy": share_column("Agreement", AGREEMENT),
-        "recall": share_column("Recall", RECALL),
-        "precision": share_column("Precision", PRECISION),
-    }
-    show_table(depths.assign(depth=depths["depth"].map(DEPTHS))[list(columns)], columns)
 
 
 def _show_distances(distances: pd.DataFrame) -> None:

@@ -1,5 +1,8 @@
 """Where the marker labels and the classifier differ: select those cells, and adopt either's labels."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -11,15 +14,13 @@ from roshi_core.analysis.evaluation.classifier_comparison import (
     with_classifier_labels,
     with_marker_labels,
 )
+from roshi_core.model.recipe import Recipe
 from roshi_core.model.result import Result
 from roshi_ui.screens.immune.state import ImmuneView, labels_of
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.widgets.decisions import show_taken
 from roshi_ui.widgets.map import Colouring, by_category, show_map
-from roshi_ui.widgets.tables import (
-    count_column,
-    show_table,
-)
+from roshi_ui.widgets.tables import count_column, show_table
 from roshi_ui.widgets.tabs import map_height
 
 NO_DIFFERENCE = "Same, or settled by you"
@@ -47,12 +48,6 @@ def show_disagreements(workspace: Workspace, view: ImmuneView, result: Result) -
     left, right = st.columns(2, gap="large")
     with left:
         _show_adoption(workspace, result)
-        show_taken(
-            workspace,
-            "classifier",
-            result,
-            lambda cells: with_classifier_labels(workspace.recipe, workspace.dataset, cells, result),
-        )
         if table.empty:
             st.success("The classifier and your labels agree.", icon=":material/check_circle:")
         else:
@@ -70,22 +65,20 @@ def show_disagreements(workspace: Workspace, view: ImmuneView, result: Result) -
 
 
 def _show_adoption(workspace: Workspace, result: Result) -> None:
-    selection, recipe, dataset = workspace.selection, workspace.recipe, workspace.dataset
-    count = 0 if selection is None else int(np.count_nonzero(selection))
+    recipe, dataset = workspace.recipe, workspace.dataset
+    count = 0 if workspace.selection is None else int(np.count_nonzero(workspace.selection))
+    from_classifier = partial(with_classifier_labels, recipe, dataset, result=result)
 
-    def take(from_classifier: bool) -> None:
-        if selection is not None:
-            if from_classifier:
-                workspace.edit(
-                    with_classifier_labels(recipe, dataset, selection, result), "Took the classifier's labels"
-                )
-            else:
-                workspace.edit(with_marker_labels(recipe, dataset, selection), "Kept the marker labels")
+    def take(labelled: Callable[[np.ndarray], Recipe], description: str) -> None:
+        if workspace.selection is not None:
+            workspace.edit(labelled(workspace.selection), description)
             workspace.selection = None
 
     with st.container(border=True):
         st.markdown(f"**{count:,} selected cells**" if count else "Tick rows below, or draw a lasso on the map.")
         hint = "They stay when markers change. Your own labels, and cells that are set aside, are left as they are."
-        with st.container(horizontal=True):
-            for choice, title in ((True, "Take the classifier's labels"), (False, "Keep the marker labels")):
-                st.button(title, f"adopt-{choice}", help=hint, disabled=not count, on_click=take, args=(choice,))
+        button = partial(st.container(horizontal=True).button, help=hint, on_click=take, disabled=not count)
+        button("Take the classifier's labels", "adopt-True", args=(from_classifier, "Took the classifier's labels"))
+        from_markers = partial(with_marker_labels, recipe, dataset)
+        button("Keep the marker labels", "adopt-False", args=(from_markers, "Kept the marker labels"))
+    show_taken(workspace, "classifier", result, from_classifier)

@@ -7,10 +7,7 @@ import streamlit as st
 
 from roshi_core.methods.immclassifier.labels import Meaning
 from roshi_core.methods.immclassifier.tree import NAMES
-from roshi_ui.widgets.tables import (
-    count_column,
-    table_size,
-)
+from roshi_ui.widgets.tables import count_column, table_size
 
 LEFT_OUT = "(leave out)"
 

@@ -13,11 +13,7 @@ from roshi_ui.screens.immune.state import ImmuneView, all_references, saved_refe
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 from roshi_ui.widgets.downloads import download
-from roshi_ui.widgets.tables import (
-    count_column,
-    indented,
-    show_table,
-)
+from roshi_ui.widgets.tables import count_column, indented, show_table
 
 
 def show_references(workspace: Workspace, view: ImmuneView) -> None:
@@ -55,11 +51,5 @@ def _show_reach(references: list[Reference]) -> None:
         help="A type needs labelled cells, and cells that are known not to be it. Cells of other types get a broader "
         "label or none.",
     )
-    table = pd.DataFrame(
-        {
-            "Type": [indented(path(name)) for name in NAMES],
-            "Reached": np.where(reached, "✓ Yes", "No"),
-            "Cells": cells,
-        }
-    )
-    show_table(table, {"Cells": count_column()}, 18)
+    table = {"Type": [indented(path(name)) for name in NAMES], "Reached": reached, "Cells": cells}
+    show_table(pd.DataFrame(table), {"Cells": count_column()}, 18)

@@ -56,9 +56,7 @@ def _show_effects(workspace: Workspace) -> None:
         table = dataset.cache.get(
             ("marker effects", name, recipe), lambda: marker_effects(dataset, workspace.annotation, name)
         )
-    marked = [
-        marker + " (negative)" * negative for marker, negative in zip(table["marker"], table["negative"], strict=True)
-    ]
+    marked = table["marker"].mask(table["negative"], table["marker"] + " (negative)")
     show_table(table.assign(marker=marked).drop(columns="negative"), COLUMNS, 12)
     st.caption("By the pooled method's probabilities for whole populations. In a long list, one marker changes little.")
     download_table(dataset, "Marker effects", table)

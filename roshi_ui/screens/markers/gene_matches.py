@@ -7,18 +7,10 @@ from roshi_core.analysis.workbench.gene_matches import (
     MISSING,
     SUBSTITUTED,
     match_report,
-    with_marker_replaced,
 )
 from roshi_core.knowledge.genes.species import genes_of
 from roshi_ui.state.workspace import Workspace
-from roshi_ui.support.text import plain
-from roshi_ui.widgets.tables import (
-    download_table,
-    show_table,
-)
-
-MAX_QUESTIONS = 6
-DROP = "None: remove it"
+from roshi_ui.widgets.tables import download_table, show_table
 
 
 def show_gene_matches(workspace: Workspace) -> None:
@@ -38,33 +30,13 @@ def show_gene_matches(workspace: Workspace) -> None:
         + f". The data has {genes_of(dataset.genes.species)}, named by {dataset.genes.id_kind}."
         + (" The paper's method does not follow old symbols." if recipe.rules.takes_lists_as_written else "")
     )
-    questions = report[report["result"] == AMBIGUOUS].head(MAX_QUESTIONS)
-    if len(questions):
-        st.warning(f"Names that need your choice before they count: {counts[AMBIGUOUS]:,}.", icon=":material/help:")
-        with st.container(horizontal=True):
-            for marker, options, types in questions[["marker", "options", "types"]].itertuples(index=False):
-                st.selectbox(
-                    plain(f"Which gene is “{marker}”?"),
-                    (*options, DROP),
-                    None,
-                    key=f"meaning-{marker}",
-                    help=plain(f"Writes the chosen gene in its place, in: {types}."),
-                    on_change=_choose,
-                    args=(workspace, marker),
-                    placeholder="Choose or type a gene",
-                    accept_new_options=True,
-                    width=210,
-                )
+    if counts[AMBIGUOUS]:
+        st.warning(
+            f"Ambiguous names: {counts[AMBIGUOUS]:,}. Click their types on Annotate, and say which gene each is."
+        )
     table = report[report["result"] != ""].drop(columns="options")
     table = table.sort_values("result", key=lambda results: results == SUBSTITUTED, kind="stable")  # Problems first.
     if len(table):
         table.columns = ["Marker", "Result", "In the data", "Why", "Types"]
         show_table(table.loc[:, (table != "").any()])
         download_table(dataset, "Gene matches", table)
-
-
-def _choose(workspace: Workspace, marker: str) -> None:
-    if gene := st.session_state.pop(f"meaning-{marker}"):
-        panel = with_marker_replaced(workspace.recipe.panel, marker, "" if gene == DROP else gene)
-        description = f"Removed {marker}" if gene == DROP else f"Replaced {marker} with {gene}"
-        workspace.edit(workspace.recipe.with_panel(panel), description)

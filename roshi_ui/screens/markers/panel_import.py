@@ -1,6 +1,7 @@
 """Import a marker file: choose a part of it, preview that, and add it to the panel or replace the panel."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,7 +25,7 @@ from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
 from roshi_ui.widgets.file_input import choose_files
 from roshi_ui.widgets.panel_edits import use_panel
-from roshi_ui.widgets.run_button import result_on_request
+from roshi_ui.widgets.run_button import RunButton
 from roshi_ui.widgets.tables import count_column, indented, show_table
 
 FORMATS = (
@@ -106,10 +107,8 @@ def show_import(workspace: Workspace, given: Given, steps_place: DeltaGenerator)
 def _import(
     workspace: Workspace, view: ViewState, given: Given, file: MarkerFile, row: DeltaGenerator, key: str
 ) -> Imported:
-    dataset, as_written = (
-        workspace.dataset,
-        given.hierarchy is not None or workspace.recipe.rules.takes_lists_as_written,
-    )
+    dataset = workspace.dataset
+    as_written = given.hierarchy is not None or workspace.recipe.rules.takes_lists_as_written
     all_tissues, all_species, species = view.remember(
         "import choices", given.version, lambda: (file.tissues, file.species, species_for(dataset, file))
     )
@@ -128,15 +127,8 @@ def _import(
 
     def build() -> Imported:
         if not as_written:
-            return import_lists(
-                dataset,
-                file,
-                fitted_panel(dataset).tissues,
-                skipped=skipped,
-                filed_under=tissues,
-                species=species,
-                top=top,
-            )
+            fitting = fitted_panel(dataset).tissues
+            return import_lists(dataset, file, fitting, skipped=skipped, filed_under=tissues, species=species, top=top)
         whole = file.panel(tissues, species, top)
         return Imported(arrange(whole, given.hierarchy) if given.hierarchy else whole)
 
@@ -158,15 +150,9 @@ def _show_labels(workspace: Workspace, panel: Panel) -> None:
         with st.spinner("Labelling the cells with these lists"):
             annotation = annotate_dataset(dataset, recipe)
     else:
-        annotation = result_on_request(
-            workspace,
-            "import-labels",
-            recipe,
-            lambda progress: annotate_dataset(dataset, recipe, progress),
-            row=st.container(),
-            label="Preview the labels",
-            hint="Counts the cells that each type would get. Your panel stays as it is.",
-        )
+        hint = "Counts the cells that each type would get. Your panel stays as it is."
+        button = RunButton("Preview the labels", hint, st.container())
+        annotation = button.result(workspace, "import-labels", recipe, partial(annotate_dataset, dataset, recipe))
     table = _preview(dataset, panel, annotation)
     columns = {
         "Type": st.column_config.TextColumn(width=220),

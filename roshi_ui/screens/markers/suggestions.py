@@ -3,19 +3,14 @@
 import streamlit as st
 
 from roshi_core.analysis.workbench.additions import confident_cells, suggest_additions
-from roshi_core.export.figures import make_figure
-from roshi_core.export.results import Results
 from roshi_core.model.figure import Figure
 from roshi_core.support.errors import InputError
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 from roshi_ui.widgets.actions import action_button
-from roshi_ui.widgets.figure import preview_of, show_figure
+from roshi_ui.widgets.figure import show_figure
 from roshi_ui.widgets.panel_edits import edit_markers, gene_phrase
-from roshi_ui.widgets.tables import (
-    share_column,
-    show_table,
-)
+from roshi_ui.widgets.tables import share_column, show_table
 
 SHOWN_GENES = 15
 TICKED_GENES = 5
@@ -42,18 +37,14 @@ def show_suggestions(workspace: Workspace) -> None:
             f"From the {confident_cells(annotation, name).sum():,} cells that clearly have this type. Ribosomal, "
             "mitochondrial, stress and sex genes are left out."
         )
-        picked = show_table(
-            table,
-            {
-                "gene": "Gene",
-                "share": share_column("In this type", "Its clear cells that express the gene."),
-                "rival_share": share_column("In any rival", "The most in any label under a sibling."),
-            },
-            max_rows=10,
-            key=f"suggestions-{name}-{hash(tuple(table['gene']))}",
-            on_select="rerun",
-            selection_default={"selection": {"rows": list(range(min(TICKED_GENES, len(table))))}},
-        )
+        columns = {
+            "gene": "Gene",
+            "share": share_column("In this type", "Its clear cells that express the gene."),
+            "rival_share": share_column("In any rival", "The most in any label under a sibling."),
+        }
+        key = f"suggestions-{name}-{hash(tuple(table['gene']))}"
+        first = {"selection": {"rows": list(range(min(TICKED_GENES, len(table))))}}
+        picked = show_table(table, columns, 10, key=key, on_select="rerun", selection_default=first)
         genes = list(table["gene"].iloc[picked.selection.rows])
         action_button(
             plain(f"Add {gene_phrase(genes)} to {name}") if genes else "Tick the genes to add",
@@ -64,8 +55,5 @@ def show_suggestions(workspace: Workspace) -> None:
             type="primary",
             disabled=not genes,
         )
-    figure = Figure(name="The suggested genes in each type", kind="dots", genes=tuple(table["gene"]))
-    drawing = make_figure(Results(dataset, annotation), figure)
-    key = ("suggested genes", workspace.recipe, figure)
     with right:
-        show_figure(drawing, dataset.cache.get(key, lambda: preview_of(drawing)))
+        show_figure(workspace, Figure(name="The suggested genes in each type", kind="dots", genes=tuple(table["gene"])))

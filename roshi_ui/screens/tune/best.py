@@ -1,5 +1,7 @@
 """Search for the best thresholds, show their gain on held-out cells, and apply them."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -10,7 +12,7 @@ from roshi_ui.screens.tune.state import TuneView, known_labels
 from roshi_ui.screens.tune.sweeps import branch_title
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
-from roshi_ui.widgets.run_button import result_on_request
+from roshi_ui.widgets.run_button import RunButton
 from roshi_ui.widgets.tables import show_table
 
 OUTCOMES = {
@@ -28,15 +30,9 @@ def show_best_thresholds(workspace: Workspace, view: TuneView) -> None:
         return
     dataset, recipe = workspace.dataset, workspace.recipe
     row = st.container(horizontal=True, vertical_alignment="center", wrap=False)
-    tuning = result_on_request(
-        workspace,
-        "tune",
-        (known, recipe.with_default_thresholds()),
-        lambda progress: tune_thresholds(dataset, recipe, known.labelling, progress),
-        row=row,
-        label="Find the best thresholds",
-        hint="Nothing changes until you apply a result.",
-    )
+    button = RunButton("Find the best thresholds", "Nothing changes until you apply a result.", row)
+    search = partial(tune_thresholds, dataset, recipe, known.labelling)
+    tuning = button.result(workspace, "tune", (known, recipe.with_default_thresholds()), search)
     row.caption(
         plain(f"Learns from half of the labels in “{known.column}”, and is judged on the other half. ")
         + "A wrong label costs several times what an unknown one does, and new thresholds may add at most "

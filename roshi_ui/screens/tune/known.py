@@ -7,9 +7,9 @@ from roshi_core.analysis.evaluation.known import read_known_labels
 from roshi_core.model.known_labels import KnownLabels, Match
 from roshi_core.support.errors import InputError
 from roshi_ui.screens.tune.state import Known, TuneView, choices, known_labels
-from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
+from roshi_ui.widgets.choices import select
 from roshi_ui.widgets.file_input import choose_files
 from roshi_ui.widgets.tables import count_column, table_size
 
@@ -27,13 +27,9 @@ def choose_known_labels(workspace: Workspace, view: TuneView) -> Known | None:
     def choose(name: str | None) -> None:
         _edit(workspace, workspace.recipe.known_labels.replace(column=name), "Chose the known labels")
 
-    column.selectbox(
-        "Known labels",
-        names,
-        placeholder="Choose a column",
-        help="Labels to compare with: from sorting, another tool or a colleague. They never change Roshi's labels.",
-        **follows("view-column", chosen, choose, index=names.index(chosen) if chosen else None),
-    )
+    with column:
+        hint = "Labels to compare with: from sorting, another tool or a colleague. They never change Roshi's labels."
+        select("Known labels", names, chosen, choose, hint, key="view-column", placeholder="Choose a column")
     if known:
         _show_mapping(workspace, view, known)
     return known

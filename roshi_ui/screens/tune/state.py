@@ -16,10 +16,8 @@ from roshi_ui.state.workspace import Workspace
 
 @dataclass(eq=False)
 class TuneView(ViewState):
-    branch: str | None = None
-    """The title of the group whose thresholds are swept."""
-    depth: int | None = None
-    """The level of the confusion matrix; 0 for all."""
+    parent: str | None = None
+    """The type among whose subtypes the thresholds are swept."""
     table_path: Path | None = None
     """The file of labels that was read last, which must not be read again after an undo."""
 

@@ -9,33 +9,29 @@ from roshi_core.model.annotation import Annotation
 from roshi_core.model.colours import STATUS_COLOURS
 from roshi_core.model.method_rules import FIELD_NAMES, Field
 from roshi_ui.screens.tune.state import TuneView
-from roshi_ui.state.view_state import follows, shows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import chart_text, plain
 from roshi_ui.widgets.charts import show_chart
+from roshi_ui.widgets.choices import select, select_for
 
 OUTCOME_COLOURS = {"right": "#2a9d8f", "wrong": "#c1443c", **STATUS_COLOURS}
-FIRST_LEVEL = "First level"
 
 
 def branch_title(parent: str | None) -> str:
-    return FIRST_LEVEL if parent is None else f"Subtypes of {parent}"
+    return "First level" if parent is None else f"Subtypes of {parent}"
 
 
 def show_sweeps(workspace: Workspace, view: TuneView) -> None:
     annotation, recipe = workspace.annotation, workspace.recipe
     parents = {
-        branch_title(parent): parent for parent, group in annotation.groups.items() if len(open_rows(annotation, group))
+        parent: branch_title(parent) for parent, group in annotation.groups.items() if len(open_rows(annotation, group))
     }
     if not parents:
         st.info("No cell took a test, so there is nothing to tune. Give the types some markers on the Annotate screen.")
         return
-    if view.branch not in parents:
-        view.branch = next(iter(parents))
-    parent = parents[view.branch]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         hint = "Each group of sibling types has its own two thresholds."
-        st.selectbox("Thresholds for", parents, help=hint, width=300, **shows(view, "branch"))
+        parent = select_for(view, "parent", "Thresholds for", parents, hint, width=300)
         st.button(
             "Reset",
             icon=":material/restart_alt:",
@@ -68,11 +64,11 @@ def _show_threshold(workspace: Workspace, view: TuneView, parent: str | None, fi
 
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**The {name} threshold**", help=scale.meaning, width="content")
-        chosen = follows(f"tune-{field}", current, apply, index=steps.index(current))
-        st.selectbox(name, steps, format_func="{:g}".format, label_visibility="collapsed", width=120, **chosen)
+        titles = {step: f"{step:g}" for step in steps}
+        select(name, titles, current, apply, key=f"tune-{field}", label_visibility="collapsed", width=120)
     figure = view.remember(field, (annotation, parent), lambda: _figure(annotation, parent, field, steps))
     # A new key for each state drops the last click, so that the same bar can be clicked again after an undo.
-    key = f"sweep-{field}-{view.branch}-{current}"
+    key = f"sweep-{field}-{parent}-{current}"
     show_chart(
         figure, key=key, height=450, on_select=on_click, selection_mode="points", config={"displayModeBar": False}
     )

@@ -1,7 +1,7 @@
 // What holds for the mouse and keyboard on every screen.
 
 // Buttons that step, and are meant to be clicked in quick succession.
-const STEPPERS = `.st-key-undo, .st-key-redo, .st-key-roshi-history, [class*="st-key-next"], [class*="st-key-previous"],
+const STEPPERS = `.st-key-undo, .st-key-redo, [class*="st-key-next"], [class*="st-key-previous"],
   [data-testid="stNumberInput"], .map`;
 
 // By the second click of a double click, another button may have moved under the pointer.

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from roshi_core.analysis.workbench.gene_matches import match_report, with_marker_replaced
+from roshi_core.analysis.workbench.gene_matches import match_report
 from roshi_core.knowledge.genes.index import GeneIndex
 from roshi_core.knowledge.genes.naming import known_share
 from roshi_core.knowledge.genes.positions import gene_positions
@@ -216,5 +216,3 @@ def test_the_report_lists_questions_first_and_an_answer_reaches_every_list():
     assert report[["marker", "gene", "types"]].to_numpy().tolist() == [
         ["CD20", "", "B, T"], ["IGJ", "JCHAIN", "B"], ["CD19", "", "B"], ["CD3E", "CD3E", "T"]
     ]  # fmt: skip
-    answered = with_marker_replaced(panel, "CD20", "MS4A1")
-    assert (answered["B"].markers, answered["T"].negative_markers) == (("CD19", "IGJ", "MS4A1"), ("MS4A1",))

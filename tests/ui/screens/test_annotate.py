@@ -33,16 +33,16 @@ def with_open(app, popover):
 def test_thresholds_are_set_per_branch_and_follow_undo(app):
     workspace = app.session_state["workspace"]
     default = workspace.recipe.thresholds("T cell")
-    app.selectbox(key="branch-First level").set_value("under T cell").run()
+    app.selectbox(key="view-branch").set_value("Subtypes of T cell").run()
     app.select_slider(key="ratio").set_value(0.01).run()
     assert workspace.recipe.thresholds("T cell") == default.replace(ratio=0.01)
     assert workspace.recipe.thresholds("Monocyte") == default
     assert "changed label</b> · Set the ratio threshold to 0.01 (subtypes of T cell)" in html(app)
 
-    app.button(key="undo").click().run()
-    assert app.select_slider(key="ratio").value == default.ratio
-    app.button(key="redo").click().run()
-    assert app.select_slider(key="ratio").value == 0.01
+    workspace.undo()
+    assert app.run().select_slider(key="ratio").value == default.ratio
+    workspace.redo()
+    assert app.run().select_slider(key="ratio").value == 0.01
     app.button(key="reset-thresholds").click().run()
     assert not workspace.recipe.method_thresholds.branches
 
@@ -103,7 +103,8 @@ def test_a_panel_of_another_tissue_gets_a_verdict(open_screen, demo):
 
 
 def test_any_type_of_the_atlas_is_added_in_its_place(app):
-    with_open(app, "add-type").selectbox(key="atlas-type").set_value("Kupffer cell").run()
+    box = with_open(app, "add-type").selectbox(key="atlas")
+    box.set_value(next(title for title in box.options if title.startswith("Kupffer cell"))).run()
     assert app.session_state["workspace"].recipe.panel.path("Kupffer cell") == ("Macrophage", "Kupffer cell")
     assert "Added Kupffer cell from the atlas" in html(app)
 

@@ -143,5 +143,5 @@ def test_the_numbers_of_a_covariate_can_be_taken_as_amounts(open_screen, dataset
         return " ".join(element.value for element in (*app.caption, *app.markdown, *app.info))
 
     assert "as 3 groups" in words()
-    app.selectbox("compare-Its numbers are").select("trend").run()
+    app.selectbox("compare-covariate-as").select("Amounts, such as age").run()
     assert "as a trend" in words()

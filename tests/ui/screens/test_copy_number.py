@@ -53,16 +53,13 @@ def test_one_click_on_the_tumour_demo_finds_the_tumour_and_a_wrong_label_can_be_
     losses = app.dataframe[0].value.query("Change == 'loss' and Chromosome == 1")
     assert set(losses["Clone"]) == set(table["cnv_clone"].cat.categories)
 
-    show(app, "Disagreements")
-    for key in ("select-cnv", "relabel"):
-        app.button(key=key).click()
-        show(app, "Disagreements")
-    assert (workspace.annotation.cells_of("Malignant cell") == called).all()
-    assert app.success
-    workspace.undo()
     show(app, "Calls")
+    assert app.dataframe[0].value["Disagree"].sum() == called.sum()
+    app.button(key="select-disagreeing").click()
+    show(app, "Calls")
+    assert (workspace.selection == called).all()
     app.button(key="label-malignant").click()
-    show(app, "Disagreements")
+    show(app, "Calls")
     assert (workspace.annotation.is_given == called).all()
     assert app.success
     assert not app.warning

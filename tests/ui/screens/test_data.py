@@ -103,7 +103,7 @@ def test_reading_the_same_file_differently_keeps_the_work(app, tmp_path):
 def test_samples_harmony_and_metadata(app, tmp_path):
     tab = "Samples and metadata"
     workspace = open_path(app, ";".join(str(writers.write_triplet(tmp_path / name)) for name in "ab"))
-    show_tab(app, tab).selectbox(key="data-batch").select("sample")
+    show_tab(app, tab).selectbox(key="data-batch").select("By “sample”")
     assert "changes the map and the neighbours used for pooling" in words(show_tab(app, tab))
     assert (workspace.recipe.neighbours.batch_column, workspace.recipe.neighbours.source) == ("sample", "computed")
 
@@ -131,8 +131,8 @@ def test_samples_harmony_and_metadata(app, tmp_path):
 def test_the_map_can_be_any_of_the_files_coordinates(app, tmp_path):
     adata = annotated(obsm={"X_umap": LOGS[:, :2], "spatial": LOGS[:, 2:4]})
     workspace = open_path(app, written(adata, tmp_path / "a.h5ad"))
-    assert show_tab(app, "Map").selectbox(key="data-embedding").value == "X_umap"
-    app.selectbox(key="data-embedding").select("spatial")
+    assert show_tab(app, "Map").selectbox(key="data-embedding").value == "The file's UMAP"
+    app.selectbox(key="data-embedding").select("The file's places in the tissue")
     show_tab(app, "Map")
     assert workspace.embedding == "spatial"
 

@@ -33,8 +33,9 @@ def test_results_reach_the_exports_follow_the_options_and_outlive_a_restart(clas
         first["classifier_label"] == "T cell"
     ).sum()
 
-    classified.text_input("classifier-cell").set_value("2").run()
-    assert any(workspace.dataset.cell_names[1][:10] in text.value for text in classified.markdown)
+    workspace.clicked_cell = 1
+    assert any(workspace.dataset.cell_names[1][:10] in text.value for text in classified.run().markdown)
+    assert classified.dataframe[0].value.loc["\u2003B cell", "mean"] > 0.9
     assert not classified.info
     WorkStore("restarted").writer().save(workspace.dataset, workspace.done, [], workspace.results, None)
     workspace.results, workspace.notes = WorkStore("restarted").recent()[0].results(workspace.dataset), {}

@@ -128,5 +128,5 @@ def test_a_umap_is_a_decision_in_the_recipe_and_new_settings_start_it_again(open
     assert first.cancelled
     choose(workspace.undo)
     assert app.number_input(key="umap-min_dist").value == 0.3
-    choose(lambda: app.selectbox(key="data-embedding").select("X_umap"))
+    choose(lambda: app.selectbox(key="data-embedding").select("The file's UMAP"))
     assert (workspace.recipe.umap, coordinates.file_map(workspace)) == (None, "X_umap")

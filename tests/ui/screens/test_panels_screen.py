@@ -67,10 +67,7 @@ def test_a_bad_file_gets_a_message_and_changes_nothing(import_text):
     assert panel_of(app) == builtin_panel("pbmc")
 
 
-def test_an_ambiguous_name_is_asked_about_and_again_after_undo(open_screen, demo):
+def test_an_ambiguous_name_is_pointed_out(open_screen, demo):
     app = open_screen("markers", demo, Recipe(panel=Panel.of([CellType(name="B", markers=("CD20", "JCHAIN", "x"))])))
     assert app.dataframe[0].value["Result"].tolist() == ["Needs a choice", "Not in the data", "Substituted"]
-    assert panel_of(app.selectbox("meaning-CD20").set_value("MS4A1").run())["B"].markers == ("MS4A1", "JCHAIN", "x")
-    app.session_state["workspace"].undo()
-    assert app.run().selectbox("meaning-CD20").value is None
-    assert panel_of(app.selectbox("meaning-CD20").set_value("None: remove it").run())["B"].markers == ("JCHAIN", "x")
+    assert "Ambiguous names: 1" in app.warning[0].value

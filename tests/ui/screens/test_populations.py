@@ -156,15 +156,13 @@ def test_cells_are_selected_compared_and_made_a_state(open_screen, demo, pbmc_re
         next(button for button in app.button if (button.key or "").startswith(key)).click()
         settled(app, unfolded)
 
-    click("pick-New", **{"pick-types": ["B cell"]})
+    click("pick-New", **{"pick-Label, with its subtypes": ["B cell"]})
     assert "CD79A" in list(app.dataframe[0].value["gene"][:10])
     click("selection-second")
-    click("pick-New", **{"pick-types": ["T cell", "NK cell"]})
-    click("pick-Subtract", **{"pick-types": ["T cell"]})
-    click(
-        "pick-Within", **{"pick-by": "Column", "pick-column": "Genes per cell", "pick-range-Genes per cell-From": 800}
-    )
-    cells = before.cells_of("NK cell") & (demo.genes_per_cell >= 800)
+    click("pick-New", **{"pick-Label, with its subtypes": ["T cell", "NK cell"]})
+    click("pick-Subtract", **{"pick-Label, with its subtypes": ["T cell"]})
+    click("pick-Within", **{"pick-by": "source_label", "pick-source_label": ["NK"]})
+    cells = before.cells_of("NK cell") & authors(demo, "NK")
     np.testing.assert_array_equal(workspace.selection, cells)
     top = app.dataframe[0].value.iloc[0]
     assert top["share_against"] == round((demo.matrix[before.cells_of("B cell"), top.name] > 0).mean(), 2)

@@ -12,13 +12,13 @@ def open_tab(app, title):
 
 def test_a_threshold_is_set_for_its_branch_and_follows_undo(open_screen, demo, pbmc_recipe):
     app = open_screen("tune", demo, pbmc_recipe)
-    app.selectbox(key="view-branch").select("Subtypes of T cell").run()
-    app.selectbox(key="tune-ratio").select(0.3).run()
+    app.selectbox(key="view-parent").select("Subtypes of T cell").run()
+    app.selectbox(key="tune-ratio").select("0.3").run()
     workspace = app.session_state["workspace"]
     assert [(b.parent, b.thresholds.ratio) for b in workspace.recipe.method_thresholds.branches] == [("T cell", 0.3)]
     workspace.undo()
     app.run()
-    assert app.selectbox(key="tune-ratio").value == pbmc_recipe.thresholds("T cell").ratio
+    assert app.selectbox(key="tune-ratio").value == str(pbmc_recipe.thresholds("T cell").ratio)
 
 
 def test_known_labels_are_compared_and_the_best_thresholds_applied(open_screen, demo, pbmc_recipe):

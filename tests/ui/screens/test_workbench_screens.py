@@ -61,9 +61,10 @@ def test_a_suggested_marker_is_added(open_tab):
 def test_a_type_takes_an_ontology_id_or_its_parents(open_screen, demo, pbmc_recipe):
     screen = Screen(open_screen("annotate", demo, pbmc_recipe), "type-settings", True)
     screen.workspace.notes["annotate"].cell_type = "CD4 T cell"
-    screen.set("type-ontology-CD4 T cell", "treg").click("type-ontology-term-CL:0000815")
-    assert screen.workspace.annotation.ontology_id("CD4 T cell") == "CL:0000815"
-    assert screen.click("type-ontology-inherit").workspace.annotation.ontology_id("CD4 T cell") == "CL:0000084"
+    for word, term in (("Treg", "CL:0000815"), ("Its parent's: T cell", "CL:0000084")):
+        box = screen.run().app.selectbox("type-term")
+        box.select(next(title for title in box.options if word in title.split(" · ")))
+        assert screen.run().workspace.annotation.ontology_id("CD4 T cell") == term
 
 
 def test_a_reference_is_used_on_request_with_or_without_its_examples(open_tab, pbmc_recipe):

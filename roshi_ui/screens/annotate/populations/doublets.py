@@ -15,20 +15,13 @@ from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted
 from roshi_ui.widgets.decisions import show_taken
 from roshi_ui.widgets.origin import show_origin
-from roshi_ui.widgets.run_button import result_on_request
+from roshi_ui.widgets.run_button import RunButton
 
 MAKER = "doublets"
 
 
 def show_doublet_check(workspace: Workspace) -> None:
-    result = workspace.result(MAKER)
-    _show_controls(workspace, result)
-    if result:
-        _show_found(workspace, result)
-
-
-def _show_controls(workspace: Workspace, result: Result | None) -> None:
-    dataset, filters = workspace.dataset, workspace.recipe.filters
+    dataset, filters, result = workspace.dataset, workspace.recipe.filters, workspace.result(MAKER)
 
     def find(progress: Progress) -> None:
         """Keeps its own result, so that it reaches the exports although the user has gone to another screen."""
@@ -49,16 +42,10 @@ def _show_controls(workspace: Workspace, result: Result | None) -> None:
         hint = "Lowering it finds more doublets, and takes more single cells for doublets too."
         controls = follows("doublets-threshold", threshold, change, value=threshold)
         row.slider("Doublets score above", 0.05, 0.9, step=0.05, help=hint, **controls)
-    result_on_request(
-        workspace,
-        MAKER,
-        None,
-        find,
-        row=row,
-        label="Run again" if result else "Find doublets",
-        hint="Gives every cell a score. Your labels do not change.",
-        done=result is not None and not result.stale,
-    )
+    button = RunButton("Find doublets", "Gives every cell a score. Your labels do not change.", row)
+    button.result(workspace, MAKER, None, find)
+    if result:
+        _show_found(workspace, result)
 
 
 def _show_found(workspace: Workspace, result: Result) -> None:

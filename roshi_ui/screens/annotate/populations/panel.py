@@ -6,11 +6,9 @@ from pathlib import Path
 import numpy as np
 import streamlit as st
 
-from roshi_core.analysis.states.learn import state_genes
 from roshi_core.knowledge.atlas import atlas_types
 from roshi_core.model.annotation import DecidedBy
 from roshi_core.statistics.moments import mask_key
-from roshi_core.support.errors import InputError
 from roshi_ui.screens.annotate.populations.actions import act
 from roshi_ui.screens.annotate.populations.card import describe_cells
 from roshi_ui.screens.annotate.populations.dot_plot import shown_gene, typed_genes
@@ -19,14 +17,14 @@ from roshi_ui.screens.annotate.populations.picker import show_picker
 from roshi_ui.screens.annotate.populations.state import card_cells, cluster_columns, current_overview, open_population
 from roshi_ui.screens.annotate.populations.top_genes import show_top_genes
 from roshi_ui.screens.annotate.state import View
-from roshi_ui.state.view_state import shows
+from roshi_ui.screens.annotate.state_lists import show_state_of_cells
 from roshi_ui.state.workspace import Workspace
-from roshi_ui.support.text import counted, plain
+from roshi_ui.support.text import counted
 from roshi_ui.widgets import focus
 from roshi_ui.widgets.actions import action_button
 from roshi_ui.widgets.alignment import offer_to_align
+from roshi_ui.widgets.choices import select_for
 from roshi_ui.widgets.component import Component
-from roshi_ui.widgets.learnt_states import add_state_of
 from roshi_ui.widgets.tabs import show_folded
 
 _FLOW = Component("populations", Path(__file__).parent, "dots.js", "flow.js", "dots.css", "flow.css")
@@ -42,7 +40,7 @@ def show_populations(workspace: Workspace, view: View) -> None:
         if cells is not None:
             _show_buttons(workspace, cells)
             show_folded("All their genes", "top-genes", show_top_genes, workspace, cells)
-            show_folded("Make a state of them", "learn-state", _show_new_state, workspace, cells)
+            show_folded("Make a state of them", "learn-state", show_state_of_cells, workspace, cells)
         show_folded("Select cells, or use the file's clusters", "picker", _show_other_cells, workspace, view)
         show_folded("Check for doublets", "doublet-check", show_doublet_check, workspace)
 
@@ -97,31 +95,6 @@ def _show_buttons(workspace: Workspace, cells: np.ndarray) -> None:
 def _show_other_cells(workspace: Workspace, view: View) -> None:
     show_picker(workspace)
     if columns := cluster_columns(workspace):
-        st.selectbox(
-            "The list shows",
-            ["", *columns],
-            format_func=lambda name: f"The groups of “{name}”" if name else "Roshi's populations",
-            help="No label changes. Your merges and splits hold for either.",
-            **shows(view, "clusters"),
-        )
-
-
-def _show_new_state(workspace: Workspace, cells: np.ndarray) -> None:
-    st.caption("For what cells of any type may do, such as divide. They keep their type, and have the state beside it.")
-    try:
-        genes = state_genes(workspace.dataset, workspace.in_focus, cells)
-    except InputError as error:
-        st.info(plain(error))
-        return
-    name_key, genes_key = (f"learnt-{part}-{mask_key(cells)}" for part in ("name", "genes"))
-    st.text_input("Name", key=name_key, max_chars=80, placeholder="Such as: Cycling")
-    hint = "Higher in these cells than in the rest of their lineage. Edit them freely."
-    st.text_area("Genes", ", ".join(genes), key=genes_key, help=hint, height=110)
-    action_button(
-        "Create state",
-        lambda: add_state_of(workspace, cells, st.session_state[name_key], st.session_state[genes_key]),
-        key="create-state",
-        target=name_key,
-        hint="Scores every cell by these genes, with the threshold that fits these cells. See it in the States tab.",
-        icon=":material/add:",
-    )
+        titles = {"": "Roshi's populations"} | {name: f"The groups of “{name}”" for name in columns}
+        hint = "No label changes. Your merges and splits hold for either."
+        select_for(view, "clusters", "The list shows", titles, hint)

@@ -3,18 +3,17 @@
 import numpy as np
 import streamlit as st
 
-from roshi_core.export import table_csv
 from roshi_core.statistics.gene_statistics import Test, top_genes
 from roshi_core.statistics.rank_sums import MAX_CELLS
 from roshi_core.support.errors import InputError
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
-from roshi_ui.widgets.downloads import download, file_name
-from roshi_ui.widgets.tables import share_column, show_table
+from roshi_ui.widgets.choices import segments
+from roshi_ui.widgets.tables import download_table, share_column, show_table
 
 SHOWN_GENES = 100
 SECOND = "second selection"
-TESTS: dict[Test, str] = {"welch": "t-test", "wilcoxon": "Wilcoxon"}
+TESTS: dict[str, Test] = {"t-test": "welch", "Wilcoxon": "wilcoxon"}
 TEST_HINT = (
     "Welch's t-test compares mean expression. Wilcoxon's test compares ranks, so a few extreme cells sway it less. "
     f"It uses up to {MAX_CELLS:,} cells of each side."
@@ -32,15 +31,7 @@ def show_top_genes(workspace: Workspace, selection: np.ndarray) -> None:
     else:
         against = second
         st.caption(f"Against the {np.count_nonzero(second & ~selection):,} other cells that you kept for comparison.")
-    test = st.radio(
-        "Order the genes by",
-        TESTS,
-        format_func=TESTS.__getitem__,
-        key="gene-test",
-        help=TEST_HINT,
-        horizontal=True,
-        persist_state="session",
-    )
+    test = TESTS[segments("Order the genes by", TESTS, "gene-test", hint=TEST_HINT)]
     try:
         table = top_genes(dataset, selection, against, test)
     except InputError as error:
@@ -58,16 +49,8 @@ def show_top_genes(workspace: Workspace, selection: np.ndarray) -> None:
         }
         show_table(shown.assign(adjusted_p=shown["adjusted_p"].clip(1e-300))[list(columns)], columns, max_rows=8)
     with st.container(horizontal=True, gap="xsmall"):
-        st.button(
-            "Keep to compare" if second is None else "Stop comparing",
-            "selection-second",
-            "The genes of the next population or selection are then compared with those of these cells."
-            if second is None
-            else "Compares with all other cells again.",
-            workspace.notes.update,
-            ({SECOND: selection if second is None else None},),
-            icon=":material/compare_arrows:",
-        )
+        label, kept = ("Keep to compare", selection) if second is None else ("Stop comparing", None)
+        hint = "The genes of the next population or selection are compared with those of the cells that you keep."
+        st.button(label, "selection-second", hint, workspace.notes.update, ({SECOND: kept},))
         if table is not None:
-            hint = "Every gene, raised or lowered, as a CSV file."
-            download("All genes", file_name(dataset, "top_genes.csv"), lambda: table_csv(table), hint)
+            download_table(dataset, "All genes", table)

@@ -1,16 +1,19 @@
-"""Files on their way to a browser. Large ones are streamed from disk.
+"""What a browser asks for by plain requests: files to download, and the progress of work in the background.
 
-Streamlit holds its own downloads in memory, and drops one after any two runs of any tab. A progress bar makes those
-within two seconds, which is sooner than a busy browser asks for the file.
+Streamlit holds its own downloads in memory, and drops one after any two runs of any tab, which can be sooner than a
+busy browser asks for it. A timed fragment could show progress, but if a busy browser meets its elements after it has
+cleared the screen for another, Streamlit leaves the whole page blank.
 """
 
 import secrets
 import threading
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
+from weakref import WeakValueDictionary
 
-from starlette.responses import FileResponse, Response
+from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from roshi_core.support.errors import InputError
@@ -19,6 +22,14 @@ from roshi_ui.support.access import server_path
 
 KEPT_SECONDS = 3600
 _files: dict[str, Callable[[], Response]] = {}
+_jobs: WeakValueDictionary[str, Any] = WeakValueDictionary()
+
+
+def publish(job: Any) -> str:
+    """The address of its `status()`, for as long as it lives."""
+    address = f"progress/{secrets.token_hex(16)}"
+    _jobs[address] = job
+    return address
 
 
 def serve(name: str, write: Callable[[Path], object]) -> str:
@@ -60,15 +71,19 @@ def is_served(address: str) -> bool:
     return address in _files
 
 
-class ServedFilesMiddleware:
+class AddressMiddleware:
     """In front of Streamlit's routes, whose compression of a large file would hold up every tab."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        found = _files.get(scope["path"].removeprefix(server_path(""))) if scope["type"] == "http" else None
-        if found is None:
+        address = scope["path"].removeprefix(server_path("")) if scope["type"] == "http" else ""
+        if respond := _files.get(address):
+            response = respond()
+        elif address.startswith("progress/"):
+            response = JSONResponse(job.status() if (job := _jobs.get(address)) else {"running": False})
+        else:
             return await self.app(scope, receive, send)
-        (response := found()).headers["Cache-Control"] = "no-store"
+        response.headers["Cache-Control"] = "no-store"
         return await response(scope, receive, send)
