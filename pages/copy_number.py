@@ -16,7 +16,7 @@ with st.container():
     show_setup(workspace, view)
 calls = workspace.result(MAKER)
 if calls is None:
-    show_introduction(workspace)
+    show_introduction()
 else:
     show_summary(workspace, calls)
     show_tabs("copy-number-tab", {"Calls": show_calls, "Genome heatmap": show_heatmap}, workspace, view, calls)

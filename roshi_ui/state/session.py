@@ -37,12 +37,8 @@ def current_workspace() -> Workspace:
     return st.session_state["workspace"]
 
 
-def open_source(source: Source) -> Workspace:
-    """Make this the tab's work. An `InputError` leaves the open work as it was."""
-    return open_start(start_on(source))
-
-
 def open_start(start: Start) -> Workspace:
+    """Make this the tab's work."""
     workspace, store = _new_workspace(start), visitor_store()
     previous = st.session_state.get("workspace")
     same_files = previous and previous.dataset.source.paths == start.dataset.source.paths

@@ -1,6 +1,6 @@
 """Buttons whose target can change under the pointer, such as those of a list that shortens with each click."""
 
-import hashlib
+import zlib
 from collections.abc import Callable
 from typing import Any
 
@@ -19,5 +19,4 @@ def action_button(label: str, act: Callable[[], object], *, key: str, target: ob
         if waiting:
             waiting.pop()()
 
-    name = hashlib.sha256(repr(target).encode()).hexdigest()[:12]
-    st.button(label, f"{key}-{name}", hint, act_once, **look)
+    st.button(label, f"{key}-{zlib.crc32(repr(target).encode())}", hint, act_once, **look)

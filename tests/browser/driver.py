@@ -63,7 +63,12 @@ def _answers(port):
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=CHROMIUM)
+    """Without what nobody sees and costs most: a graphics card in software, and the pages behind the address bar."""
+    unseen = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"
+    # This list takes the place of Playwright's, whose features that use the network must stay off.
+    online = "HttpsUpgrades,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled"
+    options = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={unseen},{online}"]
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=options)
 
 
 def visit(page, title):
@@ -76,6 +81,30 @@ def visit(page, title):
         settle(page)
 
 
+def click(page, name):
+    """The first button with these words."""
+    page.get_by_role("button", name=name).filter(visible=True).first.click()
+    settle(page)
+
+
+def open_file(page, path):
+    """On the screen Open data, by its path."""
+    box = page.get_by_role("textbox", name="Or a path on this computer").first
+    box.fill(str(path))
+    box.press("Enter")
+    settle(page)
+    page.locator(".st-key-data-open button:visible").click()
+
+
+def downloaded(page, name, folder):
+    """The file that the button with these words gives."""
+    with page.expect_download(timeout=TIMEOUT_SECONDS * 1000) as download:
+        page.locator('[class*="st-key-download-"] button:visible').filter(has_text=name).first.click()
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    settle(page)
+    return path
+
+
 def wait_for_job(page, text):
     """Wait for the words that work in the background leads to, which may first have to compile its libraries."""
     page.get_by_text(text).first.wait_for(timeout=TIMEOUT_SECONDS * 1000)
@@ -83,16 +112,18 @@ def wait_for_job(page, text):
 
 def settle(page, patience=TIMEOUT_SECONDS):
     """Wait until the app has been idle for a moment, and fail if it shows a fault."""
-    page.wait_for_function(
+    text = page.wait_for_function(
         """() => new Promise((resolve) => {
             const idle = '[data-test-script-state="notRunning"] [data-testid="stElementContainer"]';
             let quiet = 0;
             const timer = setInterval(() => {
                 quiet = document.querySelector(idle) ? quiet + 1 : 0;
-                if (quiet >= 8) { clearInterval(timer); resolve(true); }
+                if (quiet < 6) return;
+                clearInterval(timer);
+                const faults = [...document.querySelectorAll('[data-testid="stException"]')];
+                resolve([document.body.innerText, ...faults.map((fault) => `unexpected error: ${fault.innerText}`)]);
             }, 40);
         })""",
         timeout=patience * 1000,
-    )
-    assert not page.get_by_test_id("stException").all_inner_texts()
-    assert not page.get_by_text("unexpected error").all_inner_texts()
+    ).json_value()
+    assert not [part for part in text if "unexpected error" in part]

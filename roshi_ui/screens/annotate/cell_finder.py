@@ -25,21 +25,20 @@ def show_cell_finder(workspace: Workspace, annotation: Annotation) -> None:
         place = np.searchsorted(cells, workspace.clicked_cell or 0) + step if step else 0
         workspace.clicked_cell = int(cells[place % len(cells)])
 
-    def search() -> None:
-        if text := st.session_state["cell-name"].strip():
-            if not workspace.shown_cells[found := find_cell(workspace.dataset, text)]:
-                raise InputError(f"The cell {workspace.dataset.cell_names[found]} lies outside the focus.")
+    def search(text: str | None) -> None:
+        if text is None or text in annotation.labels:
+            go(text, 0)
+        elif workspace.shown_cells[found := find_cell(workspace.dataset, text)]:
             workspace.clicked_cell = found
-            st.session_state["find-cell"] = False
+        else:
+            raise InputError(f"The cell {workspace.dataset.cell_names[found]} lies outside the focus.")
 
     labels = [name for name, n in annotation.counts.items() if n and not (workspace.focus and name == "filtered")]
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        chosen, words = follows("cell-label", label, lambda label: go(label, 0)), "Go to a cell by its label"
-        st.selectbox(words, labels, None, placeholder=words, label_visibility="collapsed", **chosen)
+        chosen, words = follows("cell-label", label, search), "Go to a cell by label, name or number"
+        st.selectbox(
+            words, labels, None, placeholder=words, accept_new_options=True, label_visibility="collapsed", **chosen
+        )
         for icon, word, step in (("chevron_left", "previous", -1), ("chevron_right", "next", 1)):
             hint, move = f"The {word} cell with this label", partial(go, label, step)
             st.button(f":material/{icon}:", f"{word}-cell", hint, move, type="tertiary", disabled=cell is None)
-        popover = st.popover("Find", type="tertiary", key="find-cell", on_change="rerun")
-    if popover.open:
-        with popover, st.container(width=280):
-            st.text_input("Cell name or number", key="cell-name", on_change=search)

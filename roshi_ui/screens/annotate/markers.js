@@ -216,7 +216,7 @@ class MarkerEditor {
     negative.node.insertBefore(this.opener, negative.suggestions);
     this.notes = el("div", { class: "notes", role: "status" });
     this.root = parent.appendChild(
-      el("div", { class: "root editor" }, this.notes, ...this.lists.map((list) => list.node)),
+      el("div", { class: "root frame editor" }, this.notes, ...this.lists.map((list) => list.node)),
     );
     let size;
     new ResizeObserver(() => {

@@ -89,31 +89,15 @@ def show_method(workspace: Workspace) -> None:
         )
         more = st.popover(":material/tune:", type="tertiary", help="More settings", key="more", on_change="rerun")
     if more.open:
-        with more, st.container(width=400, horizontal=True):
-            st.caption("Only the paper's method uses these two numbers.", width=400)
-            st.number_input(
-                "Fewest genes in a list",
-                min_value=1,
-                disabled=not recipe.rules.compares_siblings,
-                help="A type with fewer markers in the data is never chosen.",
-                width=190,
-                **set_field("min_genes", "Set the fewest genes in a list to {}"),
-            )
-            st.number_input(
-                "Voting neighbours",
-                min_value=1,
-                max_value=max(recipe.neighbours.count, recipe.voting_neighbours),
-                disabled=not recipe.rules.lends_types,
-                help="A cell with no type takes the subtype test of the commonest type among this many neighbours.",
-                width=190,
-                **set_field("voting_neighbours", "Set the voting neighbours to {}"),
-            )
-            st.button(
-                "Reset all thresholds",
-                icon=":material/restart_alt:",
-                disabled=recipe.with_default_thresholds() == recipe,
-                on_click=lambda: workspace.edit(workspace.recipe.with_default_thresholds(), "Reset all thresholds"),
-            )
+        with more, st.container(width=260):
+            st.caption("Only the paper's method uses these two numbers.")
+            number = partial(st.number_input, min_value=1, disabled=not recipe.rules.compares_siblings)
+            hint = "A type with fewer markers in the data is never chosen."
+            number("Fewest genes in a list", help=hint, **set_field("min_genes", "Set the fewest genes to {}"))
+            hint = "A cell with no type takes the subtype test of the commonest type among this many neighbours."
+            most = max(recipe.neighbours.count, recipe.voting_neighbours)
+            voting = set_field("voting_neighbours", "Set the voting neighbours to {}")
+            number("Voting neighbours", max_value=most, help=hint, **voting)
 
 
 def _parents(recipe: Recipe, branch: str) -> list[str | None]:

@@ -34,7 +34,7 @@ class TypeTree {
     const headings = ["Confidence", "Cells"].map((text) => el("span", {}, text));
     const top = el("div", { class: "headings" }, this.search, ...headings);
     this.root = parent.appendChild(
-      el("div", { class: "root tree" }, top, this.empty, this.types, this.unused, this.others, topLevel),
+      el("div", { class: "root frame tree" }, top, this.empty, this.types, this.unused, this.others, topLevel),
     );
   }
 
@@ -204,7 +204,8 @@ class TypeTree {
   }
 
   dropTarget(node, parent) {
-    node.ondragover = (event) => {
+    // The standard wants both accepted, though Chromium is content with the second.
+    node.ondragenter = node.ondragover = (event) => {
       if (!this.dragged || this.dragged === parent) return;
       event.preventDefault();
       node.classList.add("over");

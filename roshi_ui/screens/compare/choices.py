@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -149,7 +150,7 @@ def _show_order(workspace: Workspace, comparison: Comparison) -> None:
 
 
 def _show_types(workspace: Workspace, comparison: Comparison, columns: list[str], change: Callable[..., None]) -> None:
-    ways: dict[int | str | None, str] = {**depth_choices(workspace.annotation)}
+    ways: dict[Any, str] = depth_choices(workspace.annotation)
     ways |= {name: f"Column {name}" for name in columns if name not in (comparison.sample, comparison.condition)}
 
     def choose(way: int | str | None) -> None:

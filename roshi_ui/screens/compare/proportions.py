@@ -36,7 +36,7 @@ def show_proportions(workspace: Workspace, study: Study) -> None:
         }
         if not result.problem:
             found, tested = (table["adjusted_p"] < SIGNIFICANT).sum(), table["p"].notna().sum()
-            st.markdown(f"**{found} of {tested} tested shares differ** (\\*: adjusted p below {SIGNIFICANT})")
+            st.markdown(f"**{found} of {tested} tested shares differ**, with an adjusted p below {SIGNIFICANT}")
             hint = "Allows for the number of types tested. Empty for an untested type."
             columns["adjusted_p"] = st.column_config.NumberColumn("Adjusted p", help=hint, format="%.2g")
         show_table(shown.sort_values("p", kind="stable")[list(columns)], columns, 12)

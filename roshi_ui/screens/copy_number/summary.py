@@ -4,20 +4,15 @@ import streamlit as st
 
 from roshi_core.methods.copy_number.check import CopyNumber
 from roshi_core.methods.copy_number.labels import with_malignant_labels
-from roshi_core.model.dataset import Source
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.result import Result
-from roshi_core.support.bundled import demo_path
-from roshi_ui.state.session import open_source
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted
 from roshi_ui.widgets.decisions import show_taken
 from roshi_ui.widgets.origin import show_origin
 
-TUMOUR_DEMO = Source((demo_path("oligodendroglioma"),))
 
-
-def show_introduction(workspace: Workspace) -> None:
+def show_introduction() -> None:
     with st.container(border=True, width=760):
         st.markdown(
             "Tumour cells gain and lose long pieces of chromosomes, so that hundreds of neighbouring genes rise or "
@@ -28,11 +23,7 @@ def show_introduction(workspace: Workspace) -> None:
             "- the cells whose label and call disagree.\n\n"
             "One button then labels the malignant cells, and keeps their lineage."
         )
-        if workspace.dataset.source.paths != TUMOUR_DEMO.paths:
-            hint = "184 cells of oligodendrogliomas. Your present work is kept under Open data."
-            if st.button("Open the tumour demo", icon=":material/science:", help=hint):
-                open_source(TUMOUR_DEMO)
-                st.rerun()
+        st.caption("To try it, open the oligodendroglioma demo under Open data.")
 
 
 def show_summary(workspace: Workspace, calls: Result) -> None:

@@ -132,7 +132,7 @@ def _binned(dataset: Dataset, measure: str) -> tuple[np.ndarray, np.ndarray]:
 def _histogram(dataset: Dataset, measure: str, kept: np.ndarray, draft: Filters) -> go.Figure:
     edges, bars = dataset.cache.get(("quality bars", measure), lambda: _binned(dataset, measure))
     is_share = measure == "mitochondrial_share"
-    figure = go.Figure(layout={"yaxis_title": "Cells", "showlegend": not kept.all(), "hovermode": "x unified"})
+    figure = go.Figure(layout={"yaxis_title": "Cells", "showlegend": not kept.all(), "hovermode": "x"})
     for name, cells, colour in (("Kept", kept, KEPT_COLOUR), ("Filtered", ~kept, REMOVED_COLOUR)):
         # Filled steps, because bars keep an even width only on a linear axis.
         heights, line = np.bincount(bars[cells], minlength=BINS + 1), {"shape": "hv", "width": 0, "color": colour}
@@ -142,5 +142,6 @@ def _histogram(dataset: Dataset, measure: str, kept: np.ndarray, draft: Filters)
             figure.add_vline(value, line={"color": REMOVED_COLOUR, "dash": "dot", "width": 1.5})
     if is_share:
         return figure.update_xaxes(tickformat=".1~%")
-    is_log = edges[-1] > LOG_AXIS_FROM * edges[0]
-    return figure.update_xaxes(type="log" if is_log else "linear", tickformat=".2~s", nticks=7, tickangle=0)
+    if edges[-1] <= LOG_AXIS_FROM * edges[0]:
+        return figure
+    return figure.update_xaxes(type="log", dtick=1 if edges[-1] > 100 * edges[0] else "D2", tickformat=".2~s")

@@ -57,8 +57,9 @@ def show_reading(workspace: Workspace) -> None:
         automatic = "Automatic" if chosen else f"Automatic ({dataset.genes.gene_column or 'row names'})"
         choice("Gene names", "gene_column", {None: automatic} | {c: c for c in reading.gene_columns}, chosen, hint)
 
-    uses = {True: "Can be used", False: "Cannot be ranked"}
-    rows = [(m.name, KIND_WORDS[m.kind].capitalize(), m.cells, m.genes, uses[m.usable]) for m in reading.matrices]
+    uses = {m.name: "Can be used" if m.usable else "Cannot be ranked" for m in reading.matrices}
+    uses[reading.matrix] = "In use"
+    rows = [(m.name, KIND_WORDS[m.kind].capitalize(), m.cells, m.genes, uses[m.name]) for m in reading.matrices]
     found = pd.DataFrame(rows, columns=["Matrix", "Holds", "Cells", "Genes", "Use"])
     st.markdown("**In the first sample**" if reading.sample_column else "**In the file**")
     show_table(found, {"Cells": count_column(), "Genes": count_column("Genes")})

@@ -11,7 +11,7 @@ from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 from roshi_ui.widgets.choices import select
 from roshi_ui.widgets.file_input import choose_files
-from roshi_ui.widgets.tables import count_column, table_size
+from roshi_ui.widgets.tables import edit_column
 
 LEFT_OUT, ABSENT = "(leave out)", "(a type not in the panel)"
 
@@ -78,19 +78,5 @@ def _show_mapping(workspace: Workspace, view: TuneView, known: Known) -> None:
         + f" {left_out:,} cells are left out." * bool(left_out)
     )
     table = pd.DataFrame({"Name": names, "Means": meant, "Cells": known.cells[names].to_numpy(), "Why": reasons})
-    st.data_editor(
-        table,
-        key=key,
-        on_change=keep_edits,
-        hide_index=True,
-        disabled=["Name", "Cells", "Why"],
-        column_config={
-            "Means": st.column_config.SelectboxColumn(
-                options=[LEFT_OUT, ABSENT, *workspace.recipe.panel.names],
-                required=True,
-                help="The type that this name stands for. Any label counts as wrong for a type not in the panel.",
-            ),
-            "Cells": count_column(),
-        },
-        **table_size(table),
-    )
+    hint = "The type that this name stands for. Any label counts as wrong for a type not in the panel."
+    edit_column(table, "Means", [LEFT_OUT, ABSENT, *workspace.recipe.panel.names], hint, key=key, on_change=keep_edits)

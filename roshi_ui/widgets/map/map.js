@@ -55,7 +55,7 @@ class CellMap {
       this.tip,
     );
     this.legend = el("div", { class: "legend" });
-    this.root = parent.appendChild(el("div", { class: "root map" }, this.stage, this.legend));
+    this.root = parent.appendChild(el("div", { class: "root frame map" }, this.stage, this.legend));
     this.useTool("pan");
     listen(this);
     this.observer = new ResizeObserver(() => this.redraw());

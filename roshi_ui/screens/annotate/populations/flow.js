@@ -10,11 +10,11 @@ class Flow {
   constructor(parent, send) {
     this.send = send;
     this.summary = el("div", { class: "summary", role: "status" });
-    this.list = el("div", { class: "list", role: "listbox", "aria-label": "Populations" });
+    this.list = el("div", { class: "frame list", role: "listbox", "aria-label": "Populations" });
     this.card = el("div");
     this.form = el("div", { class: "form" });
     this.details = el("div");
-    this.frame = el("div", { class: "card" }, this.card, this.form, this.details);
+    this.frame = el("div", { class: "frame card" }, this.card, this.form, this.details);
     this.root = parent.appendChild(el("div", { class: "root flow" }, this.summary, this.list, this.frame));
     this.onKey = (event) => this.press(event);
     addEventListener("keydown", this.onKey);
