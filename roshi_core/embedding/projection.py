@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
-import scipy.sparse as sp
+from numba import njit
 
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.model.settings import NeighbourSettings
 from roshi_core.support.imports import importing
 from roshi_core.support.progress import Progress, silent
-from roshi_core.support.threads import in_blocks
+from roshi_core.support.threads import in_blocks, in_order, one_blas_thread
 
 FITTED_CELLS = 20_000
 """The size of the sample. A type with 0.1% of the cells still has 20 in it."""
@@ -38,10 +38,9 @@ class Projection:
     """Genes by two or more axes."""
     origin: np.ndarray
 
-    def scaled(self, rows: sp.csr_matrix) -> sp.csr_matrix:
-        part = _normalised(rows, self.genes, self.shared, self.depth)
-        part.data = np.minimum(part.data, self.ceiling[part.indices]) * self.weight[part.indices]
-        return part
+    def scaled(self, rows: RankedMatrix) -> np.ndarray:
+        values = _normalised(rows, self.shared, self.depth).dense(self.genes)
+        return np.multiply(np.minimum(values, self.ceiling, out=values), self.weight, out=values)
 
     def project(self, dataset: Dataset, cells: np.ndarray) -> np.ndarray:
         """A row for each of `cells`."""
@@ -50,13 +49,13 @@ class Projection:
 
     def _project(self, ascending: np.ndarray, matrix: RankedMatrix, first: int) -> np.ndarray:
         rows = ascending[slice(*np.searchsorted(ascending, [first, first + matrix.shape[0]]))] - first
-        points = np.empty((len(rows), self.axes.shape[1]), np.float32)
+        points, order = np.zeros((len(rows), self.axes.shape[1]), np.float32), np.argsort(self.genes).astype(np.uint32)
 
         def fill(block: slice) -> None:
-            points[block] = self.scaled(matrix[rows[block]]) @ self.axes - self.origin
+            _add_products(self.scaled(matrix.part(rows[block])), order, order.copy(), self.axes, points[block])
 
-        in_blocks(fill, len(rows), _BLOCK)
-        return points
+        in_blocks(fill, len(rows), _BLOCK // 4)
+        return points - self.origin
 
 
 def fit_projection(
@@ -65,17 +64,19 @@ def fit_projection(
     """Fitted to the first `FITTED_CELLS` of `cells`, of which there must be at least one."""
     progress(0, "Choosing the variable genes")
     shared, cells = dataset.coverage.cells_measuring(cells) == len(cells), cells[:FITTED_CELLS]
-    matrix, rows = dataset.matrix.in_memory(cells)
+    matrix = dataset.matrix.part(cells)
     if shared.all() or shared.sum() < LEAST_SHARED_GENES:
         shared, detected = np.ones(len(shared), np.float32), dataset.genes_per_cell[cells]
     else:
-        shared, detected = shared.astype(np.float32), matrix[rows][:, shared].getnnz(axis=1)
+        shared = shared.astype(np.float32)
+        detected = matrix.with_values(np.ones_like(matrix.runs.values)) @ shared
     depth = COUNTS_PER_GENE * float(np.median(detected))
 
     def gene_sums(block: slice) -> np.ndarray:
-        return _gene_sums(_normalised(matrix[rows[block]], None, shared, depth))
+        logs = _normalised(matrix.part(block), shared, depth)
+        return np.vstack([logs.gene_sums().T, logs.with_values(logs.runs.values.astype(float) ** 2).gene_sums()[:, 0]])
 
-    detected, sums, squares = np.sum(in_blocks(gene_sums, len(cells), _BLOCK), axis=0)
+    sums, detected, squares = np.sum(in_blocks(gene_sums, len(cells), _BLOCK), axis=0)
     mean = sums / len(cells)
     variance = squares / len(cells) - mean**2
     usable = np.flatnonzero((detected >= min(3, len(cells) // 10)) & (variance > 1e-8) & (shared > 0))
@@ -95,30 +96,38 @@ def fit_projection(
         return flat
 
     progress(0.4, "Finding the principal components")
-    sample = sp.vstack(in_blocks(lambda block: flat.scaled(matrix[rows[block]]), len(cells), _BLOCK), "csr")
-    centre = np.asarray(sample.mean(0, dtype=np.float64), np.float32).ravel()
+    sample = in_blocks(lambda block: flat.scaled(matrix.part(block)), len(cells), _BLOCK)
+    centre = (sum(block.sum(0, dtype=float) for block in sample) / len(cells)).astype(np.float32)
+    for block in sample:
+        block -= centre
     wanted = max(settings.components, AXES_OF_MANY) if len(cells) == FITTED_CELLS else settings.components
     # A few dozen cells support only a few axes; the rest would be noise.
-    axes = _principal_axes(sample, centre, min(wanted, max(5, len(cells) // 8)))
+    axes = _principal_axes(sample, min(wanted, max(5, len(cells) // 8)))
     axes = np.pad(axes, ((0, 0), (0, max(0, 2 - axes.shape[1]))))
     return replace(flat, axes=axes, origin=centre @ axes)
 
 
-def _normalised(part: sp.csr_matrix, genes: np.ndarray | None, shared: np.ndarray, depth: float) -> sp.csr_matrix:
-    """log(1 + counts at a common depth). It may change `part`."""
-    np.maximum(part.data, 0, out=part.data)
-    totals = part @ shared
-    part = part if genes is None else part[:, genes]
-    part.data *= np.repeat((depth / np.where(totals > 0, totals, 1)).astype(np.float32), np.diff(part.indptr))
-    part.data = np.log(1 + part.data)  # Unlike log1p, this is vectorised on every processor.
-    return part
+def _normalised(rows: RankedMatrix, shared: np.ndarray, depth: float) -> RankedMatrix:
+    """log(1 + counts at a common depth)."""
+    rows = rows.with_values(np.maximum(rows.runs.values, 0))
+    totals = rows.cell_sums().astype(np.float32) if shared.all() else rows @ shared
+    factors = np.repeat((depth / np.where(totals > 0, totals, 1)).astype(np.float32), np.diff(rows.runs.first_runs))
+    return rows.with_values(np.log(1 + rows.runs.values * factors))  # Unlike log1p, vectorised on every processor.
 
 
-def _gene_sums(part: sp.csr_matrix) -> np.ndarray:
-    """Per gene: the cells that have it, its sum and its sum of squares."""
-    values, cells = part.data.astype(float), np.ones(part.shape[0])
-    powers = (np.ones_like(values), values, values**2)
-    return np.array([cells @ sp.csr_matrix((power, part.indices, part.indptr), part.shape) for power in powers])
+@njit(nogil=True, cache=True)
+def _add_products(rows: np.ndarray, order: np.ndarray, found: np.ndarray, axes: np.ndarray, points: np.ndarray) -> None:
+    """`points += rows @ axes`, passing over zeros. Unlike BLAS, it rounds the same way on every computer."""
+    for cell in range(len(rows)):
+        count = np.uint64(0)
+        for gene in order:
+            found[count] = gene
+            count += np.uint64(rows[cell, gene] != 0)
+        for entry in range(count):
+            gene = found[entry]
+            value = rows[cell, gene]
+            for axis in range(np.uint64(axes.shape[1])):
+                points[cell, axis] += value * axes[gene, axis]
 
 
 def _most_variable(mean: np.ndarray, variance: np.ndarray, count: int) -> np.ndarray:
@@ -130,24 +139,24 @@ def _most_variable(mean: np.ndarray, variance: np.ndarray, count: int) -> np.nda
     return np.argsort(-variance / usual, kind="stable")[:count]
 
 
-def _principal_axes(sample: sp.csr_matrix, centre: np.ndarray, count: int) -> np.ndarray:
-    """Genes by at most `count` axes. Solved to convergence: a randomised solver would depend on the genes' order.
+@one_blas_thread()
+def _principal_axes(sample: list[np.ndarray], count: int) -> np.ndarray:
+    """Genes by at most `count` axes, from centred blocks of cells.
 
-    scikit-learn's PCA gives the same, but importing it takes longer than all of this: see `benchmarks.first_map`.
+    Solved to convergence: a randomised solver would depend on the genes' order. scikit-learn's PCA gives the same, but
+    importing it takes longer than all of this.
     """
     with importing:
-        from scipy.sparse.linalg import eigsh
+        from scipy.sparse.linalg import aslinearoperator, eigsh
 
-    n_cells, n_genes = sample.shape
+    n_cells, n_genes = sum(map(len, sample)), sample[0].shape[1]
     if min(n_cells, n_genes) <= 3 * count:
-        axes = np.linalg.svd(sample.toarray() - centre, full_matrices=False)[2][:count].T
+        axes = np.linalg.svd(np.vstack(sample), full_matrices=False)[2][:count].T
     else:
-
-        def products(block: slice) -> np.ndarray:
-            centred = sample[block].toarray() - centre
-            return centred.T @ centred
-
-        covariance = np.sum(in_blocks(products, n_cells, _BLOCK), axis=0)
+        if 2 * n_cells < n_genes:  # The cells take less reading than their covariance would.
+            covariance = (cells := aslinearoperator(np.vstack(sample))).T @ cells
+        else:
+            covariance = sum(in_order(lambda block: block.T @ block, sample))
         start = np.random.default_rng(0).normal(size=n_genes).astype(np.float32)
         axes = eigsh(covariance, count, v0=start, tol=1e-4)[1][:, ::-1]
     return np.ascontiguousarray(axes * np.where((axes**3).sum(0) < 0, -1, 1), np.float32)

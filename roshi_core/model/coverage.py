@@ -90,12 +90,8 @@ def _spread(mask: np.ndarray) -> np.ndarray:
 
 def _seen(groups: list[np.ndarray], rows: RankedMatrix, first: int) -> np.ndarray:
     """Groups by genes: how many cells of the group, among these rows, have the gene."""
-    seen = np.zeros((len(groups), rows.shape[1]), np.int64)
-    for detected, cells in zip(seen, groups, strict=True):
-        cells = cells[(cells >= first) & (cells < first + rows.shape[0])] - first
-        for start in range(0, len(cells), 4096):
-            detected += rows[cells[start : start + 4096]].getnnz(axis=0)
-    return seen
+    here = (cells[(cells >= first) & (cells < first + rows.shape[0])] - first for cells in groups)
+    return np.array([rows.gene_sums(cells)[:, 1] for cells in here], np.int64).reshape(len(groups), rows.shape[1])
 
 
 def _has_none(gene_sets: np.ndarray, rows: RankedMatrix, first: int) -> np.ndarray:

@@ -82,7 +82,7 @@ class Dataset:
         """
         part = replace(
             self,
-            matrix=self.matrix[cells] if matrix is None else matrix,
+            matrix=self.matrix.part(cells) if matrix is None else matrix,
             cell_names=self.cell_names[cells],
             obs=self.obs.iloc[cells].reset_index(drop=True),
             other_features=self.other_features.reindex(cells).reset_index(drop=True),

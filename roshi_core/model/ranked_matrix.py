@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 import scipy.sparse as sp
 
-from roshi_core.model.runs import Runs, add_rows, pick_genes, read_rows, write_runs
+from roshi_core.model.runs import Runs, add_rows, copy_spans, fill_rows, pick_genes, read_rows, write_runs
 from roshi_core.support.sortable import floats_of, sortable
 from roshi_core.support.threads import in_blocks, in_order
 
@@ -120,9 +120,31 @@ class RankedMatrix:
         """`work` of each consecutive part and the position of its first row. A matrix in memory is one part."""
         return [work(self, 0)]
 
-    def in_memory(self, cells: np.ndarray) -> tuple[RankedMatrix, np.ndarray]:
-        """A matrix that is quick to read these cells from, and their rows in it."""
-        return self, cells
+    def part(self, cells: Any) -> RankedMatrix:
+        """A copy of these cells, which need no ranking again."""
+        cells, runs = self._positions(cells), self.runs
+
+        def copied(array: np.ndarray, starts: np.ndarray) -> np.ndarray:
+            first, last, size = starts[cells], starts[cells + 1], array.itemsize
+            copy = np.empty((last - first).sum(), array.dtype)
+            copy_spans(array.view(np.uint8), first * size, last * size, copy.view(np.uint8))
+            return copy
+
+        starts, firsts = (np.r_[0, np.cumsum(ends[cells + 1] - ends[cells])] for ends in (runs.starts, runs.first_runs))
+        values, sizes = copied(runs.values, runs.first_runs), copied(runs.sizes, runs.first_runs)
+        copy = Runs(copied(runs.genes, runs.starts), starts, values, sizes, firsts)
+        return RankedMatrix(copy, (len(cells), self.shape[1]))
+
+    def with_values(self, values: np.ndarray) -> RankedMatrix:
+        """With another value for each run."""
+        return RankedMatrix(self.runs._replace(values=values), self.shape)
+
+    def dense(self, genes: np.ndarray) -> np.ndarray:
+        """Cells by these genes, of which none may come twice."""
+        place_of_gene = np.full(self.shape[1], len(genes), np.uint32)  # A spare column takes all other genes.
+        place_of_gene[genes] = np.arange(len(genes))
+        fill_rows(self.runs, place_of_gene, rows := np.zeros((self.shape[0], len(genes) + 1), np.float32))
+        return rows[:, :-1]
 
     def cell_sums(self) -> np.ndarray:
         runs, sums = self.runs, np.zeros(self.shape[0])

@@ -150,3 +150,25 @@ def add_rows(runs: Runs, cells: np.ndarray, sums: np.ndarray) -> None:
                 sums[runs.genes[entry], 0] += value
                 sums[runs.genes[entry], 1] += 1
                 entry += np.uint64(1)
+
+
+@njit(nogil=True, cache=True)
+def fill_rows(runs: Runs, place_of_gene: np.ndarray, rows: np.ndarray) -> None:
+    """Write each value into its cell's row, at its gene's place."""
+    entry = np.uint64(0)
+    for cell in range(len(rows)):
+        for run in range(runs.first_runs[cell], runs.first_runs[cell + 1]):
+            value = runs.values[run]
+            for _ in range(runs.sizes[run]):
+                rows[cell, place_of_gene[runs.genes[entry]]] = value
+                entry += np.uint64(1)
+
+
+@njit(nogil=True, cache=True)
+def copy_spans(source: np.ndarray, starts: np.ndarray, ends: np.ndarray, target: np.ndarray) -> None:
+    filled = np.uint64(0)
+    for span in range(len(starts)):
+        start, length = np.uint64(starts[span]), np.uint64(ends[span] - starts[span])
+        for entry in range(length):
+            target[filled + entry] = source[start + entry]
+        filled += length

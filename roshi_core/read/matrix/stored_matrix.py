@@ -154,7 +154,7 @@ class Stored:
             return np.asarray(self.rows[span], dtype)
         starts = self.rows.starts[span.start : span.stop + 1]
         entries = slice(int(starts[0]), int(starts[-1]))
-        data, indices = np.array(self.rows.data[entries], dtype), np.array(self.rows.indices[entries])
+        data, indices = np.asarray(self.rows.data[entries], dtype), np.asarray(self.rows.indices[entries])
         return _checked(data, indices, starts - entries.start, (len(starts) - 1, self.rows.shape[1]))
 
     def _blocks(self, progress: Progress = silent, wanted: slice = slice(None)) -> Iterator[tuple[slice, Any]]:
@@ -163,12 +163,13 @@ class Stored:
             yield span, self._block(span)
 
     def _block(self, span: slice) -> sp.csr_matrix:
-        """A tidy copy."""
+        """Tidy. It may share the values of a matrix in memory."""
         block = self.as_stored(span, np.float32)
         if not self.is_sparse:
             return sparse_from_dense(block)
-        block.sum_duplicates()
-        block.eliminate_zeros()
+        if not block.has_canonical_format or (block.data == 0).any():
+            (block := block.copy()).sum_duplicates()
+            block.eliminate_zeros()
         return block
 
     def _turned(self, columns: np.ndarray | None, progress: Progress, strips: int) -> Iterator[sp.csr_matrix]:

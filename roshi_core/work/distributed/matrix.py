@@ -38,8 +38,8 @@ class ChunkedMatrix:
         futures = self.on_chunks(lambda part, first: work(part.matrix, first), lambda chunk: [chunk.cells.start])
         return results(self.client, futures, self.progress, "Reading the values")
 
-    def in_memory(self, cells: np.ndarray) -> tuple[RankedMatrix, np.ndarray]:
-        return RankedMatrix.of(self[cells]), np.arange(len(cells))
+    def part(self, cells: np.ndarray) -> RankedMatrix:
+        return RankedMatrix.of(self[cells])
 
     def __getitem__(self, key: np.ndarray | tuple[np.ndarray, np.ndarray]) -> sp.csr_matrix:
         cells, genes = key if isinstance(key, tuple) else (key, None)

@@ -54,7 +54,7 @@ def test_neighbours_are_the_nearest_other_cells_in_order(small):
 def test_components_are_those_of_an_exact_pca(small):
     cells = np.arange(small.n_cells)
     fitted = projection.fit_projection(small, cells, DEFAULT)
-    dense = fitted.scaled(small.matrix[cells]).toarray()
+    dense = fitted.scaled(small.matrix)
     left, sizes, _ = np.linalg.svd(dense - dense.mean(0), full_matrices=False)
     np.testing.assert_allclose(np.abs(fitted.project(small, cells)), np.abs(left * sizes)[:, :20], atol=0.02)
 

@@ -34,6 +34,8 @@ def test_any_cells_and_genes_come_back_exactly(case):
     for cells in (slice(None), slice(3, 11, 2), slice(0), [5, 1, 1, -1], np.arange(14) % 3 == 0):
         assert matrix[cells].has_canonical_format
         np.testing.assert_array_equal(matrix[cells].toarray(), dense[cells])
+        np.testing.assert_array_equal(matrix.part(cells)[:].toarray(), dense[cells])
+        np.testing.assert_array_equal(matrix.part(cells).dense(genes), dense[cells][:, genes])
         for wanted in (genes, genes[:1], genes[:0], np.r_[genes, genes]):
             np.testing.assert_array_equal(matrix[cells, wanted].toarray(), dense[cells][:, wanted])
 
