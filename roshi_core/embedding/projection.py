@@ -74,7 +74,7 @@ def fit_projection(
 
     def gene_sums(block: slice) -> np.ndarray:
         logs = _normalised(matrix.part(block), shared, depth)
-        return np.vstack([logs.gene_sums().T, logs.with_values(logs.runs.values.astype(float) ** 2).gene_sums()[:, 0]])
+        return np.vstack([logs.gene_sums().T, logs.with_values(logs.runs.values**2).gene_sums()[:, 0]])
 
     sums, detected, squares = np.sum(in_blocks(gene_sums, len(cells), _BLOCK), axis=0)
     mean = sums / len(cells)
@@ -117,7 +117,7 @@ def _normalised(rows: RankedMatrix, shared: np.ndarray, depth: float) -> RankedM
 
 @njit(nogil=True, cache=True)
 def _add_products(rows: np.ndarray, order: np.ndarray, found: np.ndarray, axes: np.ndarray, points: np.ndarray) -> None:
-    """`points += rows @ axes`, passing over zeros. Unlike BLAS, it rounds the same way on every computer."""
+    """`points += rows @ axes`, passing over zeros. Unlike BLAS, it rounds alike wherever a cell stands."""
     for cell in range(len(rows)):
         count = np.uint64(0)
         for gene in order:

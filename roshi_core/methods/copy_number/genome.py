@@ -7,13 +7,12 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-import scipy.sparse as sp
 
 from roshi_core.knowledge.genes.positions import gene_positions
 from roshi_core.model.dataset import LIBRARY_SIZE, Dataset
-from roshi_core.model.ranked_matrix import Picked
 from roshi_core.support.errors import InputError
 from roshi_core.support.sampling import some
+from roshi_core.support.threads import in_blocks
 
 MIN_GENES = 1000
 MAX_GENES = 7000
@@ -31,16 +30,16 @@ class Genome:
 
     def expression(self, cells: np.ndarray) -> np.ndarray:
         """Cells by these genes, as log(1 + share of 10,000 among these genes)."""
+        genes, logs = self.genes["column"].to_numpy(), np.empty((len(cells), len(self.genes)), np.float32)
 
-        def logs(picked: Picked) -> np.ndarray:
-            part = sp.csr_matrix((np.maximum(picked.values, 0), picked.places, picked.ends), (len(picked.cells), width))
-            factors = LIBRARY_SIZE / np.maximum(part @ np.ones(width, np.float32), 1e-9)
-            part.data = np.log(1 + part.data * np.repeat(factors, np.diff(picked.ends)))
-            return part.toarray()
+        def fill(block: slice) -> None:
+            part = self.dataset.matrix.part(cells[block])
+            values = part.with_values(np.maximum(part.runs.values, 0)).dense(genes)
+            values *= LIBRARY_SIZE / np.maximum(values.sum(axis=1, keepdims=True), 1e-9)
+            np.log(np.add(values, 1, out=values), out=logs[block])
 
-        width = len(self.genes)
-        blocks = self.dataset.matrix.pick(self.genes["column"].to_numpy(), logs, cells)
-        return np.concatenate(blocks) if len(blocks) > 1 else blocks[0]
+        in_blocks(fill, len(cells), 256)
+        return logs
 
     @cached_property
     def windows(self) -> pd.DataFrame:
