@@ -74,7 +74,7 @@ def fit_projection(
 
     def gene_sums(block: slice) -> np.ndarray:
         logs = _normalised(matrix.part(block), shared, depth)
-        return np.vstack([logs.gene_sums().T, logs.with_values(logs.runs.values**2).gene_sums()[:, 0]])
+        return np.vstack([logs.gene_sums().T, logs.with_values(logs.runs.values.astype(float) ** 2).gene_sums()[:, 0]])
 
     sums, detected, squares = np.sum(in_blocks(gene_sums, len(cells), _BLOCK), axis=0)
     mean = sums / len(cells)
