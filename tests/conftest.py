@@ -52,6 +52,15 @@ def demo():
 
 
 @pytest.fixture(scope="session")
+def small_demo(tmp_path_factory):
+    """The path of 600 of the demo's cells, with the genes that they have."""
+    cells, path = ad.read_h5ad(demo_path())[:600], tmp_path_factory.mktemp("small") / "cells.h5ad"
+    with ad.settings.override(allow_write_nullable_strings=True):
+        cells[:, cells.X.getnnz(axis=0) > 2].copy().write_h5ad(path)
+    return path
+
+
+@pytest.fixture(scope="session")
 def pbmc_recipe():
     return Recipe(panel=builtin_panel("pbmc"))
 

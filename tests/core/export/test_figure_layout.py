@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 from itertools import combinations
 
 import anndata
@@ -29,6 +30,7 @@ CONDITIONS = ["Vehicle", "Anti-CD20", "IFN-β"]
 WORDS = ["terminally", "differentiated", "effector", "memory", "CD45RA-positive", "intraepithelial", "lymphocyte"]
 
 
+@cache
 def study_with(n_types, most_words=3, first_name="B cell"):
     """An island per type. The second condition has lost most of the first type, and the third is twice as large."""
     rng = np.random.default_rng(n_types)

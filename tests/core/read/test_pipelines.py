@@ -90,6 +90,11 @@ def test_no_word_in_a_path_drops_a_sample(layout, same_barcodes, tmp_path):
     assert sorted(load(tmp_path).matrix[:].toarray().tolist()) == sorted(COUNTS.tolist())
 
 
+@pytest.fixture(scope="module")
+def demo(small_demo):
+    return load(small_demo)
+
+
 @pytest.mark.parametrize("name", ["outs/denoised_feature_bc_matrix_filtered.h5", "clean/", "analysed.h5ad"])
 def test_a_copy_is_told_by_its_cells_and_named(name, demo, tmp_path):
     counts, cells, genes = demo.matrix[:200].toarray(), demo.cell_names[:200], demo.genes.names

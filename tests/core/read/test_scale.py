@@ -17,6 +17,11 @@ BASES = (np.e, 2, 10, None)
 
 
 @pytest.fixture(scope="module")
+def demo(small_demo):
+    return load_dataset(Source((small_demo,)))
+
+
+@pytest.fixture(scope="module")
 def counts(demo):
     return demo.matrix[:400]
 

@@ -44,7 +44,7 @@ def test_loading_holds_less_than_one_scipy_copy_of_the_matrix(form, tmp_path, mo
     counts = sp.csr_matrix(np.random.default_rng(0).poisson(0.7, (4000, 1000)).astype(float))
     cells, genes = [f"c{i}" for i in range(4000)], list(demo.genes.names[:1000])
     path = written(annotated(form(counts.log1p()), cells, genes, layers={"counts": form(counts)}), tmp_path / "a.h5ad")
-    load(path)  # Compiling takes memory too.
+    load(written(annotated(form(counts[:30]), cells[:30], genes), tmp_path / "b.h5ad"))  # Compiling takes memory too.
     tracemalloc.start()
     dataset = load(path)
     peak = tracemalloc.get_traced_memory()[1]

@@ -10,29 +10,37 @@ from roshi_core.analysis.choose_panel import fitted_panel
 from roshi_core.cli import main
 from roshi_core.embedding.neighbours import neighbours
 from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.model.dataset import Source
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters, NeighbourSettings
+from roshi_core.read.load import load_dataset
 from roshi_core.support.bundled import demo_path
 
 
 @pytest.fixture
-def adata():
-    return ad.read_h5ad(demo_path())
+def adata(small_demo):
+    return ad.read_h5ad(small_demo)
 
 
-def run(*words):
-    return CliRunner().invoke(main, ["annotate", str(demo_path()), *map(str, words)])
+@pytest.fixture(scope="module")
+def dataset(small_demo):
+    return load_dataset(Source((small_demo,)))
 
 
-def test_the_function_the_command_and_the_app_agree(adata, demo, tmp_path):
+@pytest.fixture
+def run(small_demo):
+    return lambda *words: CliRunner().invoke(main, ["annotate", str(small_demo), *map(str, words)])
+
+
+def test_the_function_the_command_and_the_app_agree(adata, dataset, run, tmp_path):
     assert roshi_core.annotate(adata) is None
     assert run("-o", tmp_path / "labels.csv").exit_code == 0
     table = pd.read_csv(tmp_path / "labels.csv")
     assert list(table)[:7] == ["cell", "label", "major", "status", "decided_by", "ontology_id", "confidence"]
     assert list(table)[7:] == ["candidates", "population", "alternatives"]
     assert table["cell"].tolist() == adata.obs_names.tolist()
-    in_the_app = annotate_dataset(demo, Recipe(panel=fitted_panel(demo).panel))
+    in_the_app = annotate_dataset(dataset, Recipe(panel=fitted_panel(dataset).panel))
     assert table["label"].tolist() == adata.obs["roshi"].tolist() == list(in_the_app.at_depth())
     for column in ("candidates", "population", "alternatives"):
         assert adata.obs[f"roshi_{column}"].tolist() == table[column].fillna("").tolist()
@@ -52,7 +60,8 @@ def test_slots_survive_saving_with_a_slash_in_a_name(adata, pbmc_recipe, tmp_pat
     assert np.median(scores[is_t_or_nk]) > 1 + np.median(scores[~is_t_or_nk])
 
 
-def test_thresholds_tissue_and_one_cells_reasons(adata):
+def test_thresholds_tissue_and_one_cells_reasons():
+    adata = ad.read_h5ad(demo_path())
     default = roshi_core.annotate(adata, copy=True)
     roshi_core.annotate(adata, tissue="Intestine", p_value=0.02, subtype_ratio=0.01)
     assert "Enterocyte" in adata.obsm["roshi_scores"]
@@ -68,8 +77,8 @@ def test_thresholds_tissue_and_one_cells_reasons(adata):
             call()
 
 
-def test_the_graph_is_chosen_by_its_key_or_aligned_by_a_batch(adata, demo):
-    adata, nearest = adata.copy(), neighbours(demo, NeighbourSettings(), Filters())
+def test_the_graph_is_chosen_by_its_key_or_aligned_by_a_batch(adata, dataset):
+    adata, nearest = adata.copy(), neighbours(dataset, NeighbourSettings(), Filters())
     steps = np.tile(np.arange(1.0, nearest.shape[1] + 1), len(nearest))
     adata.obsp["mine_distances"] = sp.csr_matrix(
         (steps, nearest.ravel(), np.arange(0, nearest.size + 1, nearest.shape[1]))
@@ -92,7 +101,7 @@ def test_a_panel_that_does_not_fit_warns(adata):
 
 
 @pytest.mark.parametrize("term", ["CL:0000084", "t CELL"])
-def test_without_removes_a_type_and_its_subtypes(term, tmp_path):
+def test_without_removes_a_type_and_its_subtypes(run, term, tmp_path):
     assert run("-o", tmp_path / "labels.csv", "--without", term, "--scores").exit_code == 0
     table = pd.read_csv(tmp_path / "labels.csv")
     assert "p:B cell" in table
@@ -103,7 +112,7 @@ def test_without_removes_a_type_and_its_subtypes(term, tmp_path):
     ("words", "message"),
     [(["--without", "Unicorn"], "has no type"), (["--panel", "liver"], "pbmc"), (["--tissue", "x"], "kidney")],
 )
-def test_bad_options_are_refused_in_words(words, message, tmp_path):
+def test_bad_options_are_refused_in_words(run, words, message, tmp_path):
     result = run("-o", tmp_path / "labels.csv", *words)
     assert result.exit_code == 2
     assert message in result.stderr

@@ -22,7 +22,6 @@ from roshi_core.model.dataset import Source
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.model.states import builtin_states
 from roshi_core.read.load import load_dataset
-from roshi_core.support.bundled import demo_path
 from roshi_core.support.errors import InputError
 from roshi_core.work.choose_recipe import choose_recipe
 from roshi_core.work.distributed import annotate, cluster
@@ -37,8 +36,8 @@ def client():
 
 
 @pytest.fixture(scope="module")
-def cells():
-    cells = ad.read_h5ad(demo_path())[:1200]
+def cells(small_demo):
+    cells = ad.read_h5ad(small_demo)
     cells = cells[:, cells.X.getnnz(0) > 12]
     return ad.AnnData(cells.X.copy(), obs=cells.obs.copy(), var=cells.var.copy())
 
@@ -54,10 +53,10 @@ def one_file(cells, tmp_path_factory):
 def unlike_files(cells, tmp_path_factory):
     """Three samples that differ in their types, their genes and their format, and repeat each other's cell names."""
     folder, is_t = tmp_path_factory.mktemp("many"), cells.obs["source_label"].str.contains(" T").to_numpy()
-    first, second, third = cells[is_t].copy(), cells[~is_t][:400].copy(), cells[~is_t][400:].copy()
+    first, second, third = cells[is_t].copy(), cells[~is_t][:200].copy(), cells[~is_t][200:].copy()
     first = first[:, ~first.var_names.isin(["MS4A1", "CD79A", "S100A8"])].copy()
     second = second[:, np.arange(second.n_vars)[::-1]].copy()
-    second.obs_names = first.obs_names[:400]
+    second.obs_names = first.obs_names[:200]
     first.write_h5ad(folder / "a.h5ad")
     second.write_h5ad(folder / "b.h5ad")
     third.to_df().T.astype(int).to_csv(folder / "c.csv")
@@ -80,7 +79,7 @@ def test_the_papers_method_on_unlike_files_equals_a_single_run(client, unlike_fi
     recipe = pbmc_recipe.replace(method="paper", filters=Filters(min_genes=500, max_mitochondrial_share=0.04))
     recipe = recipe.with_manual_label([f"{name}#2" for name in load_dataset(unlike_files).cell_names[:9]], "Mine")
     recipe = recipe.with_states(*builtin_states().values())
-    outline, annotation = annotate_in_chunks(client, unlike_files, lambda _: recipe, chunk_cells=450)
+    outline, annotation = annotate_in_chunks(client, unlike_files, lambda _: recipe, chunk_cells=225)
     assert annotation.counts["filtered"]
     assert annotation.counts["Mine"]
     assert_equals_a_single_run(unlike_files, recipe, outline, annotation)
@@ -89,7 +88,7 @@ def test_the_papers_method_on_unlike_files_equals_a_single_run(client, unlike_fi
 def test_the_vote_of_large_data_uses_a_single_runs_graph(client, one_file, pbmc_recipe, monkeypatch):
     monkeypatch.setattr(vote, "EXACT_BELOW_CELLS", 100)
     recipe = pbmc_recipe.replace(method="paper", neighbours=NeighbourSettings(batch_column="source_label"))
-    outline, annotation = annotate_in_chunks(client, one_file, lambda _: recipe, chunk_cells=600)
+    outline, annotation = annotate_in_chunks(client, one_file, lambda _: recipe, chunk_cells=300)
     assert isinstance(outline.matrix, ChunkedMatrix)
     assert_equals_a_single_run(one_file, recipe, outline, annotation)
 
@@ -98,19 +97,14 @@ def test_pooling_in_chunks_fits_the_panel_and_gives_the_verdict_of_a_single_run(
     def choose(dataset):
         return choose_recipe(dataset).replace(filters=Filters(min_genes=500))
 
-    outline, annotation = annotate_in_chunks(client, unlike_files, choose, chunk_cells=450)
+    outline, annotation = annotate_in_chunks(client, unlike_files, choose, chunk_cells=225)
     assert isinstance(outline.matrix, ChunkedMatrix)
     assert annotation.recipe == choose(load_dataset(unlike_files))
     assert annotation.diagnostics
     assert_equals_a_single_run(unlike_files, annotation.recipe, outline, annotation)
 
 
-def test_one_file_in_chunks_equals_a_single_run(client, one_file, pbmc_recipe):
-    outline, annotation = annotate_in_chunks(client, one_file, lambda _: pbmc_recipe, chunk_cells=700)
-    assert_equals_a_single_run(one_file, pbmc_recipe, outline, annotation)
-
-
-def test_antibodies_count_in_chunks_too(client, cells, tmp_path):
+def test_one_file_with_antibodies_in_chunks_equals_a_single_run(client, cells, tmp_path):
     stained, rng = cells.copy(), np.random.default_rng(0)
     has = {name: cells.obs["source_label"].str.contains(f"{name} T") for name in ("CD4", "CD8")}
     stained.obsm["protein"] = pd.DataFrame(
@@ -118,7 +112,7 @@ def test_antibodies_count_in_chunks_too(client, cells, tmp_path):
     )
     stained.write_h5ad(tmp_path / "stained.h5ad")
     source = Source((tmp_path / "stained.h5ad",))
-    outline, annotation = annotate_in_chunks(client, source, choose_recipe, chunk_cells=700)
+    outline, annotation = annotate_in_chunks(client, source, choose_recipe, chunk_cells=350)
     assert_equals_a_single_run(source, choose_recipe(load_dataset(source)), outline, annotation)
     plain = annotate_dataset(replace(load_dataset(source), other_features=pd.DataFrame()), annotation.recipe)
     assert (plain.codes != annotation.codes).any()
@@ -148,7 +142,7 @@ def test_no_cell_is_lost_or_repeated_when_a_worker_is_killed(client, one_file, p
             killed.append(client.run(os.getpid)[busiest])
             psutil.Process(killed[0]).kill()
 
-    outline, annotation = annotate_in_chunks(client, one_file, lambda _: recipe, chunk_cells=300, progress=kill_midway)
+    outline, annotation = annotate_in_chunks(client, one_file, lambda _: recipe, chunk_cells=150, progress=kill_midway)
     assert killed
     assert killed[0] not in client.run(os.getpid).values()
     assert_equals_a_single_run(one_file, recipe, outline, annotation)

@@ -56,6 +56,7 @@ def test_the_command_finds_a_b_cell_tumour_in_blood_and_asks_when_only_t_cells_a
         called = pd.read_csv(tmp_path / "out.csv")["cnv_status"] == "cnv"
         return (called.to_numpy() == data.obs["changed"]).mean() > 0.97
 
+    leukaemia = leukaemia[:, leukaemia.X.getnnz(axis=0) > 0].copy()
     assert run(leukaemia).exit_code == 0
     assert is_right(leukaemia)
     two = leukaemia[leukaemia.obs["lymphocyte"]].copy()

@@ -19,7 +19,6 @@ from roshi_core.model.dataset import Source
 from roshi_core.model.settings import ReadOptions
 from roshi_core.read.load import load_dataset
 from roshi_core.read.recipes.stored_work import work_in_file
-from roshi_core.support.bundled import demo_path
 from roshi_core.support.errors import InputWarning
 from roshi_core.work.choose_recipe import choose_recipe
 from roshi_core.work.start import start_on
@@ -36,15 +35,14 @@ def exported(path, dataset, recipe):
 
 
 @pytest.fixture(scope="module")
-def cells():
-    return anndata.read_h5ad(demo_path())[:600].copy()
+def cells(small_demo):
+    return anndata.read_h5ad(small_demo)
 
 
 @pytest.fixture(scope="module")
-def work(cells, tmp_path_factory):
+def work(small_demo, tmp_path_factory):
     folder = tmp_path_factory.mktemp("work")
-    cells.write_h5ad(folder / "cells.h5ad")
-    dataset = load_dataset(Source((folder / "cells.h5ad",)))
+    dataset = load_dataset(Source((small_demo,)))
     recipe = choose_recipe(dataset, without=["B cell"]).with_manual_label(dataset.keys_of([0, 5]), "Mine")
     return dataset, recipe, exported(folder / "work.h5ad", dataset, recipe)
 
