@@ -3,13 +3,11 @@
 Each runs in a new process with empty caches, and reads the file. Copy number annotates too, to find its normal cells.
 """
 
-import os
-import tempfile
 from pathlib import Path
 
 import click
 
-from benchmarks.measure import in_new_process, machine, report
+from benchmarks.measure import empty_folder, in_new_process, machine, report
 
 JOBS = ("annotate", "copy number", "doublets")
 
@@ -24,7 +22,7 @@ def run(job: str, path: Path) -> str:
     from roshi_core.work.choose_recipe import choose_recipe
     from roshi_core.work.infer_cnv import check_with_options
 
-    with tempfile.TemporaryDirectory() as os.environ["ROSHI_HOME"]:
+    with empty_folder("ROSHI_HOME"):
         dataset = load_dataset(Source((path,)))
         if job == "doublets":
             return f"{(find_doublets(dataset, Filters()).table['doublet_status'] == 'doublet').mean():.1%} called"

@@ -4,6 +4,8 @@ Run as `python -m benchmarks.conditions`. The shuffles need ../shared/data.
 """
 
 import warnings
+from collections.abc import Iterator
+from itertools import islice
 
 import anndata as ad
 import click
@@ -13,13 +15,13 @@ import pandas as pd
 import roshi_core
 from benchmarks.data import grown
 from benchmarks.labelled import SHARED
-from benchmarks.measure import best_seconds, machine, measured, report
+from benchmarks.measure import best_seconds, empty_folder, machine, measured, report
 
 COLUMNS = {"sample": "sample", "condition": "condition", "labels": "type"}
 
 
-def pydeseq2(cells: ad.AnnData, tested: pd.DataFrame) -> None:
-    """PyDESeq2 as it comes, on the same types and genes."""
+def pydeseq2(cells: ad.AnnData, tested: pd.DataFrame) -> Iterator[float]:
+    """PyDESeq2 as it comes, on the same types and genes. Yields the seconds of each type."""
     import scanpy as sc
     from pydeseq2.dds import DeseqDataSet
     from pydeseq2.ds import DeseqStats
@@ -29,24 +31,25 @@ def pydeseq2(cells: ad.AnnData, tested: pd.DataFrame) -> None:
         sums = sc.get.aggregate(of_type, ["sample", "condition"], "sum")
         sums = sums[sums.obs["sample"].map(of_type.obs["sample"].value_counts()).to_numpy(int) >= 10]
         counts = pd.DataFrame(sums.layers["sum"].astype(int), sums.obs_names, sums.var_names)
-        data = DeseqDataSet(counts=counts, metadata=sums.obs, size_factors_fit_type="poscounts", quiet=True)
-        data.deseq2()
-        DeseqStats(data, ["condition", "treated", "control"], quiet=True).summary()
+        with measured() as run:
+            data = DeseqDataSet(counts=counts, metadata=sums.obs, size_factors_fit_type="poscounts", quiet=True)
+            data.deseq2()
+            DeseqStats(data, ["condition", "treated", "control"], quiet=True).summary()
+        print(f"  PyDESeq2, {name}, {len(genes):,} genes: {run.seconds:.1f} s", flush=True)
+        yield run.seconds
 
 
-def time_it(n_cells: int, with_peer: bool) -> None:
+def time_it(n_cells: int, peer_types: int | None) -> None:
     cells = ad.read_h5ad(grown(n_cells))
     cells.obs["condition"] = np.where(cells.obs["sample"].cat.codes % 2, "treated", "control")
     cells.obs["type"] = cells.obs["source_label"]
-    annotate = best_seconds(lambda: roshi_core.annotate(cells.copy()), 2)
+    annotate = best_seconds(empty_folder("ROSHI_HOME")(lambda: roshi_core.annotate(cells.copy())), 2)
     tested = roshi_core.compare(cells, what="genes", **COLUMNS).dropna(subset="p")
     ours = best_seconds(lambda: roshi_core.compare(cells, what="genes", **COLUMNS), 2)
     print(f"{tested['type'].nunique()} types, {len(tested):,} tests: {ours:.2f} s. annotate: {annotate:.2f} s")
     report("Time over annotate's", ours / annotate, at_most=3)
-    if with_peer:
-        with measured() as peer:
-            pydeseq2(cells, tested)
-        report(f"Times as fast as PyDESeq2's {peer.seconds:.0f} s", peer.seconds / ours, at_least=20)
+    if peer := list(islice(pydeseq2(cells, tested), peer_types)):
+        report(f"PyDESeq2's time for {len(peer)} types over Roshi's for all", sum(peer) / ours, at_least=20)
 
 
 def shuffle_donors(draws: int) -> None:
@@ -64,14 +67,14 @@ def shuffle_donors(draws: int) -> None:
 @click.command()
 @click.option("--cells", default=10_000)
 @click.option("--shuffles", default=100)
-@click.option("--peer/--no-peer", default=True, help="PyDESeq2 takes many minutes.")
-def main(cells: int, shuffles: int, peer: bool) -> None:
+@click.option("--peer-types", type=int, help="Stop PyDESeq2 after this many types. All take many minutes.")
+def main(cells: int, shuffles: int, peer_types: int | None) -> None:
     warnings.simplefilter("ignore")
     print(machine())
     if shuffles:
         shuffle_donors(shuffles)
     if cells:
-        time_it(cells, peer)
+        time_it(cells, peer_types)
 
 
 if __name__ == "__main__":

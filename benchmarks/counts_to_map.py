@@ -1,15 +1,12 @@
 """From a file of counts to an annotated map, against scanpy's standard recipe: `python -m benchmarks.counts_to_map`."""
 
-import os
-import tempfile
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import click
 import numpy as np
 
-from benchmarks.measure import best_seconds, in_new_process, machine, report
+from benchmarks.measure import empty_folder, in_new_process, machine, report
 
 MAP_NEIGHBOURS = 15
 
@@ -23,8 +20,7 @@ def with_roshi(path: Path) -> np.ndarray:
     from roshi_core.read.load import load_dataset
     from roshi_core.work.choose_recipe import choose_recipe
 
-    with tempfile.TemporaryDirectory() as empty_cache, ThreadPoolExecutor(1) as background:
-        os.environ["ROSHI_HOME"] = empty_cache
+    with empty_folder("ROSHI_HOME"), ThreadPoolExecutor(1) as background:
         dataset = load_dataset(Source((path,)))
         coordinates = background.submit(compute_map, dataset, NeighbourSettings(), Filters())
         annotate_dataset(dataset, choose_recipe(dataset))
@@ -48,14 +44,6 @@ def with_scanpy(path: Path) -> np.ndarray:
     return cells.obsm["X_umap"]
 
 
-WAYS = (with_roshi, with_scanpy)
-
-
-def second_seconds(way: Callable[[Path], np.ndarray], first: Path, second: Path) -> float:
-    way(first)
-    return best_seconds(lambda: way(second), 1)
-
-
 def purities(coordinates: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Per cell: the share of its neighbours on the map that have its type."""
     from scipy.spatial import KDTree
@@ -75,7 +63,8 @@ def island_gap(coordinates: np.ndarray, rare: np.ndarray) -> float:
 
 @click.command()
 @click.option("--cells", default=100_000, show_default=True)
-def main(cells: int) -> None:
+@click.option("--warm/--no-warm", default=True, help="First let both compile what they keep on disk.")
+def main(cells: int, warm: bool) -> None:
     import anndata
 
     from benchmarks.data import RARE_TYPES, grown
@@ -84,16 +73,16 @@ def main(cells: int) -> None:
     labels = anndata.read_h5ad(path, backed="r").obs["source_label"]
     rare = labels.isin(RARE_TYPES).to_numpy()
     print(f"{cells:,} cells, {rare.sum()} of the rare types; {machine()}")
-    # This also compiles what is kept on disk. scanpy's neighbours and UMAP compile more in every new process.
-    again = [in_new_process(second_seconds, way, grown(min(cells, 10_000)), path).result for way in WAYS]
-    roshi, scanpy = (in_new_process(way, path) for way in WAYS)
+    ways = (with_roshi, with_scanpy)
+    for way in ways if warm else ():
+        in_new_process(way, grown(10_000))
+    roshi, scanpy = (in_new_process(way, path) for way in ways)
     ours, theirs = (100 * purities(run.result, labels.cat.codes.to_numpy()) for run in (roshi, scanpy))
     for name, run, purity in (("Roshi", roshi, ours), ("scanpy", scanpy, theirs)):
         print(f"{name}: {run}, purity {purity.mean():.1f}%, of the rare types {purity[rare].mean():.1f}%")
     gaps = [island_gap(roshi.result, (labels == name).to_numpy()) for name in RARE_TYPES]
     met = [
         report("scanpy's time over Roshi's", scanpy.seconds / roshi.seconds, at_least=15),
-        report(f"The same for a second file in one process ({again[1]:.1f} s, {again[0]:.1f} s)", again[1] / again[0]),
         report("Roshi's memory over scanpy's", roshi.peak_bytes / scanpy.peak_bytes, at_most=1 / 3),
         report("Points of purity lost", theirs.mean() - ours.mean(), at_most=0.5),
         report("Purity of the rare types, %", ours[rare].mean(), at_least=90),

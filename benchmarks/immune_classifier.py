@@ -176,7 +176,7 @@ def main(
     print(machine())
     tools, scratch = IMMUNE._replace(environment=environment), tempfile.TemporaryDirectory()
     folder, os.environ["ROSHI_HOME"] = Path(scratch.name), scratch.name
-    references = {name: reference(name, cells_per_type) for name in STUDIES}
+    references = {name: reference(name, cells_per_type) for name in (() if speed_only else STUDIES)}
     references |= {f"built-in {name}": builtin_reference(name) for name in BUILTIN_REFERENCES}
     for name, known in references.items():
         logs, nodes = at_common_depth(known.values, known.totals).log1p(), np.array(NAMES)[known.nodes[known.codes]]
@@ -223,7 +223,9 @@ def compare_speed(tools: Peers, cells: int, references: dict[str, Reference], fo
     (_, training), (markers, kept) = roshi.result
     setting = {"finest": False, "merged": False, "markers": 10, "threads": WORKERS}
     [singler] = tools.run([peer_job("SingleR", ("built-in", "grown"), references, folder, setting)], folder)
-    print(f"\n{cells:,} cells, built-in references. SingleR: {singler['seconds']:.1f} s, {singler['GB']:.2f} GB")
+    print(
+        f"\n{cells:,} cells, built-in references. SingleR: {singler['seconds']:.1f} s ({singler['cpu']:.1f} s of CPU)"
+    )
     print(f"Roshi: {training:.1f} s at first, then {kept:.1f} s, after {markers:.1f} s for the marker labels")
     report("SingleR's time over Roshi's, with training", singler["seconds"] / training)
     report("The same with the model kept, and with the marker labels", singler["seconds"] / (markers + kept))

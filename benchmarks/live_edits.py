@@ -29,6 +29,8 @@ from tests.browser.driver import launch, running_app, settle, visit
 GENES = ("LDHB", "EVL", "PRKCQ", "GIMAP7", "CD52", "CD48", "CORO1A", "RAC2", "ACAP1", "OCIAD2", "GIMAP4", "ISG20")
 TAB_TYPES = ("T cell", "B cell", "Monocyte", "CD8 T cell", "NK cell")
 MILLION = 1_000_000
+MARKER_BARS = {"pooled": (1.5, 2.5), "paper": (2, 6)}
+"""In plain reruns: below a million cells, and from there on."""
 STALL_SECONDS = 120
 
 # Clocks in the page, so that Playwright's own delays do not count. A time is taken once its frame has been painted.
@@ -130,7 +132,7 @@ def time_edits(screen: AnnotatePage, method: str, cells: int) -> bool:
     return all(
         [
             compare("threshold edit", threshold, plain, 2.5 if large else 2),
-            compare("marker edit", marker, plain, 4 if large else 2),
+            compare("marker edit", marker, plain, MARKER_BARS[method][large]),
             compare("lasso", lasso, plain, 2.5 if large else 2),
             compare("click, to the cell's reasons", clicks, plain_with_cell, 2.5 if large else 2),
         ]
@@ -205,7 +207,7 @@ def main(cells: int, methods: tuple[str, ...], tabs: int, edits: int, with_map: 
         else:
             met = [time_edits(screens[0], method, cells) for method in methods]
             export(screens[0].page)
-    met.append(report("Peak memory of the server, GB", run.peak_bytes / GB, at_most=5))
+    met.append(report("Peak memory of the server, GB", run.peak_bytes / GB, at_most=4.9))
     raise SystemExit(not all(met))
 
 

@@ -1,7 +1,7 @@
 """The quick layout, the neighbour search and Harmony against their libraries: `python -m benchmarks.map_parts`.
 
 All get the same principal components, of real studies from ../shared/data and of grown cells. Times are CPU seconds
-with everything imported and compiled; `benchmarks.first_map` has the cost of that.
+with everything imported and compiled.
 """
 
 import time
@@ -107,11 +107,12 @@ def main(cells: int) -> None:
     data |= {name: prepared(ad.read_h5ad(demo_path(name)), "source_label", batch) for name, batch in BATCHES.items()}
     data["grown"] = prepared(ad.read_h5ad(grown(cells)), "source_label", "sample")
     for part in (layouts, searches, alignments):
-        list(part(data["pancreas"]))  # Imports and compiles.
+        first = {row["way"]: round(row["seconds"], 1) for row in part(data["pancreas"])}
+        print(f"\n{part.__name__}. The first run, which imports and compiles: {first}")
         table = pd.DataFrame(
             {"data": name} | row for name, prepared_cells in data.items() for row in part(prepared_cells)
         )
-        print(f"\n{part.__name__}\n{table.pivot(index='data', columns='way').round(3).to_string()}", flush=True)
+        print(table.pivot(index="data", columns="way").round(3).to_string(), flush=True)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import platform
 import subprocess
+import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -11,6 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
+from unittest.mock import patch
 
 import psutil
 
@@ -24,11 +26,10 @@ class Measurement:
     """The largest resident memory of the process and its children together."""
     result: Any = None
     cpu_seconds: float = 0.0
-    """Of a new process or a command, on all cores. Other programs disturb it less than they do `seconds`."""
+    """On all cores. Other programs disturb it less than they do `seconds`."""
 
     def __str__(self) -> str:
-        cpu = f" ({self.cpu_seconds:.1f} s of CPU)" if self.cpu_seconds else ""
-        return f"{self.seconds:.2f} s{cpu}, {self.peak_bytes / GB:.2f} GB"
+        return f"{self.seconds:.2f} s ({self.cpu_seconds:.1f} s of CPU), {self.peak_bytes / GB:.2f} GB"
 
 
 def resident_bytes(pid: int | None = None) -> int:
@@ -55,13 +56,20 @@ def measured(pid: int | None = None) -> Iterator[Measurement]:
 
     watcher = threading.Thread(target=watch)
     watcher.start()
-    start = time.perf_counter()
+    start, cpu = time.perf_counter(), time.process_time()
     try:
         yield measurement
     finally:
-        measurement.seconds = time.perf_counter() - start
+        measurement.seconds, measurement.cpu_seconds = time.perf_counter() - start, time.process_time() - cpu
         done.set()
         watcher.join()
+
+
+@contextmanager
+def empty_folder(variable: str) -> Iterator[None]:
+    """Point an environment variable at a new folder, so that nothing is found in that cache."""
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, {variable: folder}):
+        yield
 
 
 def in_new_process(work: Callable[..., Any], *arguments: Any) -> Measurement:

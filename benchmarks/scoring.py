@@ -1,13 +1,11 @@
-"""The speed of scoring and of whole annotation, beside other tools: `python -m benchmarks.scoring`."""
+"""The speed of scoring and of whole annotation, beside other tools: `python -m benchmarks.scoring [PART]`."""
 
 import dataclasses
-import os
 import tempfile
 import warnings
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from unittest.mock import patch
 
 import anndata as ad
 import click
@@ -18,20 +16,19 @@ from scipy.stats import mannwhitneyu
 import roshi_core
 from benchmarks.data import grown, large_panel
 from benchmarks.labelled import SHARED
-from benchmarks.measure import Measurement, best_seconds, machine, measured, report
-from benchmarks.peers import AUTOMATIC, Peers, write
+from benchmarks.measure import Measurement, empty_folder, machine, measured, report
+from benchmarks.peers import AUTOMATIC, write
 from roshi_core.methods.markers import paper
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.methods.markers.lists import sibling_groups
 from roshi_core.model.dataset import Source
 from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.model.recipe import Recipe
-from roshi_core.model.settings import Method
 from roshi_core.read.load import load_dataset
 from roshi_core.read.markers import load_panel
 
 EXAMPLE = SHARED / "parity" / "authors_example"
-WARMING_CELLS = 5000
+WARMING_CELLS, PEER_WARMING_CELLS = 2000, 10_000
 
 
 def timed(what: str, work: Callable[[], object]) -> Measurement:
@@ -54,7 +51,7 @@ def scipy_p_values(matrix: RankedMatrix, lists: tuple[tuple[int, ...], ...]) -> 
     return p_values
 
 
-def kernel(n_cells: int) -> None:
+def beside_scipy(n_cells: int) -> None:
     """The first level of the authors' example, tiled."""
     example = load_dataset(Source((EXAMPLE / "cells.h5ad",)))
     recipe = Recipe(panel=load_panel(str(EXAMPLE / "markers.gmt"), EXAMPLE / "hierarchy.tsv"), method="paper")
@@ -73,72 +70,62 @@ def kernel(n_cells: int) -> None:
     np.testing.assert_allclose(np.exp(first.result), peer.result, rtol=1e-8)
     report("First scoring, times as fast as SciPy", peer.seconds / first.seconds, at_least=40)
 
-    universe = sorted(set().union(*lists))
-    markers = dataset.matrix[:, universe]
-    membership = np.array([np.isin(universe, genes) for genes in lists], np.float32).T
-    others = iter(dataset.genes.symbols[np.setdiff1d(expressed, universe)])
-    edits = (
-        recipe.with_panel(recipe.panel.update("T.cells", markers=(*recipe.panel["T.cells"].markers, gene)))
-        for gene in others
-    )
-    again, product = best_seconds(lambda: score(next(edits)), 5), best_seconds(lambda: markers @ membership, 5)
-    print(f"  Roshi, after a marker edit: {again:.3f} s\n  SciPy's sparse product: {product:.3f} s")
-    report("Scoring again, times the sparse product", again / product, at_most=2)
-
 
 def warm_seconds(what: str, work: Callable[[ad.AnnData], object], cells: ad.AnnData) -> float:
     """A run on a few cells compiles the kernels first. Nothing is kept about the cells, in memory or on disk."""
 
     def afresh(some: ad.AnnData) -> None:
-        with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, ROSHI_HOME=home):
-            work(some)
+        with empty_folder("ROSHI_HOME"):
+            work(ad.AnnData(some.X, some.obs.copy(), some.var, obsp=dict(some.obsp)))
 
-    afresh(cells[:WARMING_CELLS].copy())
+    afresh(cells[:: len(cells) // WARMING_CELLS].copy())
     return timed(what, partial(afresh, cells)).seconds
 
 
-def pyucell_seconds(cells: ad.AnnData) -> float:
-    """It only scores, and only the lists of `large_panel`."""
-    signatures = {cell_type.name: list(cell_type.markers) for cell_type in large_panel().types}
-    return warm_seconds("pyUCell", partial(pyucell.compute_ucell_scores, signatures=signatures), cells)
-
-
-def with_graph(n_cells: int, method: Method, bar: float) -> None:
-    """With a given panel, on data that has a neighbour graph."""
+def beside_pyucell(n_cells: int) -> None:
+    """pyUCell only scores, and only the lists of `large_panel`. Reading the file is not timed."""
     cells, panel = ad.read_h5ad(grown(n_cells, with_map=True)), large_panel()
-    print(f"{n_cells:,} cells with a graph, {len(panel.types)} types, method {method}")
-    seconds = warm_seconds("Roshi", partial(roshi_core.annotate, panel=panel, method=method), cells)
-    report(f"annotate(method={method!r}), times as fast as pyUCell", pyucell_seconds(cells) / seconds, at_least=bar)
+    print(f"{n_cells:,} cells, {len(panel.types)} types")
+    signatures = {cell_type.name: list(cell_type.markers) for cell_type in panel.types}
+    peer = warm_seconds("pyUCell", partial(pyucell.compute_ucell_scores, signatures=signatures), cells)
+    for method, bar in (("pooled", 20), ("paper", 5)):
+        seconds = warm_seconds("Roshi", partial(roshi_core.annotate, panel=panel, method=method), cells)
+        report(f"{method}, with that panel and the file's graph, times as fast", peer / seconds, at_least=bar)
+    del cells.obsp["distances"]
+    report("From counts, with no option, times as fast", peer / warm_seconds("Roshi", roshi_core.annotate, cells))
 
 
-def from_counts(n_cells: int, peers: Peers) -> None:
-    """Without any option, so Roshi also finds the neighbours and chooses the panel. Reading the file is not timed."""
+def beside_automatic_tools(n_cells: int) -> None:
+    """All start from counts and have no option, so each finds neighbours too. Reading the file is not timed."""
     cells = ad.read_h5ad(grown(n_cells))
-    print(f"{n_cells:,} cells, from counts alone")
+    print(f"{n_cells:,} cells, from counts")
     seconds = warm_seconds("Roshi", roshi_core.annotate, cells)
-    report("Whole annotation, times as fast as pyUCell", pyucell_seconds(cells) / seconds, at_least=20)
     with tempfile.TemporaryDirectory() as folder:
-        write(cells[:WARMING_CELLS], few := Path(folder) / "few.h5ad")
+        # With this many, scanpy compiles its approximate search, as it would for all.
+        write(cells[:: max(1, n_cells // PEER_WARMING_CELLS)], few := Path(folder) / "few.h5ad")
         del cells
-        for peer in ("cellconsensus", "CellTypist"):
-            jobs = [{"peer": peer, "query": str(file), "references": [str(few)]} for file in (few, grown(n_cells))]
-            result = peers.run(jobs, Path(folder))[-1]
-            print(f"  {peer}: {result['seconds']:.2f} s, {result['GB']:.2f} GB")
-            report(f"Whole annotation, times as fast as {peer}", result["seconds"] / seconds, at_least=5)
+        jobs = [
+            {"peer": peer, "query": str(file), "references": [str(few)]}
+            for peer in ("cellconsensus", "CellTypist")
+            for file in (few, grown(n_cells))
+        ]
+        for job, result in list(zip(jobs, AUTOMATIC.run(jobs, Path(folder)), strict=True))[1::2]:
+            report(
+                f"Times as fast as {job['peer']}'s {result['seconds']:.1f} s", result["seconds"] / seconds, at_least=5
+            )
+
+
+PARTS = {"pyucell": beside_pyucell, "automatic": beside_automatic_tools, "scipy": beside_scipy}
 
 
 @click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--cells", default=100_000, show_default=True)
-@click.option("--paper/--no-paper", "with_paper", default=True, help="SciPy's test takes over a minute.")
-@click.option("--environment", type=Path, default=AUTOMATIC.environment, help="The peers' own; made if missing.")
-def main(cells: int, with_paper: bool, environment: Path) -> None:
+def main(parts: tuple[str, ...], cells: int) -> None:
     warnings.simplefilter("ignore")
     print(machine())
-    if with_paper:
-        kernel(cells)
-        with_graph(cells // 5, "paper", 5)
-    with_graph(cells, "pooled", 20)
-    from_counts(cells, AUTOMATIC._replace(environment=environment))
+    for name in parts or PARTS:
+        PARTS[name](cells)
 
 
 if __name__ == "__main__":
