@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from roshi_core.analysis.states.calls import cell_table
 from roshi_core.export.files import with_cell_names
+from roshi_core.export.results import Results
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Source
 from roshi_core.read.load import load_dataset
@@ -23,4 +23,5 @@ def rerun(recipe: FileName, *data: FileName, metadata: FileName | Iterable[FileN
     tables = [metadata] if isinstance(metadata, str | PathLike) else metadata or ()
     source = Source(tuple(map(Path, data)), metadata=tuple(map(Path, tables)))
     dataset = load_dataset(file.applied_to(source))
-    return with_cell_names(dataset, cell_table(dataset, annotate_dataset(dataset, choose_recipe(dataset, recipe=file))))
+    annotation = annotate_dataset(dataset, choose_recipe(dataset, recipe=file))
+    return with_cell_names(dataset, Results(dataset, annotation).table())

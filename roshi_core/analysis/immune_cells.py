@@ -1,7 +1,5 @@
 """Which cells the marker labels leave to the immune classifier."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -8,9 +8,10 @@ import pandas as pd
 
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import Annotation
+from roshi_core.model.changes import label_changes
 from roshi_core.model.dataset import Dataset
+from roshi_core.model.labelling import Labelling, label_pairs
 from roshi_core.model.recipe import Recipe
-from roshi_core.support.crosstab import pairs_in
 from roshi_core.support.progress import Progress, silent
 
 OUTCOMES = ("unknown", "uncertain", "broader type", "another type")
@@ -40,22 +41,19 @@ def remove_types(dataset: Dataset, recipe: Recipe, names: Sequence[str]) -> Remo
         before = annotate_dataset(dataset, recipe)
         after = annotate_dataset(dataset, recipe.with_panel(recipe.panel.without(*names)))
         cells = before.cells_of(*names)
-        in_before = np.array([before.labels.index(label) for label in after.labels])
-        others_changed = int(np.count_nonzero((in_before[after.codes] != before.codes) & ~cells))
+        others_changed = int(np.count_nonzero(label_changes(before, after).changed & ~cells))
         return Removal(before, after, cells, _destinations(before, after, cells), others_changed)
 
     return dataset.cache.get(("removal", recipe, frozenset(names)), build)
 
 
 def _destinations(before: Annotation, after: Annotation, cells: np.ndarray) -> pd.DataFrame:
-    counts = pairs_in(before.at_depth()[cells], after.at_depth()[cells])
-    rows = []
-    for (old, new), count in counts.items():
-        outcome = new if new in OUTCOMES[:2] else "broader type" if new in before.path(old) else "another type"
-        rows.append((new, outcome, count))
+    pairs, rows = label_pairs(*(Labelling.of_annotation(side).only(cells) for side in (before, after))), []
+    for old, (*_, new), count in pairs:
+        rows.append((new, new if new in OUTCOMES[:2] else "broader type" if new in old else "another type", count))
     table = pd.DataFrame(rows, columns=["label", "outcome", "cells"]).astype({"cells": int})
     table = table.groupby(["label", "outcome"], as_index=False).sum()
-    table["share"] = table["cells"] / max(counts.sum(), 1)
+    table["share"] = table["cells"] / max(cells.sum(), 1)
     return table.sort_values("cells", ascending=False, kind="stable", ignore_index=True)
 
 

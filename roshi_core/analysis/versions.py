@@ -8,6 +8,7 @@ from typing import Any
 from roshi_core.model.decisions import GIVER_NAMES, GivenLabel, Giver, Reason
 from roshi_core.model.panel import GENE_LISTS, CellType, Panel
 from roshi_core.model.recipe import Recipe
+from roshi_core.support.words import few
 
 GENES_NAMED = 6
 _NAMED_PARTS = {"states": ("name", "state"), "figures": ("name", "figure"), "foci": ("key", "focus")}
@@ -96,8 +97,7 @@ def _edits(mine: CellType, theirs: CellType) -> str:
     edits = []
     for verb, first, second in (("add", signed(theirs), signed(mine)), ("remove", signed(mine), signed(theirs))):
         if genes := [gene for gene in first if gene not in second]:
-            more = len(genes) - GENES_NAMED
-            edits.append(f"{verb} {', '.join(genes[:GENES_NAMED])}" + f" and {more} more" * (more > 0))
+            edits.append(f"{verb} {few(genes, GENES_NAMED)}")
     fields = [field for field in CellType.model_fields if getattr(theirs, field) != getattr(mine, field)]
     if others := [field for field in fields if not (edits and field in GENE_LISTS)]:
         edits.append(f"take their {', '.join(map(_in_words, others))}")

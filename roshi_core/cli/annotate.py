@@ -61,9 +61,10 @@ def command(
     Several files are samples of one dataset. A run in chunks gives the same labels as a single one.
     """
     from roshi_core.analysis.references.learning import about_reference
-    from roshi_core.analysis.states.calls import cell_table, state_problems
+    from roshi_core.analysis.states.calls import state_problems
     from roshi_core.analysis.verdict import verdict
     from roshi_core.export.files import check_cells_fit, check_output, write_results
+    from roshi_core.export.results import Results
     from roshi_core.methods.markers.diagnostics import warnings_of
     from roshi_core.methods.markers.engine import annotate_dataset
     from roshi_core.methods.markers.method import method_of
@@ -101,7 +102,7 @@ def command(
             chosen = with_umap(choose(dataset), umap, n_neighbors, min_dist)
             annotation = annotate_dataset(dataset, chosen, part_of(progress, 0.3, 1))
     with progress_bar() as progress:
-        notes = write_results(output, dataset, cell_table(dataset, annotation, scores=scores), annotation, progress)
+        notes = write_results(output, dataset, Results(dataset, annotation).table(scores=scores), annotation, progress)
     if reference:
         click.echo(about_reference(reference, annotation.recipe), err=True)
     tell((*dataset.reading.notes, *notes))

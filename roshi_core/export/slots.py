@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 from importlib.metadata import version
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -42,12 +41,6 @@ class _Stored(Annotation):
 
     def chances(self, cell_type: str, cells: np.ndarray) -> np.ndarray:
         return np.where(self.codes[cells] == self.labels.index(cell_type), self.written[cells], np.nan)
-
-    @cached_property
-    def type_confidence(self) -> dict[str, float]:
-        judged = ~self.is_given
-        cells = {name: np.flatnonzero(judged & self.cells_of(name)) for name in self.recipe.panel.names}
-        return {name: float(self.chances(name, rows).mean()) for name, rows in cells.items() if len(rows)}
 
 
 def free_key(names: Iterable[str]) -> str:

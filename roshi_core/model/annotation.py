@@ -1,7 +1,5 @@
 """The result: a label for every cell, and the scores behind it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -138,9 +136,12 @@ class Annotation:
 
     @cached_property
     def subtree_counts(self) -> dict[str, int]:
-        """How many cells have each label or one below it."""
+        return self.counts_in(slice(None))
+
+    def counts_in(self, cells: np.ndarray | slice) -> dict[str, int]:
+        """How many of these cells have each label or one below it."""
         totals = dict.fromkeys(self.labels, 0)
-        for label, count in self.counts.items():
+        for label, count in zip(self.labels, np.bincount(self.codes[cells]).tolist(), strict=False):
             for step in self.path(label):
                 totals[step] += count
         return totals
@@ -197,22 +198,12 @@ class Annotation:
     @cached_property
     def type_confidence(self) -> dict[str, float]:
         """For each label with cells that markers decided: the mean chance that they are of it, subtypes included."""
-        has_type = self.codes < len(self.labels) - len(STATUS_LABELS)
-        judged = np.flatnonzero(~self.is_given & has_type)
-        judged = judged[:: len(judged) // 50_000 + 1]
-        paths, means = [self.path(label) for label in self.labels], {}
-        reaching: dict[str | None, tuple[np.ndarray, ...]] = {None: (judged, np.ones(len(judged), np.float32))}
-        for parent, group in self.groups.items():
-            if parent not in reaching:
-                continue
-            cells, chances = reaching.pop(parent)
-            chances = chances * group.chance.take(np.searchsorted(group.cells, cells))
-            codes = self.codes.take(cells)
-            for name in filter(self.subtree_counts.get, group.types):
-                if len(below := np.flatnonzero(np.array([name in path for path in paths]).take(codes))):
-                    reaching[name] = cells.take(below), chances.take(below)
-                    means[name] = float(reaching[name][1].mean())
-        return {name: means[name] for name in self.recipe.panel.names if name in means}
+        judged = np.flatnonzero(~self.is_given)[:: len(self.codes) // 50_000 + 1]
+        codes, paths, means = self.codes[judged], list(map(self.path, self.labels)), {}
+        for name in filter(self.subtree_counts.get, self.recipe.panel.names):
+            if len(cells := judged[np.take([name in path for path in paths], codes)]):
+                means[name] = float(self.chances(name, cells).mean())
+        return means
 
     def candidates(self) -> pd.Categorical:
         """Per cell that is uncertain, or stops at a type for a close call among its subtypes: the best two, as A|B."""

@@ -1,7 +1,5 @@
 """Which genes were measured in which cells. A gene that a sample did not measure is no zero there."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -36,17 +34,10 @@ class Coverage:
     genes: np.ndarray
     """Groups by genes: whether the gene was measured."""
 
-    @classmethod
-    def complete(cls, n_cells: int, n_genes: int) -> Coverage:
-        return cls(np.zeros(n_cells, np.int32), np.ones((1, n_genes), bool))
-
     @cached_property
     def by_all(self) -> np.ndarray:
         """True for each gene that was measured in every cell."""
         return np.all(self.genes, axis=0)
-
-    def of(self, cells: np.ndarray) -> Coverage:
-        return Coverage(self.groups[cells], self.genes)
 
     def measured(self, genes: Sequence[int] | np.ndarray, cells: np.ndarray | slice | None = None) -> np.ndarray:
         """Cells by these genes."""
@@ -80,7 +71,7 @@ def padded_coverage(over_rows: OverRows, shape: tuple[int, int], obs: pd.DataFra
         everyone = [np.flatnonzero(groups == group) for group in range(len(is_padded))]
         found = np.any(over_rows(partial(_seen, everyone)), axis=0)
         return Coverage(groups.astype(np.int32), found | ~is_padded[:, None] | ~found.any(axis=0))
-    return Coverage.complete(*shape)
+    return Coverage(np.zeros(shape[0], np.int32), np.ones((1, shape[1]), bool))
 
 
 def _spread(mask: np.ndarray) -> np.ndarray:

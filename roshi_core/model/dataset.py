@@ -21,6 +21,8 @@ from roshi_core.model.reading import Reading
 from roshi_core.model.sample_column import guess_sample_column
 from roshi_core.model.settings import ReadOptions
 from roshi_core.support.cache import Cache
+from roshi_core.support.errors import InputError
+from roshi_core.support.words import few
 
 Scale = Literal["counts", "linear"]
 
@@ -75,14 +77,21 @@ class Dataset:
     def n_cells(self) -> int:
         return int(self.matrix.shape[0])
 
-    def subset(self, cells: np.ndarray, matrix: RankedMatrix | None = None) -> Dataset:
+    def column(self, name: str) -> pd.Series:
+        """The column of `obs` that the user named."""
+        if name not in self.obs:
+            known = few(map(str, self.obs), 30) or "none"
+            raise InputError(f"“{self.name}” has no column “{name}”. Its columns are: {known}.")
+        return self.obs[name]
+
+    def subset(self, cells: np.ndarray) -> Dataset:
         """The cells at these positions, with their columns, antibodies and coordinates, and with caches of their own.
 
-        The file's graph is left out, since its neighbours may be. Give `matrix` if these rows have been read already.
+        The file's graph is left out, since its neighbours may be.
         """
         part = replace(
             self,
-            matrix=self.matrix.part(cells) if matrix is None else matrix,
+            matrix=self.matrix.part(cells),
             cell_names=self.cell_names[cells],
             obs=self.obs.iloc[cells].reset_index(drop=True),
             other_features=self.other_features.reindex(cells).reset_index(drop=True),

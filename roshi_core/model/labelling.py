@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from roshi_core.model.annotation import Annotation
-from roshi_core.support.crosstab import pairs_in
+from roshi_core.support.crosstab import crosstab
 
 TypePath = tuple[str, ...]
 """The names from the first level down to a label. Empty for a cell without one."""
@@ -46,6 +46,6 @@ class LabelPair(NamedTuple):
 
 def label_pairs(first: Labelling, second: Labelling) -> list[LabelPair]:
     """Each pair of labels that some cells have, the commonest first."""
-    counts = pairs_in(*(pd.Categorical.from_codes(side.codes, range(len(side.paths))) for side in (first, second)))
-    counts = counts.sort_values(ascending=False, kind="stable")
+    counts = crosstab(*(pd.Categorical.from_codes(side.codes, range(len(side.paths))) for side in (first, second)))
+    counts = counts.stack().loc[lambda cells: cells > 0].sort_values(ascending=False, kind="stable")
     return [LabelPair(first.paths[one], second.paths[other], cells) for (one, other), cells in counts.items()]

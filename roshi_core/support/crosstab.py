@@ -10,9 +10,3 @@ def crosstab(rows: pd.Categorical, columns: pd.Categorical) -> pd.DataFrame:
     pairs = (rows.codes.astype(np.intp) + 1) * shape[1] + columns.codes + 1
     counts = np.bincount(pairs, minlength=shape[0] * shape[1]).reshape(shape)
     return pd.DataFrame(counts[1:, 1:], rows.categories, columns.categories)
-
-
-def pairs_in(rows: pd.Categorical, columns: pd.Categorical) -> pd.Series:
-    """The counts of the pairs that occur, by row and column."""
-    counts = crosstab(rows, columns).stack()
-    return counts[counts > 0]

@@ -7,7 +7,6 @@ from importlib.metadata import version
 from os import PathLike
 from typing import TYPE_CHECKING, get_args
 
-from roshi_core.analysis.conditions.choices import column_of
 from roshi_core.methods.copy_number.check import CALL_COLOURS, CopyNumber, Rule, check_copy_number
 from roshi_core.methods.copy_number.normal_cells import (
     WhichAreNormal,
@@ -112,8 +111,8 @@ def check_with_options(
         raise InputError(f"There is no rule “{rule}”. Choose shared or paper.")
     if normal is not None and normal_types:
         raise InputError("Give the normal cells either as a column or as types, not both.")
-    samples = column_of(dataset, sample) if sample else None
-    normal_cells = None if normal is None else normal_by_column(column_of(dataset, normal))
+    samples = dataset.column(sample) if sample else None
+    normal_cells = None if normal is None else normal_by_column(dataset.column(normal))
     malignant = None
     if normal_cells is None or rule == "paper":
         annotation = annotate_dataset(dataset, recipe, part_of(progress, 0, 0.3))

@@ -24,19 +24,11 @@ _PLAIN_WORDS = {"donor", "donors", "tissue", "adjacent", "group", "sample", "sam
 """Beside a word for a control, these do not make it anything else."""
 
 
-def column_of(dataset: Dataset, name: str) -> pd.Series:
-    if name not in dataset.obs:
-        known = ", ".join(map(str, dataset.obs.columns[:30])) or "none"
-        raise InputError(f"The data has no column “{name}”. Its columns are: {known}.")
-    return dataset.obs[name]
-
-
 def groups_of(dataset: Dataset, name: str) -> pd.Categorical:
     """A column as groups with text names, in declared or else natural order. Blank text is no group."""
 
     def build() -> pd.Categorical:
-        column = column_of(dataset, name)
-        groups = pd.Categorical(column.convert_dtypes()).remove_unused_categories()
+        groups = pd.Categorical(dataset.column(name).convert_dtypes()).remove_unused_categories()
         names = pd.Index([str(value).strip() for value in groups.categories], dtype=object)
         order = pd.Index(filter(None, dict.fromkeys(names if groups.ordered else natsorted(names))))
         return pd.Categorical.from_codes(order.get_indexer(names), order, groups.ordered).take(

@@ -1,20 +1,19 @@
 """The samples of a comparison, the cells and types in them, and the linear model that follows."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from roshi_core.analysis.conditions.choices import column_of, groups_of, pairs_of
+from roshi_core.analysis.conditions.choices import groups_of, pairs_of
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.comparison import Comparison, CovariateAs
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.label_groups import label_name
 from roshi_core.support.crosstab import crosstab
 from roshi_core.support.errors import InputError
+from roshi_core.support.words import few
 
 MIN_SAMPLES = 2
 MAX_SAMPLES = 2000
@@ -162,21 +161,19 @@ def study_of(dataset: Dataset, comparison: Comparison, annotation: Annotation | 
 
     def leave_out(rows: pd.Series, reason: str) -> pd.DataFrame:
         if rows.any():
-            listed = list(dict.fromkeys(samples["sample"][rows]))
-            more = f" and {len(listed) - 8:,} more" if len(listed) > 8 else ""
-            notes.append(f"Left out, as they {reason}: {', '.join(listed[:8])}{more}.")
+            notes.append(f"Left out, as they {reason}: {few(samples['sample'][rows].unique())}.")
         return samples[~rows].copy()
 
     samples = leave_out(samples["cells"] < comparison.min_cells, f"have fewer than {comparison.min_cells:,} cells")
+    way = covariate_as(dataset, comparison)
     for role, column in (("pair", comparison.pairing), ("covariate", comparison.covariate)):
         if column is not None:
-            as_trend = role == "covariate" and covariate_as(dataset, comparison) == "trend"
+            as_trend = role == "covariate" and way == "trend"
             samples[role] = _per_sample(dataset, column, units, samples, as_trend)
             samples = leave_out(samples[role].isna(), f"have no “{column}”")
     sample_of_cell = samples.index.get_indexer(units)
     types = types.set_categories(types[sample_of_cell >= 0].remove_unused_categories().categories)
-    samples, way = samples.reset_index(drop=True), covariate_as(dataset, comparison)
-    return Study(comparison, reference, case, samples, sample_of_cell, types, (*notes,), way)
+    return Study(comparison, reference, case, samples.reset_index(drop=True), sample_of_cell, types, (*notes,), way)
 
 
 def covariate_as(dataset: Dataset, comparison: Comparison) -> CovariateAs | None:
@@ -187,7 +184,7 @@ def covariate_as(dataset: Dataset, comparison: Comparison) -> CovariateAs | None
     """
     if comparison.covariate is None:
         return None
-    column = column_of(dataset, comparison.covariate)
+    column = dataset.column(comparison.covariate)
     if not pd.api.types.is_numeric_dtype(column) or pd.api.types.is_bool_dtype(column):
         return None
     if comparison.covariate_as:
@@ -200,7 +197,7 @@ def covariate_as(dataset: Dataset, comparison: Comparison) -> CovariateAs | None
 
 def _per_sample(dataset: Dataset, name: str, units: np.ndarray, samples: pd.DataFrame, as_trend: bool) -> pd.Series:
     if as_trend:
-        values = pd.Series(column_of(dataset, name).to_numpy(float, na_value=np.nan)).replace([np.inf, -np.inf], np.nan)
+        values = pd.Series(dataset.column(name).to_numpy(float, na_value=np.nan)).replace([np.inf, -np.inf], np.nan)
     else:
         values = pd.Series(groups_of(dataset, name)).astype(object)
     by_sample = values.groupby(units)

@@ -1,7 +1,5 @@
 """Set the classifier's labels beside other labels, on the immune tree."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 

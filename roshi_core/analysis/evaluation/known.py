@@ -1,12 +1,14 @@
 """Known labels, from a column or a table, as paths in the panel's tree."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
 import pandas as pd
 
 from roshi_core.analysis.evaluation.mapping import Proposal
-from roshi_core.analysis.workbench.clusters import as_groups
+from roshi_core.analysis.references.labels import LABEL_WORDS
+from roshi_core.analysis.workbench.clusters import as_groups, likeliest_first
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.known_labels import LabelTable
 from roshi_core.model.labelling import Labelling, TypePath
@@ -14,18 +16,15 @@ from roshi_core.model.panel import Panel
 from roshi_core.read.tables.metadata import joined_metadata
 from roshi_core.support.errors import InputError
 
-_LABEL_WORDS = ("celltype", "cell_type", "cell type", "label", "annot", "type", "ident", "class")
-
 
 def label_columns(columns: Mapping[str, pd.Series]) -> dict[str, pd.Categorical]:
     """The columns that could hold labels, the likeliest first."""
-    names = sorted(columns, key=lambda name: [word not in name.casefold() for word in _LABEL_WORDS])
-    groups = {name: as_groups(columns[name]) for name in names}
+    groups = {name: as_groups(columns[name]) for name in likeliest_first(columns, LABEL_WORDS)}
     return {name: labels for name, labels in groups.items() if labels is not None}
 
 
 def looks_like_labels(name: str) -> bool:
-    return any(word in name.casefold() for word in _LABEL_WORDS)
+    return bool(re.search("|".join(LABEL_WORDS), name, re.IGNORECASE))
 
 
 def read_known_labels(path: Path, dataset: Dataset) -> LabelTable:

@@ -1,7 +1,5 @@
 """Propose which type of a panel each of someone else's labels means."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 

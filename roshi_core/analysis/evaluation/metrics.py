@@ -1,7 +1,5 @@
 """How well two labellings agree, when each label is a path in one tree of types."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 

@@ -1,7 +1,5 @@
 """Find the thresholds with the lowest cross-entropy on half of the known cells, and judge them on the other half."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial

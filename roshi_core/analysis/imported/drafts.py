@@ -9,6 +9,7 @@ from roshi_core.knowledge import atlas, ontology
 from roshi_core.knowledge.label_words import words_of
 from roshi_core.knowledge.labels import atlas_path, term_named, term_of
 from roshi_core.model.panel import CellType
+from roshi_core.support.words import few
 
 Changes = list[tuple[str, str]]
 """What a step did: a type's name, and the change in words for users."""
@@ -128,7 +129,3 @@ def described_terms(drafts: Iterable[Draft]) -> Changes:
         return f"{'' if draft.is_whole else 'A kind of '}{ontology.name_of(draft.term)}, {draft.term}"
 
     return [(draft.name, words(draft)) for draft in drafts]
-
-
-def few(names: list[str], shown: int = 8) -> str:
-    return ", ".join(names[:shown]) + f" and {len(names) - shown:,} more" * (len(names) > shown)

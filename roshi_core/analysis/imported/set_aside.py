@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from roshi_core.analysis.imported.drafts import Changes, Draft, few
+from roshi_core.analysis.imported.drafts import Changes, Draft
 from roshi_core.knowledge import ontology
 from roshi_core.knowledge.atlas import atlas_types
 from roshi_core.knowledge.genes.kinds import HOUSEKEEPING
 from roshi_core.model.dataset import Dataset
+from roshi_core.support.words import few
 
 MAX_LINEAGES = 2
 MIN_MEASURED = 3

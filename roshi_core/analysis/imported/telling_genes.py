@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from roshi_core.analysis.choose_panel import fitted_panel
-from roshi_core.analysis.imported.drafts import Changes, few
+from roshi_core.analysis.imported.drafts import Changes
 from roshi_core.knowledge.labels import kinds_of
 from roshi_core.knowledge.states import STATE_GENES
 from roshi_core.methods.markers.engine import annotate_dataset
@@ -24,6 +24,7 @@ from roshi_core.statistics.gene_statistics import MIN_CELLS
 from roshi_core.statistics.moments import Moments, moments
 from roshi_core.statistics.suggest import marker_candidates
 from roshi_core.support.sampling import some
+from roshi_core.support.words import few
 
 MOST_GENES, LEAST_GENES = 30, 3
 MOST_CELLS = 1000

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from roshi_core.analysis.populations.mixed import mixed_lineages
 from roshi_core.analysis.populations.queue import regrouped, review_queue
-from roshi_core.analysis.workbench.clusters import majority_labels
+from roshi_core.analysis.workbench.clusters import majority_label
 from roshi_core.model.annotation import Annotation, DecidedBy
 from roshi_core.model.colours import PALETTE, free_colour
 from roshi_core.model.dataset import Dataset
@@ -100,5 +99,4 @@ def raised_genes(dataset: Dataset, levels: Moments, rival: Moments) -> list[int]
 
 def common_label(annotation: Annotation, cells: np.ndarray) -> str:
     """The deepest label that over half of these cells have, counting its subtypes, or else `uncertain`."""
-    group = pd.Categorical.from_codes(np.where(cells, 0, -1), ["cells"])
-    return next(iter(majority_labels(group, annotation)["label"]), "filtered")
+    return majority_label(annotation, cells)[0] or "filtered"

@@ -16,14 +16,14 @@ NOT_TYPES = {
     "", "na", "n/a", "nan", "none", "unknown", "uncertain", "filtered", "unassigned", "unlabelled", "unlabeled",
     "doublet", "doublets", "low quality",
 }  # fmt: skip
-_LABEL_WORDS = ("cell.?type(?!.*ontology)", "label", "annot", "cell.?type", "(?<!orig.)ident", "cluster")
+LABEL_WORDS = ("cell.?type(?!.*ontology)", "label", "annot", "cell.?type", "(?<!orig.)ident", "type|class", "cluster")
 """The likeliest names first. Ontology ids would make poor names for types, and Seurat's orig.ident is the sample."""
 
 
 def label_columns_of(dataset: Dataset) -> list[str]:
     """The columns that could hold labels, the likeliest first."""
     if not holds_profiles(dataset):
-        return group_columns(dataset, _LABEL_WORDS)
+        return group_columns(dataset, LABEL_WORDS)
     return [str(name) for name, column in dataset.obs.select_dtypes(exclude="number").items() if column.nunique() > 1]
 
 

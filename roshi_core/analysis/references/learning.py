@@ -9,6 +9,7 @@ from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import Panel
 from roshi_core.model.recipe import Recipe
 from roshi_core.support.errors import InputError
+from roshi_core.support.words import few
 
 MIN_SHARED_MARKERS = 0.02
 """Below this share of the reference's markers, the two datasets name their genes in different ways."""
@@ -51,11 +52,7 @@ def about_reference(reference: Reference, recipe: Recipe) -> str:
     added = [name for name in recipe.panel.names if name not in reference.tree and not recipe.panel.children(name)]
     sentences = [f"The cells are labelled like those of “{reference.dataset.name}”."]
     if added:
-        sentences.append(f"The atlas names populations that are like none of them: {_some(added)}.")
+        sentences.append(f"The atlas names populations that are like none of them: {few(added, 6)}.")
     if reference.rare:
-        sentences.append(f"These labels have too few cells to learn from: {_some(reference.rare)}.")
+        sentences.append(f"These labels have too few cells to learn from: {few(reference.rare, 6)}.")
     return " ".join(sentences)
-
-
-def _some(names: Collection[str], shown: int = 6) -> str:
-    return ", ".join([*names][:shown]) + f" and {len(names) - shown} more" * (len(names) > shown)

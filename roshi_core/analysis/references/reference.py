@@ -1,7 +1,5 @@
 """A reference: labelled cells or profiles, with the tree of their labels."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 

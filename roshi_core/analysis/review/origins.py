@@ -8,6 +8,7 @@ from roshi_core.knowledge.atlas import antibodies_of_types
 from roshi_core.knowledge.genes.text import by_sign
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.read.markers.builtin import whole_atlas
+from roshi_core.support.words import few
 
 MOST_NAMED = 12
 """Of more types or genes, a sentence names this many."""
@@ -15,14 +16,14 @@ MOST_NAMED = 12
 
 @dataclass(frozen=True)
 class ListOrigin:
-    kind: Literal["atlas", "changed", "similar", "own"]
+    kind: Literal["atlas", "changed", "similar", "supplied"]
     added: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()
 
     @property
     def changes(self) -> str:
         parts = (("added", self.added), ("removed", self.removed))
-        return "; ".join(f"{verb} {_listed(list(genes))}" for verb, genes in parts if genes)
+        return "; ".join(f"{verb} {few(genes, MOST_NAMED)}" for verb, genes in parts if genes)
 
 
 def list_origins(panel: Panel) -> dict[str, ListOrigin]:
@@ -48,7 +49,7 @@ def list_origins(panel: Panel) -> dict[str, ListOrigin]:
         removed = tuple(gene for key, gene in nearest.items() if key not in all_genes)
         shared = len(all_genes) - len(added)
         if not shared or (not is_from_atlas and shared < len(added) + len(removed)):
-            return ListOrigin("own")
+            return ListOrigin("supplied")
         return ListOrigin("atlas" if not added + removed else "changed" if is_from_atlas else "similar", added, removed)
 
     return {cell_type.name: origin(cell_type) for cell_type in panel.types if panel.is_on(cell_type.name)}
@@ -57,18 +58,19 @@ def list_origins(panel: Panel) -> dict[str, ListOrigin]:
 def origin_sentences(panel: Panel) -> str:
     origins = list_origins(panel)
     changed = [f"{name} ({origin.changes})" for name, origin in origins.items() if origin.kind == "changed"]
-    similar, brought = ([name for name in origins if origins[name].kind == kind] for kind in ("similar", "own"))
-    if len(brought) == len(origins):
+    similar, supplied = ([name for name in origins if origins[name].kind == kind] for kind in ("similar", "supplied"))
+    if len(supplied) == len(origins):
         return "The lists were supplied by the user."
     sentences = [
         "Roshi's built-in lists are model-written: a language model wrote them, and no expert has curated them."
     ]
     if similar:
-        sentences.append(f"No list equals one of this release, but those of {_listed(similar)} are similar to them.")
+        named = few(similar, MOST_NAMED)
+        sentences.append(f"No list equals one of this release, but those of {named} are similar to them.")
     if changed:
-        sentences.append(f"The user changed the lists of {_listed(changed)}.")
-    if brought and not similar:
-        sentences.append(f"The user supplied the lists of {_listed(brought)}.")
+        sentences.append(f"The user changed the lists of {few(changed, MOST_NAMED)}.")
+    if supplied and not similar:
+        sentences.append(f"The user supplied the lists of {few(supplied, MOST_NAMED)}.")
     return " ".join(sentences + ["They were used unchanged."] * (len(sentences) == 1))
 
 
@@ -86,7 +88,3 @@ def _further_genes(cell_type: CellType) -> dict[str, str]:
     roles = {"defining": cell_type.defining_markers, "supporting": cell_type.supporting_markers}
     genes = (f"{gene} as a {role} marker" for role, listed in roles.items() for gene in listed)
     return {gene.upper(): gene for gene in genes}
-
-
-def _listed(names: list[str]) -> str:
-    return ", ".join(names[:MOST_NAMED]) + f" and {len(names) - MOST_NAMED:,} more" * (len(names) > MOST_NAMED)

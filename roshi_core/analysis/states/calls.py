@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from roshi_core.analysis.populations.queue import review_columns
 from roshi_core.analysis.states.scores import rank_scores
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
@@ -81,25 +80,13 @@ def state_table(dataset: Dataset, recipe: Recipe) -> pd.DataFrame:
     return pd.DataFrame(columns, index=pd.RangeIndex(dataset.n_cells))
 
 
-def cell_table(dataset: Dataset, annotation: Annotation, *, scores: bool = False) -> pd.DataFrame:
-    """The annotation's table, and then its recipe's states."""
-    return annotation.table(scores=scores).join(
-        [state_table(dataset, annotation.recipe), review_columns(dataset, annotation)]
-    )
-
-
 def state_problems(dataset: Dataset, recipe: Recipe) -> list[str]:
     return [text for call in call_states(dataset, recipe).values() if (text := call.problem or call.note)]
 
 
 def state_by_type(annotation: Annotation, call: StateCall) -> pd.DataFrame:
     """A row per label with cells, subtypes included: its `cells`, those `in_state`, and their `share` of the scored."""
-    labels = annotation.labels
-    holds = np.array([[name in annotation.path(label) for label in labels] for name in labels])
-    in_state, scored = (
-        pd.Series(holds @ np.bincount(annotation.codes[cells], minlength=len(labels)), labels)
-        for cells in (call.cells, np.isfinite(call.scores))
-    )
+    in_state, scored = (pd.Series(annotation.counts_in(cells)) for cells in (call.cells, np.isfinite(call.scores)))
     table = pd.DataFrame(
         {"cells": pd.Series(annotation.subtree_counts), "in_state": in_state, "share": in_state / scored}
     )

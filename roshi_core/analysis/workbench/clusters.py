@@ -1,7 +1,7 @@
 """Groups of cells (clusters, samples, conditions) and the labels in them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -24,14 +24,18 @@ def as_groups(column: pd.Series) -> pd.Categorical | None:
 
 
 def group_columns(dataset: Dataset, preferred: Sequence[str] = ()) -> list[str]:
-    """The file's columns that split cells into groups. Those whose names match an earlier pattern come first."""
+    """The file's columns that split cells into groups."""
 
     def find() -> list[str]:
         groups = {name: as_groups(column) for name, column in dataset.obs.items()}
         limit = max(dataset.n_cells // 3, 2)
         return [name for name, found in groups.items() if found is not None and 2 <= len(found.categories) <= limit]
 
-    names = dataset.cache.get(("group columns",), find)
+    return likeliest_first(dataset.cache.get(("group columns",), find), preferred)
+
+
+def likeliest_first(names: Iterable[str], preferred: Sequence[str]) -> list[str]:
+    """Names that match an earlier pattern come first."""
     return sorted(names, key=lambda name: [not re.search(word, str(name), re.IGNORECASE) for word in preferred])
 
 
@@ -41,32 +45,22 @@ def label_counts(groups: pd.Categorical, annotation: Annotation, depth: int | No
     return counts.loc[counts.any(axis=1), counts.any(axis=0)]
 
 
-def majority_labels(groups: pd.Categorical, annotation: Annotation) -> pd.DataFrame:
-    """A row per cluster: `cells`, `label`, `purity`, and the commonest label outside that one (`next`, `next_share`).
+def majority_label(annotation: Annotation, cells: np.ndarray) -> tuple[str | None, float]:
+    """The deepest label that over half of these cells have, counting its subtypes, and their share.
 
-    The label is the deepest one that more than half of the cells have, counting its subtypes, so a cluster of naive
-    and memory CD4 cells is called CD4. If there is none, it is `uncertain`, with the purity of the commonest type.
+    So naive and memory CD4 cells together are called CD4. If there is none, it is `uncertain`, with the share of the
+    commonest type. Filtered cells do not count, and alone they have no label.
     """
-    rows = {}
-    for cluster, counts in label_counts(groups, annotation).iterrows():
-        shares = counts[counts > 0] / counts.sum()
-        within: dict[str, float] = {}
-        for label, share in shares.items():
-            for step in annotation.path(label):
-                within[step] = within.get(step, 0) + share
-        majorities = [label for label, share in within.items() if share > 0.5 + 1e-9]
-        label = max(majorities, key=lambda name: len(annotation.path(name)), default="uncertain")
-        purity = within[label] if majorities else max(within.values())
-        others = shares[[label not in annotation.path(other) for other in shares.index]]
-        rows[cluster] = (counts.sum(), label, purity, others.idxmax() if len(others) else None, others.max())
-    return pd.DataFrame.from_dict(rows, orient="index", columns=["cells", "label", "purity", "next", "next_share"])
+    counts = annotation.counts_in(cells)
+    if not (size := len(annotation.codes[cells]) - counts.pop("filtered")):
+        return None, np.nan
+    majorities = [label for label, count in counts.items() if 2 * count > size]
+    return (majorities[-1], counts[majorities[-1]] / size) if majorities else ("uncertain", max(counts.values()) / size)
 
 
 def with_majority(table: pd.DataFrame, annotation: Annotation) -> pd.DataFrame:
     """Add `cluster_label` and `cluster_purity` to a table that has each cell's `cluster`."""
     clusters = pd.Categorical(table["cluster"])
-    majority = majority_labels(clusters, annotation).reindex(clusters.categories)
-    return table.assign(
-        cluster_label=pd.Categorical(majority["label"]).take(clusters.codes, allow_fill=True),
-        cluster_purity=np.append(majority["purity"].to_numpy(float).round(3), np.nan)[clusters.codes],
-    )
+    found = {name: majority_label(annotation, clusters == name) for name in clusters.categories}
+    labels, shares = pd.DataFrame(found, ["label", "share"]).T.reindex(clusters).to_numpy().T
+    return table.assign(cluster_label=pd.Categorical(labels), cluster_purity=shares.astype(float).round(3))

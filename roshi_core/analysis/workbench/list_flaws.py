@@ -17,6 +17,7 @@ from roshi_core.model.panel import Panel
 from roshi_core.statistics.moments import moments
 from roshi_core.statistics.suggest import marker_merit
 from roshi_core.support.errors import InputError
+from roshi_core.support.words import few
 
 SHORTEST = 5
 FILL_TO = 12
@@ -85,7 +86,7 @@ def _lopsided(dataset: Dataset, annotation: Annotation, name: str, genes: set[in
 
 
 def _overlap(dataset: Dataset, annotation: Annotation, first: str, second: str, shared: set[int]) -> ListFlaw:
-    names = ", ".join(dataset.genes.symbols[sorted(shared)[:8]]) + (" and more" if len(shared) > 8 else "")
+    names = few(dataset.genes.symbols[sorted(shared)])
     message = f"“{first}” and “{second}” share markers, which cannot tell them apart: {names}."
     lead = moments(dataset, annotation.cells_of(first)).mean - moments(dataset, annotation.cells_of(second)).mean
     of_first = {gene for gene in shared if lead[gene] > 0}

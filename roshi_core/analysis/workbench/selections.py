@@ -49,9 +49,7 @@ def holding_type(annotation: Annotation, cells: np.ndarray) -> str | None:
 
 def _holders(annotation: Annotation, cells: np.ndarray) -> Iterator[tuple[str, float]]:
     """Each type that holds most of these cells, from the deepest up, and the part of it that they are."""
-    counts = np.bincount(annotation.codes[cells], minlength=len(annotation.labels))
-    panel = annotation.recipe.panel
+    counts, panel, size = annotation.counts_in(cells), annotation.recipe.panel, len(annotation.codes[cells])
     for name in filter(panel.is_on, reversed(panel.names)):
-        held = sum(counts[annotation.labels.index(below)] for below in annotation.recipe.tree.subtree(name))
-        if held and held >= MOSTLY * counts.sum():
-            yield name, held / annotation.subtree_counts[name]
+        if counts[name] >= max(MOSTLY * size, 1):
+            yield name, counts[name] / annotation.subtree_counts[name]

@@ -5,8 +5,6 @@ all genes of a long stretch one way. So the evidence is counted over genes, not 
 cells a group is, the wider its genes scatter, and the more a stretch must stand out.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -25,6 +25,7 @@ from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, silent
 from roshi_core.support.sampling import some
 from roshi_core.support.threads import each_in_parallel
+from roshi_core.support.words import few
 
 Rule = Literal["shared", "paper"]
 CALL_COLOURS = {"cnv": "#d55e00", "no_cnv": "#56b4e9", "filtered": STATUS_COLOURS["filtered"]}
@@ -229,7 +230,7 @@ def _about_genomes(dataset: Dataset, left_out: int) -> str:
 def _notes(borrowing: list[str], normal_called: int, disputed: bool) -> tuple[str, ...]:
     notes = []
     if borrowing:
-        named = ", ".join(f"“{sample}”" for sample in borrowing[:5]) + (" and others" if borrowing[5:] else "")
+        named = few((f"“{sample}”" for sample in borrowing), 5)
         notes.append(f"With under {MIN_NORMAL_IN_SAMPLE} of their own, these samples used all normal cells: {named}.")
     if normal_called:
         notes.append(f"CNV was found in {normal_called:,} of the normal cells too.")

@@ -1,7 +1,5 @@
 """The expressed genes of a dataset, in their order along the chromosomes."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from roshi_core.knowledge.ontology import ancestors
-from roshi_core.model.annotation import STATUS_LABELS, Annotation
+from roshi_core.model.annotation import Annotation
 from roshi_core.support.errors import InputError
 
 NOT_NORMAL = -1
@@ -83,7 +83,7 @@ def suspected_cells(annotation: Annotation) -> np.ndarray:
 
 
 def types_with_cells(annotation: Annotation) -> list[str]:
-    return [label for label in annotation.labels if annotation.subtree_counts[label] and label not in STATUS_LABELS]
+    return [label for label in annotation.recipe.tree.names if annotation.subtree_counts[label]]
 
 
 def default_normal_types(annotation: Annotation, rule: str) -> list[str]:

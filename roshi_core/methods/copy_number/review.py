@@ -1,7 +1,5 @@
 """The calls set against the labels, and summaries of the profiles that are small enough to draw."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

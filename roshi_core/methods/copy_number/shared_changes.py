@@ -1,7 +1,5 @@
 """The default call for one sample: long changes that groups of its cells share. Labels play no part."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

@@ -4,8 +4,6 @@ ComBat takes any difference between batches for an artefact, so on a query of on
 monocytes. Here the reference's side is drawn to hold the types that the query seems to hold.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -9,7 +9,6 @@ import pandas as pd
 import scipy.sparse as sp
 
 from roshi_core.model.dataset import LIBRARY_SIZE, Dataset
-from roshi_core.support.threads import in_blocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,15 +35,9 @@ class Expression:
 
     def linear(self, cells: np.ndarray, genes: pd.Index) -> tuple[sp.csr_matrix, np.ndarray]:
         """The values of some cells and genes, and each cell's total over all genes."""
-        matrix, columns = self.dataset.matrix, self.columns[genes].to_numpy()
-
-        def read(block: slice) -> tuple[sp.csr_matrix, np.ndarray]:
-            part = matrix[cells[block]]
-            np.maximum(part.data, 0, out=part.data)
-            return part[:, columns], part @ np.ones(part.shape[1], np.float32)
-
-        values, totals = zip(*in_blocks(read, len(cells), 2048) or [read(slice(0))], strict=True)
-        return sp.vstack(values, format="csr"), np.concatenate(totals)
+        values = self.dataset.matrix[cells, self.columns[genes].to_numpy()]
+        np.maximum(values.data, 0, out=values.data)
+        return values, self.dataset.totals[cells].astype(np.float32)
 
 
 def at_common_depth(values: sp.csr_matrix, totals: np.ndarray) -> sp.csr_matrix:

@@ -1,7 +1,5 @@
 """One reference's random forest, held as plain arrays."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numba

@@ -1,7 +1,5 @@
 """Propose a place on the immune tree for someone else's label."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from roshi_core.knowledge.labels import term_of

@@ -1,7 +1,5 @@
 """Where references come from: built in, saved by one person, or a labelled file."""
 
-from __future__ import annotations
-
 import hashlib
 from dataclasses import replace
 from functools import cache, lru_cache

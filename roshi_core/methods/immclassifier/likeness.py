@@ -3,8 +3,6 @@
 The networks only choose among known types, so some type always wins. This is the absolute evidence that they lack.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 

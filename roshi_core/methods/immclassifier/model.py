@@ -1,7 +1,5 @@
 """The trained model: a forest per reference, and ten networks that turn their opinions into the tree's nodes."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Models depend only on the references and their feature genes, so they are trained once and kept."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Sequence
 from dataclasses import fields

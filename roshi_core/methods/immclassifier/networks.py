@@ -1,7 +1,5 @@
 """Small networks with a sigmoid output per tree node, trained on labels that may leave nodes open."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 

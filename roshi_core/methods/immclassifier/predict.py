@@ -1,7 +1,5 @@
 """Apply a model to a dataset's cells."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,9 +1,9 @@
 """A reference: a sample of labelled cells, with each label's place on the immune tree."""
 
-from __future__ import annotations
-
 import hashlib
 import json
+import zipfile
+import zlib
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 from functools import cached_property
@@ -13,11 +13,11 @@ import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
-from roshi_core.methods.immclassifier.arrays import read_arrays, write_arrays
 from roshi_core.methods.immclassifier.expression import Expression
 from roshi_core.methods.immclassifier.labels import Meaning, meaning_of
 from roshi_core.methods.immclassifier.tree import NAMES, SPECIALISED, path, targets
 from roshi_core.model.dataset import Dataset
+from roshi_core.support.atomic import replacing
 from roshi_core.support.errors import InputError
 
 CELLS_PER_TYPE = 500
@@ -25,7 +25,7 @@ MAX_TYPES = 100
 MAX_LABELS = 2000
 TERM_COLUMN = "cell_type_ontology_term_id"
 SUFFIX = ".npz"
-_KIND, _VERSION = "reference", 1
+VERSION = 1
 
 
 @dataclass(frozen=True)
@@ -74,33 +74,39 @@ class Reference:
         values = self.values
         about = {"name": self.name, "types": [astuple(kind) for kind in self.types], "genes": self.genes.tolist()}
         arrays = {"data": values.data, "indices": values.indices, "indptr": values.indptr, "totals": self.totals}
-        write_arrays(
-            file, _KIND, _VERSION, {"about": np.array(json.dumps(about).encode()), "codes": self.codes, **arrays}
-        )
+        arrays |= {"about": np.array(json.dumps(about).encode()), "codes": self.codes}
+        with replacing(file) as draft, draft.open("wb") as written:
+            np.savez_compressed(written, roshi_reference_version=VERSION, **arrays)
 
 
 def read_reference(file: Path) -> Reference:
-    stored = read_arrays(file, _KIND, _VERSION)
+    """The file holds plain arrays, so reading it never runs code."""
     try:
-        about, codes = json.loads(stored["about"].item()), stored["codes"]
-        types = tuple(ReferenceType(*map(str, entry)) for entry in about["types"])
-        shape = (len(codes), len(about["genes"]))
-        values = sp.csr_matrix((stored["data"], stored["indices"], stored["indptr"]), shape, np.float32)
-        values.check_format()
-        whole = np.array_equal(np.unique(codes), np.arange(len(types))) and stored["totals"].shape == codes.shape
-        if whole and all(kind.node in NAMES for kind in types):
-            return Reference(str(about["name"]), types, codes, pd.Index(about["genes"]), values, stored["totals"])
-    except (KeyError, TypeError, ValueError) as error:
-        raise InputError(f"The reference “{file.name}” is damaged. Make it again from its dataset.") from error
-    raise InputError(f"The reference “{file.name}” is damaged. Make it again from its dataset.")
+        with file.open("rb") as opened:
+            stored = dict(np.lib.npyio.NpzFile(opened, allow_pickle=False))
+        if (version := int(stored["roshi_reference_version"])) == VERSION:
+            return _from_arrays(stored)
+    except OSError as error:
+        raise InputError(f"“{file}” could not be read: {error.strerror or error}.") from error
+    except (KeyError, TypeError, ValueError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        raise InputError(f"“{file.name}” is not a reference saved by Roshi, or is damaged. Make it again.") from error
+    raise InputError(f"“{file.name}” is a reference of version {version}; this Roshi reads {VERSION}. Update it.")
+
+
+def _from_arrays(stored: dict[str, np.ndarray]) -> Reference:
+    about, codes, totals = json.loads(stored["about"].item()), stored["codes"], stored["totals"]
+    types, shape = tuple(ReferenceType(*map(str, entry)) for entry in about["types"]), (len(codes), len(about["genes"]))
+    values = sp.csr_matrix((stored["data"], stored["indices"], stored["indptr"]), shape, np.float32)
+    values.check_format()
+    is_whole = np.array_equal(np.unique(codes), np.arange(len(types))) and totals.shape == codes.shape
+    if not is_whole or any(kind.node not in NAMES for kind in types):
+        raise ValueError("Its cells, types and nodes do not match.")
+    return Reference(str(about["name"]), types, codes, pd.Index(about["genes"]), values, totals)
 
 
 def labels_in(dataset: Dataset, column: str | None) -> pd.Categorical:
     """Each cell's label in a column. Without one, the names of the cells are the labels, as in a sorted bulk table."""
-    if column is not None and column not in dataset.obs:
-        columns = ", ".join(map(str, dataset.obs.columns)) or "none"
-        raise InputError(f"“{dataset.name}” has no column “{column}”. Its columns are: {columns}.")
-    labels = pd.Categorical(dataset.cell_names if column is None else dataset.obs[column]).remove_unused_categories()
+    labels = pd.Categorical(dataset.cell_names if column is None else dataset.column(column)).remove_unused_categories()
     if len(labels.categories) > MAX_LABELS:
         raise InputError(
             f"“{dataset.name}” has {len(labels.categories):,} different labels in {column or 'its cell names'}, "

@@ -1,7 +1,5 @@
 """Train a model on some references."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 import numpy as np

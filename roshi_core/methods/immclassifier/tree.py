@@ -1,7 +1,5 @@
 """The immune tree, and where a Cell Ontology term lies on it."""
 
-from __future__ import annotations
-
 from functools import cache
 
 import numpy as np

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from roshi_core.methods.immclassifier.arrays import write_arrays
 from roshi_core.methods.immclassifier.library import SavedReferences, reference_from
 from roshi_core.methods.immclassifier.model import reachable
 from roshi_core.methods.immclassifier.reference import labels_in, make_reference, propose_meanings, read_reference
@@ -74,8 +73,8 @@ def test_foreign_files_are_refused_and_never_unpickled(tmp_path):
     for write, message in (
         (lambda: np.savez(file, roshi_reference_version=1, about=np.array([print], object)), "not a reference"),
         (lambda: file.write_text("CD3D"), "not a reference"),
-        (lambda: write_arrays(file, "reference", 99, {}), "version 99"),
-        (lambda: write_arrays(file, "reference", 1, {"codes": np.arange(3)}), "damaged"),
+        (lambda: np.savez(file, roshi_reference_version=99), "version 99"),
+        (lambda: np.savez(file, roshi_reference_version=1, codes=np.arange(3)), "damaged"),
     ):
         write()
         with pytest.raises(InputError, match=message):
