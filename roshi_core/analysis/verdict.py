@@ -58,10 +58,10 @@ def _doubts(dataset: Dataset, annotation: Annotation) -> Iterator[Diagnostic]:
             f"The panel may not fit this tissue: {untyped:.0%} of the cells have no type, and those that have one may "
             "only resemble it. Name the tissue, or add the types that are missing.",
         )
-    elif (sure := _first_level_confidence(annotation)) < LEAST_CONFIDENCE:
+    elif (confidence := _first_level_confidence(annotation)) < LEAST_CONFIDENCE:
         yield Diagnostic(
             "weak",
-            f"The evidence is weak throughout: about {1 - sure:.0%} of the lineages are likely to be wrong. "
+            f"The evidence is weak throughout: about {1 - confidence:.0%} of the lineages are likely to be wrong. "
             "Check the tissue, and the marker lists.",
         )
 
@@ -83,6 +83,6 @@ def _sign_of_empty_droplets(dataset: Dataset, annotation: Annotation, kept: int)
 
 
 def _first_level_confidence(annotation: Annotation) -> float:
-    sure, counts = annotation.type_confidence, annotation.subtree_counts
-    lineages = [name for name in annotation.groups[None].types if name in sure]
-    return float(np.average([sure[n] for n in lineages], weights=[counts[n] for n in lineages])) if lineages else 1
+    means, counts = annotation.type_confidence, annotation.subtree_counts
+    lineages = [name for name in annotation.groups[None].types if name in means]
+    return float(np.average([means[n] for n in lineages], weights=[counts[n] for n in lineages])) if lineages else 1

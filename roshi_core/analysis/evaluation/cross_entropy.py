@@ -1,9 +1,9 @@
 """The cross-entropy of labels against known ones.
 
 The paper names the measure and gives no formula. Here each step of a label down the tree is read as a claim: the
-chosen type has a probability of 1 - DOUBT, and its siblings and “none of these” share the rest. Where the label stops,
-all are equally likely. The loss is -ln of the probability that this leaves for the known label, so a wrong step costs
-several times what an abstention does.
+chosen type has a probability of 1 - `ERROR_CHANCE`, and its siblings and “none of these” share the rest. Where the
+label stops, all are equally likely. The loss is -ln of the probability that this leaves for the known label, so a wrong
+step costs several times what an abstention does.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from roshi_core.model.annotation import STATUS_LABELS
 from roshi_core.model.labelling import Labelling, TypePath
 from roshi_core.model.panel import Panel
 
-DOUBT = 0.01
+ERROR_CHANCE = 0.01
 RIGHT_PER_WRONG = 20
 """New thresholds may add one wrong label only for every this many right steps that they add."""
 
@@ -44,7 +44,7 @@ def is_safe(more_right: int, more_wrong: int) -> bool:
 
 def step_losses(siblings: int) -> tuple[float, float, float]:
     """What a right step, a wrong one and an abstention cost."""
-    return -log(1 - DOUBT), -log(DOUBT / siblings), log(siblings + 1)
+    return -log(1 - ERROR_CHANCE), -log(ERROR_CHANCE / siblings), log(siblings + 1)
 
 
 def agreement(known: Labelling, given: Labelling, panel: Panel) -> Agreement:

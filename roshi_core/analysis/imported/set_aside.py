@@ -15,17 +15,17 @@ MAX_LINEAGES = 2
 MIN_MEASURED = 3
 
 
-def without_idle_genes(drafts: list[Draft]) -> tuple[list[Draft], Changes]:
+def without_housekeeping(drafts: list[Draft]) -> tuple[list[Draft], Changes]:
     kept, changes = [], []
     for draft in drafts:
-        idle = [gene for gene in draft.votes if re.fullmatch(HOUSEKEEPING, gene.upper())]
-        kept.append(replace(draft, votes=Counter({g: n for g, n in draft.votes.items() if g not in idle})))
-        if idle:
-            changes.append((draft.name, f"In every cell: {few(idle)}"))
+        everywhere = [gene for gene in draft.votes if re.fullmatch(HOUSEKEEPING, gene.upper())]
+        kept.append(replace(draft, votes=Counter({g: n for g, n in draft.votes.items() if g not in everywhere})))
+        if everywhere:
+            changes.append((draft.name, f"In every cell: {few(everywhere)}"))
     return kept, changes
 
 
-def without_idle_lists(dataset: Dataset, drafts: list[Draft], *, by_name: bool) -> tuple[list[Draft], Changes]:
+def without_unusable_lists(dataset: Dataset, drafts: list[Draft], *, by_name: bool) -> tuple[list[Draft], Changes]:
     lineages = Counter(
         term for t in atlas_types().values() if t.parent is None for term in ontology.ancestors(t.ontology_id)
     )

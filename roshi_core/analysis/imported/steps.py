@@ -15,7 +15,7 @@ from roshi_core.analysis.imported.drafts import (
     of_tissues,
     with_terms,
 )
-from roshi_core.analysis.imported.set_aside import without_idle_genes, without_idle_lists
+from roshi_core.analysis.imported.set_aside import without_housekeeping, without_unusable_lists
 from roshi_core.analysis.imported.telling_genes import with_telling_genes
 from roshi_core.knowledge.atlas import atlas_types
 from roshi_core.knowledge.genes.species import RODENTS, Species
@@ -78,9 +78,9 @@ def import_lists(
     if "names" in taken:
         changes["names"] = described_terms(drafts)
     if "genes" in taken:
-        drafts, changes["genes"] = without_idle_genes(drafts)
+        drafts, changes["genes"] = without_housekeeping(drafts)
     if "lists" in taken:
-        drafts, changes["lists"] = without_idle_lists(dataset, drafts, by_name="names" in taken)
+        drafts, changes["lists"] = without_unusable_lists(dataset, drafts, by_name="names" in taken)
     drafted = {draft.name: draft for draft in drafts}
     types = [draft.as_type() for draft in drafts]
     if "tree" in taken:

@@ -40,7 +40,7 @@ REASONS = {
     "lineage uncertain": "uncertain",
 }
 """Why a cell has no type, and what stands in its place."""
-_FILTERED, _EMPTY, _NOT_IMMUNE, _UNLIKE, _IN_DOUBT = range(len(REASONS))
+_FILTERED, _EMPTY, _NOT_IMMUNE, _UNLIKE, _UNCERTAIN = range(len(REASONS))
 BULK_GENES = 9000
 """A profile with this many genes is deep enough alone, and is likely a bulk sample unlike its neighbours."""
 CELLS_PER_NEIGHBOUR = 20
@@ -119,7 +119,7 @@ class Classification:
         found, cells = self.prediction, self.cells
         nodes = self._nodes(decision)
         reasons = self.set_aside.copy()
-        reasons[cells] = np.select([self.unlike, nodes < 0], [_UNLIKE, _IN_DOUBT], -1)
+        reasons[cells] = np.select([self.unlike, nodes < 0], [_UNLIKE, _UNCERTAIN], -1)
         codes = np.array([LABELS.index(status) for status in REASONS.values()])[reasons]
         typed = reasons[cells] < 0
         codes[cells[typed]] = nodes[typed]

@@ -37,23 +37,23 @@ class Correction:
 
 
 def fit_correction(
-    forest: Forest, nodes: np.ndarray, inputs: np.ndarray, broad: np.ndarray, opinions: np.ndarray | None = None
+    forest: Forest, nodes: np.ndarray, inputs: np.ndarray, broad: np.ndarray, votes: np.ndarray | None = None
 ) -> Correction:
     """`nodes` are those of the reference's types, and `broad` each query cell's broad type, or -1 if it has none.
 
-    `opinions` are the forest's probabilities for the cells so far. They tell the mix of subtypes within a broad type.
+    `votes` are the forest's probabilities for the cells so far. They tell the mix of subtypes within a broad type.
     """
     fits = (broad[:, None] == BROAD[nodes]).astype(np.float32)
     used = fits.any(1)
     if used.sum() < MIN_CELLS:
         return Correction()
     mix = _shares(fits[used])
-    if opinions is not None:
-        # A batch effect sways the opinions too. Only where other broad types show that the sample was not sorted
+    if votes is not None:
+        # A batch effect sways the votes too. Only where other broad types show that the sample was not sorted
         # is it safe to lean on an even mix instead.
         others = 1 - np.bincount(broad[broad >= 0])[broad[used]] / (broad >= 0).sum()
         even = np.minimum(EVEN_MIX, 2 * others)[:, None]
-        mix = even * mix + (1 - even) * _shares(fits[used] * (opinions[used] + 0.01) ** 2)
+        mix = even * mix + (1 - even) * _shares(fits[used] * (votes[used] + 0.01) ** 2)
     # Evenly spaced draws, since random ones would add an error of their own to the mix.
     types = np.searchsorted(mix.mean(0).cumsum()[:-1], (np.arange(FITTED_CELLS) + 0.5) / FITTED_CELLS)
     matched = forest.examples[types, np.arange(FITTED_CELLS) % forest.examples.shape[1]]

@@ -1,4 +1,4 @@
-"""The trained model: a forest per reference, and ten networks that turn their opinions into the tree's nodes."""
+"""The trained model: a forest per reference, and ten networks that turn their votes into the tree's nodes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,9 +20,9 @@ class Model:
     forests: Sequence[Forest]
     networks: Sequence[Network]
 
-    def probabilities(self, opinions: Sequence[np.ndarray], networks: int | None = None) -> np.ndarray:
+    def probabilities(self, votes: Sequence[np.ndarray], networks: int | None = None) -> np.ndarray:
         """Networks by cells by nodes, from each forest's probabilities. No node exceeds its parent."""
-        inputs = joined(self.references, opinions)
+        inputs = joined(self.references, votes)
         given_parent = np.stack([predict(network, inputs) for network in self.networks[:networks]])
         given_parent *= reachable(self.references)
         found = given_parent / np.maximum(given_parent @ SIBLINGS, 1)
@@ -31,14 +31,14 @@ class Model:
         return found
 
 
-def joined(references: Sequence[Reference], opinions: Sequence[np.ndarray]) -> np.ndarray:
+def joined(references: Sequence[Reference], votes: Sequence[np.ndarray]) -> np.ndarray:
     """The networks' input: the forests' probabilities, weighted by the root of the number of nodes that each covers.
 
     The authors go on to the logit. That magnifies the smallest shares, which carry over between studies worst, so
     this takes the square root.
     """
     weights = np.sqrt([(reference.targets == 1).any(0).sum() for reference in references], dtype=np.float32)
-    shares = np.hstack([opinion * weight for opinion, weight in zip(opinions, weights / weights.sum(), strict=True)])
+    shares = np.hstack([vote * weight for vote, weight in zip(votes, weights / weights.sum(), strict=True)])
     return 2 * np.sqrt(shares * len(references))
 
 

@@ -9,7 +9,7 @@ from roshi_core.methods.immclassifier.combat import BROAD_TYPES, FITTED_CELLS, C
 from roshi_core.methods.immclassifier.expression import Expression, at_common_depth, pooled
 from roshi_core.methods.immclassifier.likeness import Likeness, broad_types, unlike_references
 from roshi_core.methods.immclassifier.model import Model
-from roshi_core.methods.immclassifier.sorted_samples import careful, is_sorted
+from roshi_core.methods.immclassifier.sorted_samples import checked_by_markers, is_sorted
 from roshi_core.methods.immclassifier.tree import NAMES
 from roshi_core.support.progress import Progress
 from roshi_core.support.threads import in_blocks, one_blas_thread
@@ -67,7 +67,7 @@ def predict_cells(
 
     def look_alone(block: slice) -> None:
         progress(0.2 + 0.25 * block.start / len(cells), "Looking at each cell on its own")
-        broad = _quick(model, _opinions(model, corrections, profiles_of(rows[block])))[:, BROAD_TYPES]
+        broad = _quick(model, _votes(model, corrections, profiles_of(rows[block])))[:, BROAD_TYPES]
         roots[block] = np.sqrt(broad / np.maximum(broad.sum(1, keepdims=True), 1e-9))
 
     def classify(block: slice) -> None:
@@ -75,11 +75,11 @@ def predict_cells(
         overlap = np.einsum("ct,cnt->cn", roots[block], roots[neighbours[block]])
         partners = np.where(overlap >= MIN_OVERLAP, neighbours[block], -1)
         profiles = profiles_of(np.c_[rows[block], partners])
-        found = model.probabilities(_opinions(model, corrections, profiles))
+        found = model.probabilities(_votes(model, corrections, profiles))
         alike[block] = likeness(profiles, broad_types(found.mean(0)))
         if one_family:
-            as_given = _opinions(model, [Correction()] * len(corrections), profiles)
-            found = careful(found, model.probabilities(as_given), by_markers[block])
+            as_given = _votes(model, [Correction()] * len(corrections), profiles)
+            found = checked_by_markers(found, model.probabilities(as_given), by_markers[block])
         mean[block], deviation[block], is_pooled[block] = found.mean(0), found.std(0), (partners >= 0).any(1)
 
     for step in (look_alone, classify):
@@ -87,13 +87,13 @@ def predict_cells(
     return Prediction(mean, deviation, alike, is_pooled), one_family
 
 
-def _opinions(model: Model, corrections: Sequence[Correction], profiles: np.ndarray) -> list[np.ndarray]:
+def _votes(model: Model, corrections: Sequence[Correction], profiles: np.ndarray) -> list[np.ndarray]:
     pairs = zip(model.forests, corrections, strict=True)
     return [forest.probabilities(correct(forest.inputs(profiles))) for forest, correct in pairs]
 
 
-def _quick(model: Model, opinions: Sequence[np.ndarray]) -> np.ndarray:
-    return model.probabilities(opinions, QUICK_NETWORKS).mean(0)
+def _quick(model: Model, votes: Sequence[np.ndarray]) -> np.ndarray:
+    return model.probabilities(votes, QUICK_NETWORKS).mean(0)
 
 
 def _corrections(model: Model, likeness: Likeness, profiles: np.ndarray) -> tuple[list[Correction], bool]:
@@ -104,11 +104,11 @@ def _corrections(model: Model, likeness: Likeness, profiles: np.ndarray) -> tupl
     """
     corrections = [Correction()] * len(model.forests)
     for _ in range(CORRECTION_ROUNDS):
-        opinions = _opinions(model, corrections, profiles)
-        broad = broad_types(_quick(model, opinions))
+        votes = _votes(model, corrections, profiles)
+        broad = broad_types(_quick(model, votes))
         broad[unlike_references(likeness(profiles, broad), broad)] = -1
         corrections = [
-            fit_correction(forest, reference.nodes, forest.inputs(profiles), broad, opinion)
-            for forest, reference, opinion in zip(model.forests, model.references, opinions, strict=True)
+            fit_correction(forest, reference.nodes, forest.inputs(profiles), broad, vote)
+            for forest, reference, vote in zip(model.forests, model.references, votes, strict=True)
         ]
     return corrections, is_sorted(broad)

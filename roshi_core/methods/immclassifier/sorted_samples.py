@@ -24,7 +24,7 @@ def is_sorted(broad: np.ndarray) -> bool:
     return bool(sizes.max(initial=0) > SORTED_SHARE * sizes.sum())
 
 
-def careful(corrected: np.ndarray, as_given: np.ndarray, by_markers: np.ndarray) -> np.ndarray:
+def checked_by_markers(corrected: np.ndarray, as_given: np.ndarray, by_markers: np.ndarray) -> np.ndarray:
     """A type needs the cell's markers to agree or, where they are silent, to hold without the correction too."""
     return np.choose(_VERDICTS[by_markers], [corrected, np.minimum(corrected, as_given), np.zeros_like(corrected)])
 

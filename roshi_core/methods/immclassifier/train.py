@@ -17,7 +17,7 @@ from roshi_core.support.progress import Progress
 from roshi_core.support.threads import each_in_parallel
 
 NETWORKS = 10
-LESSONS_PER_TYPE = 160
+ROWS_PER_TYPE = 160
 HIDE_SOURCE_FOREST, HIDE_OTHER_FOREST = 0.35, 0.15
 """How often a network must do without a forest. A query has no forest of its own study to lean on."""
 FULL_WEIGHT_CELLS = 20
@@ -40,17 +40,17 @@ def train_model(references: Sequence[Reference], features: Sequence[pd.Index], p
         begin(f"Learning the types of {references[number].name}")
         profiles, codes = draw(references[number], genes)
         forest, held_out = train_forest(profiles, codes, genes.get_indexer(features[number]))
-        kept = np.arange(len(codes)) % DRAWS_PER_TYPE < LESSONS_PER_TYPE
+        kept = np.arange(len(codes)) % DRAWS_PER_TYPE < ROWS_PER_TYPE
         return forest, profiles[kept], BROAD[references[number].nodes[codes[kept]]], held_out[kept]
 
     def compare(number: int) -> np.ndarray:
         begin("Comparing the references with each other")
         _, profiles, broad, held_out = learnt[number]
-        opinions = [
-            held_out if other is references[number] else _opinion_of(forest, other, profiles, broad)
+        votes = [
+            held_out if other is references[number] else _votes_of(forest, other, profiles, broad)
             for other, forest in zip(references, forests, strict=True)
         ]
-        return joined(references, opinions)
+        return joined(references, votes)
 
     def train(seed: int) -> Network:
         begin(f"Training network {seed + 1} of {NETWORKS}")
@@ -66,7 +66,7 @@ def all_genes(features: Sequence[pd.Index]) -> pd.Index:
     return pd.Index(np.concatenate([*features, landmark_genes()])).unique()
 
 
-def _opinion_of(forest: Forest, reference: Reference, profiles: np.ndarray, broad: np.ndarray) -> np.ndarray:
+def _votes_of(forest: Forest, reference: Reference, profiles: np.ndarray, broad: np.ndarray) -> np.ndarray:
     """A forest's probabilities for another reference's profiles. Half stay uncorrected, as a query is at first."""
     inputs, rng = forest.inputs(profiles), np.random.default_rng(0)
     order = rng.permutation(len(inputs))
@@ -75,7 +75,7 @@ def _opinion_of(forest: Forest, reference: Reference, profiles: np.ndarray, broa
 
 
 def _batches(references: Sequence[Reference], inputs: np.ndarray) -> Callable[[np.random.Generator], Batch]:
-    """`inputs` has `LESSONS_PER_TYPE` rows, and one column, for each type of each reference."""
+    """`inputs` has `ROWS_PER_TYPE` rows, and one column, for each type of each reference."""
     source = np.repeat(np.arange(len(references)), [len(reference.types) for reference in references])
     bits = np.vstack([reference.targets for reference in references])
     cells = np.concatenate([np.bincount(reference.codes) for reference in references])
@@ -90,8 +90,8 @@ def _batches(references: Sequence[Reference], inputs: np.ndarray) -> Callable[[n
         types = rng.choice(len(bits), BATCH_SIZE, p=chance)
         is_source = source[types, None] == np.arange(len(references))
         shown = rng.random(is_source.shape) >= np.where(is_source, HIDE_SOURCE_FOREST, HIDE_OTHER_FOREST)
-        rows = inputs[types * LESSONS_PER_TYPE + rng.integers(LESSONS_PER_TYPE, size=BATCH_SIZE)]
-        # A cell whose type no remaining forest knows would teach that vague opinions mean this type.
+        rows = inputs[types * ROWS_PER_TYPE + rng.integers(ROWS_PER_TYPE, size=BATCH_SIZE)]
+        # A cell whose type no remaining forest knows would teach that vague votes mean this type.
         unknown = ~(shown @ knows)
         unfair = unknown & (unknown & (bits[types] == 1)).any(1, keepdims=True)
         return _blended((rows * shown[:, source], np.nan_to_num(bits[types]), weights[types] * ~unfair), rng)
@@ -100,7 +100,7 @@ def _batches(references: Sequence[Reference], inputs: np.ndarray) -> Callable[[n
 
 
 def _blended(batch: Batch, rng: np.random.Generator) -> Batch:
-    """Mix each lesson with up to half of another (mixup). From clear cells alone, networks learn only certainty."""
+    """Mix each row with up to half of another (mixup). From clear cells alone, networks learn only certainty."""
     (inputs, bits, weights), share = batch, rng.random((len(batch[0]), 1), np.float32) / 2
     squares, hits, weights = ((1 - share) * a + share * np.roll(a, 1, 0) for a in (inputs**2, bits * weights, weights))
     return np.sqrt(squares), hits / np.maximum(weights, 1e-9), weights
