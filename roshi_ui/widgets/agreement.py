@@ -1,5 +1,7 @@
 """How well one labelling agrees with another that is taken as right."""
 
+from typing import Any
+
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
@@ -8,7 +10,7 @@ from roshi_ui.support.text import chart_text
 from roshi_ui.widgets.charts import show_chart
 from roshi_ui.widgets.tables import count_column, share_column, show_table
 
-COLUMNS = {
+COLUMNS: dict[str, Any] = {
     "type": "Type",
     "depth": "Level",
     "cells": count_column(),
@@ -26,14 +28,16 @@ def show_levels(depths: pd.DataFrame) -> None:
     show_table(depths.drop(columns="types"), COLUMNS)
 
 
-def show_confusion(table: pd.DataFrame, given: str, key: str, *, by_column: bool = False) -> None:
-    """Cells by known label and by the one `given`. The colours are shares of each row, or of each column."""
-    shares = table / table.sum() if by_column else table.div(table.sum(axis=1), axis=0)
+def show_confusion(table: pd.DataFrame, given: str, measure: str) -> None:
+    """Known labels against those `given`, as "Cells", "Recall" (shares of a row) or "Precision" (of a column)."""
+    shares = table / table.sum() if measure == "Precision" else table.div(table.sum(axis=1), axis=0)
+    percent = shares.map(lambda share: f"{100 * share:.0f}" if share >= 0.005 else "&lt;1" * (share > 0))
+    text = table.map(lambda cells: f"{cells:,}" if cells else "") if measure == "Cells" else percent
     heatmap = go.Heatmap(
         z=shares.where(shares > 0).to_numpy(),
         x=[chart_text(name) for name in shares.columns],
         y=[chart_text(name) for name in shares.index],
-        text=table.map(lambda cells: f"{cells:,}" if cells else "").to_numpy(),
+        text=text.to_numpy(),
         texttemplate="%{text}",
         hovertemplate="%{y} → %{x}: %{z:.1%}<extra></extra>",
         colorscale=["#1b2d3a", "#1f78b4"] if st.context.theme.type == "dark" else ["#dbe9f4", "#0b5d94"],
@@ -47,4 +51,4 @@ def show_confusion(table: pd.DataFrame, given: str, key: str, *, by_column: bool
     axis = {"type": "category", "dtick": 1, "showgrid": True}
     figure = go.Figure(heatmap).update_xaxes(title=given, tickangle=-35, **axis)
     figure.update_yaxes(title="Known label", autorange="reversed", **axis)
-    show_chart(figure, key=key, height=min(190 + 30 * len(shares), 900))
+    show_chart(figure, key=f"confusion-{measure}", height=min(190 + 30 * len(shares), 900))

@@ -44,5 +44,6 @@ def segments(label: str, titles: Iterable[str], key: str, default: str = "", hin
         key=key,
         help=hint or None,
         label_visibility="visible" if hint else "collapsed",
+        size="large" if hint else "medium",
         persist_state="session",
     )

@@ -33,11 +33,13 @@ def open_page(browser, app_url):
     for kind in ("work", "references"):  # All tests are one person, who would be offered the last test's work.
         shutil.rmtree(user_folder(kind) / OWNER, ignore_errors=True)
 
-    def open_(path="", *, url=app_url, width=1440, height=900, **options):
+    def open_(path="", *, url=app_url, width=1440, height=900, script="", **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: errors.append(error))
+        if script:
+            page.add_init_script(script)
         page.goto(f"{url}/{path}")
         settle(page)
         return page

@@ -100,9 +100,19 @@ def test_a_long_list_folds_into_whole_rows_and_no_edit_is_lost_in_a_quick_run_of
     more.click()
     expect(chips.filter(visible=True)).to_have_count(len(genes))
 
+    star = screen.page.get_by_role("switch", name="CD2 defines this type")
+    star.click()
+    expect(screen.changes).to_contain_text("Made CD2 a defining marker of T cell")
+    expect(star).to_be_checked()
+    assert not screen.gene_box("supporting_markers").is_visible()
+    screen.page.locator(".opener").click()
+    screen.page.locator('[data-list="supporting_markers"] .tool').first.click()
+    expect(screen.changes).to_contain_text("from the supporting markers of T cell")
+    settle(screen.page)
+
     # All at once, so that Streamlit has only one rerun for them.
     chips.locator(".tool").evaluate_all("(buttons) => buttons.slice(1).forEach((button) => button.click())")
-    expect(screen.changes).to_contain_text("changed label")
+    expect(chips).to_have_count(1)
     settle(screen.page)
     assert chips.evaluate_all("(chips) => chips.map((chip) => chip.dataset.gene)") == [genes[0]]
 
@@ -155,7 +165,7 @@ def test_names_lasso_and_keyboard(screen, demo):
     expect(page.get_by_text("Markers of CD4 T cell", exact=True)).to_be_visible()
 
 
-def test_a_legend_counts_only_coloured_cells(screen, demo):
+def test_a_legend_counts_only_coloured_cells_and_a_dragged_slider_foretells_the_labelled_ones(screen, demo):
     page, legend = screen.page, screen.page.locator(".legend")
 
     def cells():
@@ -167,3 +177,14 @@ def test_a_legend_counts_only_coloured_cells(screen, demo):
     screen.row("B cell").press("a")
     settle(page)
     assert cells() == screen.counts()["B cell"]
+
+    thumb = screen.slider("ratio").get_by_test_id("stSliderThumbValue").locator("..")
+    effect, box = page.locator(".effect"), thumb.bounding_box()
+    before = effect.text_content()
+    thumb.hover()
+    page.mouse.down()
+    page.mouse.move(box["x"] - 180, box["y"], steps=4)
+    foretold = effect.evaluate("line => getComputedStyle(line, '::after').content").strip('"')
+    page.mouse.up()
+    expect(effect).to_have_text(foretold)
+    assert before != foretold

@@ -4,7 +4,7 @@ import json
 
 import pandas as pd
 
-from tests.browser.driver import TIMEOUT_SECONDS, settle, visit, wait_for_job
+from tests.browser.driver import downloaded, open_file, settle, visit, wait_for_job
 
 
 def choose(page, label, option):
@@ -13,20 +13,9 @@ def choose(page, label, option):
     settle(page)
 
 
-def downloaded(page, button, folder):
-    with page.expect_download(timeout=TIMEOUT_SECONDS * 1000) as download:
-        page.locator(f'[class*="st-key-download-{button}"] button:visible').click()
-    download.value.save_as(path := folder / download.value.suggested_filename)
-    settle(page)
-    return path
-
-
 def test_from_patients_and_controls_to_figures_and_a_report(open_page, shared, tmp_path):
     page = open_page("data")
-    page.get_by_role("textbox", name="Or a path").fill(str(shared / "tissues" / "lupus_subsets.h5ad"))
-    page.keyboard.press("Enter")
-    settle(page)
-    page.locator(".st-key-data-open button:visible").click()
+    open_file(page, shared / "tissues" / "lupus_subsets.h5ad")
     wait_for_job(page, "1,000 cells")
     visit(page, "Compare conditions")
     choose(page, "Control", "cHD")
@@ -40,7 +29,7 @@ def test_from_patients_and_controls_to_figures_and_a_report(open_page, shared, t
     page.get_by_role("tab", name="Genes").click()
     wait_for_job(page, "IFI44L in each sample")
     settle(page)
-    genes = pd.read_csv(downloaded(page, "Gene-changes", tmp_path))
+    genes = pd.read_csv(downloaded(page, "Gene changes", tmp_path))
     higher = genes.query("type == 'B' and adjusted_p < 0.05 and log2_fold_change > 0")["gene"]
     assert {"IFI44L", "OAS1", "IFITM3"} <= set(higher)
     second = page.locator(".st-key-volcano .scatterlayer .trace").last.locator(".point").nth(1)
@@ -67,7 +56,6 @@ def test_from_patients_and_controls_to_figures_and_a_report(open_page, shared, t
     assert "cSLE (316 of 684 cells)" in downloaded(page, "SVG", tmp_path).read_text("utf-8")
 
     visit(page, "Export")
-    settle(page)
     report = downloaded(page, "Report", tmp_path)
 
     page.context.set_offline(True)

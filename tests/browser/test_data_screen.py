@@ -2,26 +2,7 @@ from tests.browser.driver import settle
 from tests.core.read import writers
 
 
-def test_loose_10x_files_are_uploaded_opened_and_filtered(open_page, tmp_path):
-    from playwright.sync_api import expect
-
-    page = open_page("data")
-    page.locator("input[type=file]").set_input_files(sorted(writers.write_triplet(tmp_path, "liver_").iterdir()))
-    expect(page.get_by_text("liver_matrix.mtx")).to_be_visible()
-    settle(page)
-    page.locator(".st-key-data-open button:visible").click()
-    expect(page.get_by_role("heading", name="liver")).to_be_visible()
-    settle(page)
-
-    removed = int(((writers.COUNTS > 0).sum(1) < 10).sum())
-    page.get_by_placeholder("No limit").first.fill("10")
-    page.keyboard.press("Enter")
-    expect(page.get_by_text(f"would remove {removed} of 30 cells")).to_be_visible()
-    page.locator(".st-key-data-apply-filters button:visible").click()
-    expect(page.get_by_text(f"30 cells ({removed} filtered)")).to_be_visible()
-
-
-def test_two_samples_with_cell_rangers_file_names_are_named_and_described(open_page, tmp_path):
+def test_two_samples_with_cell_rangers_file_names_are_uploaded_named_described_and_filtered(open_page, tmp_path):
     from playwright.sync_api import expect
 
     page = open_page("data")
@@ -44,3 +25,11 @@ def test_two_samples_with_cell_rangers_file_names_are_named_and_described(open_p
     page.locator(".st-key-data-join button:visible").click()
     expect(page.get_by_text("has a row for 50 of 50 cells")).to_be_visible()
     settle(page)
+
+    removed = int(((writers.COUNTS[[*range(30), *range(10, 30)]] > 0).sum(1) < 10).sum())
+    page.get_by_role("tab", name="Quality").click()
+    page.get_by_placeholder("No limit").first.fill("10")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text(f"would remove {removed} of 50 cells")).to_be_visible()
+    page.locator(".st-key-data-apply-filters button:visible").click()
+    expect(page.get_by_text(f"50 cells ({removed} filtered)")).to_be_visible()

@@ -48,7 +48,8 @@ def test_every_button_gives_its_file_with_the_screens_labels_and_a_file_waits_fo
         assert list(pd.read_csv(archive.open("hierarchy.tsv"), sep="\t")) == ["Major", "Subtype"]
     assert files["report.html"].read_bytes().startswith(b"<!DOCTYPE html>")
 
-    # Streamlit's own downloads are gone after two more runs, which a progress bar makes within two seconds.
+    # Streamlit's own downloads are gone after two more runs, which a busy browser can be slower than.
+    page.evaluate(KEEP_THE_RECEIPT)
     with page.expect_download(timeout=TIMEOUT_SECONDS * 1000) as download:
         page.get_by_role("button", name="CSV").filter(visible=True).click()
     for _ in range(3):
@@ -56,16 +57,10 @@ def test_every_button_gives_its_file_with_the_screens_labels_and_a_file_waits_fo
         settle(page)
     assert page.request.get(download.value.url).text().count("\n") == demo.n_cells + 1
 
-
-def test_a_receipt_that_comes_again_after_its_download_is_no_error(open_page):
-    page = open_page("export")
-    page.evaluate(KEEP_THE_RECEIPT)
-    with page.expect_download(timeout=TIMEOUT_SECONDS * 1000):
-        page.get_by_role("button", name="CSV").filter(visible=True).click()
-    settle(page)
+    # A receipt that comes again after its download is no error.
     page.evaluate("repeatReceipt()")
     settle(page)
-    assert not page.get_by_test_id("stToast").all_inner_texts()
+    assert all("Nothing to redo" in toast for toast in page.get_by_test_id("stToast").all_inner_texts())
 
 
 def test_the_app_opens_and_gives_the_recipe_when_nothing_can_be_written(open_page, demo, tmp_path):

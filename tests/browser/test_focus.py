@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from roshi_core.cli.annotate import command
 from tests.browser.annotate_page import AnnotatePage
-from tests.browser.driver import TIMEOUT_SECONDS, running_app, settle
+from tests.browser.driver import downloaded, running_app, settle
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs Playwright").expect
 
@@ -22,14 +22,6 @@ CYCLING_GENES = re.compile("MCM5|HELLS|KIF22|TUBA1B")
 def click(page, key, nth=0):
     page.locator(f'[class*="st-key-{key}"] button:visible').nth(nth).click()
     settle(page)
-
-
-def downloaded(page, button, folder):
-    with page.expect_download(timeout=TIMEOUT_SECONDS * 1000) as download:
-        page.get_by_role("button", name=button).filter(visible=True).first.click()
-    download.value.save_as(path := folder / download.value.suggested_filename)
-    settle(page)
-    return path
 
 
 def test_focus_name_mark_restart_and_export(open_page, shared, tmp_path):
@@ -77,11 +69,10 @@ def test_focus_name_mark_restart_and_export(open_page, shared, tmp_path):
         page.close()
         server.kill()
 
-    with running_app(port=urlsplit(url).port) as (url, _):
-        page = open_page(f"export?{urlsplit(address).query}", url=url)
-        in_app = pd.read_csv(downloaded(page, "CSV", tmp_path))
-        recipe = downloaded(page, "Recipe (YAML)", tmp_path)
-        focus = anndata.read_h5ad(downloaded(page, f"{cd8} (.h5ad)", tmp_path))
+    page = open_page(f"export?{urlsplit(address).query}")  # On a server that has never had this work.
+    in_app = pd.read_csv(downloaded(page, "CSV", tmp_path))
+    recipe = downloaded(page, "Recipe (YAML)", tmp_path)
+    focus = anndata.read_h5ad(downloaded(page, f"{cd8} (.h5ad)", tmp_path))
 
     output = tmp_path / "again.csv"
     run = CliRunner().invoke(command, [str(data), "--recipe", str(recipe), "-o", str(output)], catch_exceptions=False)

@@ -7,12 +7,7 @@ import pytest
 
 from roshi_core.read.recipes.recipe_file import recipe_to_yaml
 from roshi_core.support.bundled import demo_path
-from tests.browser.driver import running_app, settle, visit
-
-
-def click(page, name):
-    page.get_by_role("button", name=name).filter(visible=True).first.click()
-    settle(page)
+from tests.browser.driver import click, running_app, settle, visit
 
 
 def upload(page, path):

@@ -42,8 +42,7 @@ def test_errors_show_as_messages_and_leave_the_screen(open_page):
 
 
 def test_a_small_window_holds_the_whole_loop(open_page):
-    page = open_page()
-    page.set_viewport_size({"width": 1024, "height": 768})
+    page = open_page(width=1024, height=768)
     screen = AnnotatePage(page)
     screen.row("B cell").locator(".switch").click()
     screen.changes.get_by_text("Switched B cell off").wait_for()

@@ -4,30 +4,9 @@ import pytest
 
 from roshi_core.support.bundled import demo_path
 from tests.browser.annotate_page import AnnotatePage
-from tests.browser.driver import TIMEOUT_SECONDS, running_app, settle, visit, wait_for_job
+from tests.browser.driver import downloaded, open_file, running_app, settle, visit, wait_for_job
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs Playwright").expect
-
-
-def give_path(page, path):
-    visit(page, "Open data")
-    box = page.get_by_role("textbox", name="Or a path on this computer").first
-    box.fill(str(path))
-    box.press("Enter")
-    settle(page)
-
-
-def press(page, key):
-    page.locator(f".st-key-{key} button:visible").click()
-    settle(page)
-
-
-def download(page, name, path):
-    visit(page, "Export")
-    with page.expect_download(timeout=TIMEOUT_SECONDS * 1000) as started:
-        page.get_by_role("button", name=name).filter(visible=True).click()
-    started.value.save_as(path)
-    return path
 
 
 def test_names_reach_a_second_batch_and_a_second_person(open_page, tmp_path):
@@ -35,8 +14,7 @@ def test_names_reach_a_second_batch_and_a_second_person(open_page, tmp_path):
     for name, part in (("first", cells[:600]), ("second", cells[600:1200])):
         part.copy().write_h5ad(tmp_path / f"{name}.h5ad")
     page = open_page("data")
-    give_path(page, tmp_path / "first.h5ad")
-    press(page, "data-open")
+    open_file(page, tmp_path / "first.h5ad")
     page.wait_for_url("**/*?work=*")
     visit(page, "Annotate")
     screen = AnnotatePage(page)
@@ -47,14 +25,15 @@ def test_names_reach_a_second_batch_and_a_second_person(open_page, tmp_path):
         screen.type_name(name)
         screen.press("Enter", f"“{name}”")
 
-    give_path(page, tmp_path / "second.h5ad")
+    visit(page, "Open data")
     page.get_by_text("Use a reference").click()
     page.get_by_role("combobox", name="Take the labels from").click()
     page.get_by_role("option", name="The open work: first").click()
     wait_for_job(page, "cells or profiles")
-    press(page, "data-open")
+    open_file(page, tmp_path / "second.h5ad")
     wait_for_job(page, "labelled like those of “first”")
-    labelled = anndata.read_h5ad(download(page, "AnnData", tmp_path / "work.h5ad")).obs
+    visit(page, "Export")
+    labelled = anndata.read_h5ad(work := downloaded(page, "AnnData", tmp_path)).obs
     for name, source_label in (("Blue island", "B"), ("Far shore", "NK")):
         assert (labelled["roshi"][labelled["source_label"] == source_label] == name).mean() > 0.7
 
@@ -62,12 +41,10 @@ def test_names_reach_a_second_batch_and_a_second_person(open_page, tmp_path):
         (tmp_path / f"{name}.h5ad").unlink()
     with running_app(environment={"ROSHI_HOME": str(tmp_path / "colleague")}) as (url, _):
         other = open_page("data", url=url)
-        give_path(other, tmp_path / "work.h5ad")
-        press(other, "data-open")
-        wait_for_job(other, "Continuing the work in “work.h5ad”")
-        assert (
-            pd.read_csv(download(other, "CSV", tmp_path / "labels.csv"))["label"].tolist() == labelled["roshi"].tolist()
-        )
+        open_file(other, work)
+        wait_for_job(other, f"Continuing the work in “{work.name}”")
+        visit(other, "Export")
+        assert pd.read_csv(downloaded(other, "CSV", tmp_path))["label"].tolist() == labelled["roshi"].tolist()
         other.get_by_role("button", name="Start afresh").click()
         visit(other, "Annotate")
         expect(AnnotatePage(other).row("B cell")).to_be_visible()

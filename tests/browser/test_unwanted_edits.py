@@ -45,8 +45,10 @@ def test_only_the_edits_that_were_meant_are_made(open_page):
     double_click(page, page.get_by_role("button", name="Low quality"))
     screen.gene_box().press_sequentially("1d")  # The card's keys rest while text is typed.
     screen.gene_box().fill("")
-    for undone in ("Undone: Set aside", "Undone: Removed"):
-        page.locator(".st-key-undo button:visible").click()
+    for count, undone in enumerate(("Undone: Set aside", "Undone: Removed"), 1):
+        page.locator(".st-key-undo button:visible").hover()
+        page.mouse.down(click_count=count)  # Undo is meant to be clicked in quick succession.
+        page.mouse.up(click_count=count)
         expect(screen.changes).to_contain_text(undone)
     settle(page)
 

@@ -36,7 +36,7 @@ def show_calls(workspace: Workspace, view: CopyNumberView, calls: Result) -> Non
         expression, profiles = st.columns(2)
         with expression:
             st.markdown("**Map of expression**", help="The same map as on the other screens.")
-            show_map(workspace, colours, key="copy-number-expression", height=map_height(430))
+            show_map(workspace, colours, key="copy-number-expression", height=map_height(450))
         with profiles:
             st.markdown("**Map of copy-number profiles**", help="Normal cells mingle, and each clone stands apart.")
             if (found := CopyNumber.of(calls)) is None:
@@ -45,7 +45,7 @@ def show_calls(workspace: Workspace, view: CopyNumberView, calls: Result) -> Non
             else:
                 points = result_of(workspace, "copy_number_map", workspace.results[MAKER], partial(profile_map, found))
             if points is not None:
-                show_map(workspace, colours, key="copy-number-profiles", height=map_height(430), coordinates=points)
+                show_map(workspace, colours, key="copy-number-profiles", height=map_height(450), coordinates=points)
     with counts:
         _show_counts(workspace, view, calls)
 

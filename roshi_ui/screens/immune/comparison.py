@@ -16,7 +16,7 @@ from roshi_ui.screens.immune.mapping_editor import edit_meanings
 from roshi_ui.screens.immune.state import DEPTH_HELP, DEPTHS, MAKER, ImmuneView, labels_of, node_colours
 from roshi_ui.state.other_labels import other_labels
 from roshi_ui.state.workspace import Workspace
-from roshi_ui.widgets.agreement import show_confusion, show_levels
+from roshi_ui.widgets.agreement import COLUMNS, show_confusion, show_levels
 from roshi_ui.widgets.charts import show_chart
 from roshi_ui.widgets.choices import segments, select_for
 from roshi_ui.widgets.tables import download_table
@@ -46,10 +46,10 @@ def show_comparison(workspace: Workspace, view: ImmuneView, result: Result) -> N
     with right:
         st.markdown("**Where the cells go**", help="From the other labels, on the left, to the classifier's.")
         show_chart(_alluvial(table, node_colours(workspace.annotation)), key="classifier-alluvial", height=440)
-    for column, title, part in zip(st.columns(2, gap="large"), ("Recall", "Precision"), ("row", "column"), strict=True):
+    for column, measure in zip(st.columns(2, gap="large"), ("Recall", "Precision"), strict=True):
         with column:
-            st.markdown(f"**{title} by type**", help=f"The numbers are cells, and the colours shares of each {part}.")
-            show_confusion(table, "Classifier's label", f"classifier-{title}", by_column=part == "column")
+            st.markdown(f"**{measure} by type, in %**", help=COLUMNS[measure.lower()]["help"])
+            show_confusion(table, "Classifier's label", measure)
     download_table(workspace.dataset, "Classifier comparison", table.reset_index(names="other label"))
 
 

@@ -61,7 +61,7 @@ def show_disagreements(workspace: Workspace, view: ImmuneView, result: Result) -
             show_table(table, columns, key=key, on_select=select)
     with right:
         kinds = view.remember("kinds", (annotation, result), colouring)
-        show_map(workspace, kinds, key="classifier-differences", height=map_height(300))
+        show_map(workspace, kinds, key="classifier-differences", height=map_height(350))
 
 
 def _show_adoption(workspace: Workspace, result: Result) -> None:

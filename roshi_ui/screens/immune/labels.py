@@ -29,7 +29,7 @@ def show_labels(workspace: Workspace, view: ImmuneView, result: Result) -> None:
         hint = f"{DEPTH_HELP} Confidence is the probability of each cell's label."
         by = segments("Colour by", [*DEPTHS, "Confidence"], "classifier-colours", "Finest", hint)
         colours = view.remember("map", (result, workspace.annotation, by), colouring)
-        show_map(workspace, colours, key="classifier-map", height=map_height(370))
+        show_map(workspace, colours, key="classifier-map", height=map_height(415))
     with right:
         if workspace.clicked_cell is None:
             _show_counts(result)
@@ -63,4 +63,5 @@ def _show_cell(workspace: Workspace, result: Result, cell: int) -> None:
 
 
 def _show_tree(table: pd.DataFrame, columns: dict[str, object]) -> None:
-    show_table(table.rename(lambda name: indented(path(name))), {"_index": "Type", **columns}, 18)
+    names = st.column_config.TextColumn("Type", width=200)
+    show_table(table.rename(lambda name: indented(path(name))), {"_index": names, **columns}, 18)

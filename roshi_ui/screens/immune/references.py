@@ -51,5 +51,5 @@ def _show_reach(references: list[Reference]) -> None:
         help="A type needs labelled cells, and cells that are known not to be it. Cells of other types get a broader "
         "label or none.",
     )
-    table = {"Type": [indented(path(name)) for name in NAMES], "Reached": reached, "Cells": cells}
-    show_table(pd.DataFrame(table), {"Cells": count_column()}, 18)
+    table = {"Type": [indented(path(name)) for name in NAMES], "Reached": np.where(reached, "✓ Yes", "No")}
+    show_table(pd.DataFrame(table).assign(Cells=cells), {"Cells": count_column()}, 18)

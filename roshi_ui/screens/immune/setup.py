@@ -8,7 +8,7 @@ from roshi_core.analysis.immune_cells import classify_immune_cells
 from roshi_core.methods.immclassifier.classification import Classification, Decision
 from roshi_core.support.progress import Progress
 from roshi_ui.screens.immune.state import MAKER, ImmuneView, all_references
-from roshi_ui.state.view_state import follows, shows
+from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.widgets.run_button import RunButton
 
@@ -28,7 +28,8 @@ def show_setup(workspace: Workspace, view: ImmuneView) -> None:
 
     with (row := st.container(horizontal=True, vertical_alignment="bottom", wrap=False)):
         hint = "Labelled datasets to learn from. Only types that they hold can be given. Add yours under References."
-        st.multiselect("References", available, help=hint, **shows(view, "references"))
+        bound = follows("references", view.references, partial(setattr, view, "references"), default=view.references)
+        st.multiselect("References", available, help=hint, **bound)
         with st.popover("Options", icon=":material/tune:"), st.container(width=380):
             _show_options(workspace, view)
     hint = "Gives every immune cell a second label. Your own labels do not change."

@@ -41,7 +41,7 @@ def show_comparison(workspace: Workspace, view: TuneView) -> None:
             st.markdown("**Confusion matrix**", help=hint, width="stretch")
             depth = levels.get(segments("Level", [*levels, "All levels"], f"confusion-{len(levels)}", max(levels)))
         table = view.remember("confusion", (known, annotation, depth), lambda: confusion_table(*pair, depth))
-        show_confusion(table, "Roshi's label", "confusion")
+        show_confusion(table, "Roshi's label", "Cells")
         download_table(dataset, "Confusion matrix", table.reset_index(names="known label"))
         st.markdown("**Agreement by type**", help=BY_TYPE)
         show_table(types.drop(columns="right"), COLUMNS, 20)

@@ -86,6 +86,7 @@ def test_cells_are_reached_without_the_map_and_explained(app, demo):
     app.button(key="previous-cell").click().run()
     assert workspace.clicked_cell == b_cells[-1]
     assert "% confidence" in html(app)
+    assert "None of these" in html(app)
 
     workspace.edit(workspace.recipe.with_manual_label([demo.unique_names[b_cells[-1]]], "Mine"), "Labelled")
     assert 'Mine <span class="tag">manual label' in html(app.run())

@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 from roshi_core.methods.immclassifier.library import SavedReferences
+from roshi_core.model.settings import Filters
 from roshi_core.work.saved.store import WorkStore
 from roshi_ui.screens.immune import setup
+from roshi_ui.state.results import current_results
 from tests.ui.screens.driver import settled
 
 
@@ -43,6 +45,14 @@ def test_results_reach_the_exports_follow_the_options_and_outlive_a_restart(clas
     assert classified.slider("classifier-confidence").value == 0.9
     classified.slider("classifier-confidence").set_value(0.5).run()
     assert workspace.results["classifier"].table.equals(first)
+
+    workspace.edit(workspace.recipe.replace(filters=Filters(min_genes=800)), "Filtered")
+    assert "This result is stale" in classified.run().warning[0].value
+    assert any("Filters" in text.value and "none" in text.value for text in classified.markdown)
+    exported = current_results(workspace).table()
+    assert (exported["classifier_label"] == "filtered").equals(exported["label"] == "filtered")
+    assert 1000 < (exported["label"] == "filtered").sum() < 2000
+    assert exported["classifier_stale"].notna().all()
 
 
 def test_comparison_with_a_column(classified):

@@ -6,21 +6,24 @@ After each step every screen opens, and the counts on screen agree with the expo
 import random
 import shutil
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.comparison import Comparison
 from roshi_core.model.dataset import Source
 from roshi_core.model.decisions import GivenLabel
 from roshi_core.model.figure import Figure
 from roshi_core.model.known_labels import KnownLabels, Match
 from roshi_core.model.settings import Filters
-from roshi_core.read.recipes.recipe_file import recipe_to_yaml
+from roshi_core.read.recipes.recipe_file import read_recipe_file, recipe_to_yaml
 from roshi_core.rerun import rerun
 from roshi_core.support.errors import InputError
+from roshi_core.work.choose_recipe import choose_recipe
 from roshi_core.work.open_datasets import shared_dataset
 from roshi_core.work.saved.store import WorkStore
 from roshi_core.work.start import start_on
@@ -149,7 +152,12 @@ def test_random_walk(open_screen, tmp_path, seed, rounds, with_screens):
 
         source = workspace.dataset.source
         (tmp_path / "recipe.yaml").write_text(recipe_to_yaml(workspace.recipe, source), "utf-8")
-        exported = rerun(tmp_path / "recipe.yaml", *source.paths, metadata=source.metadata)["label"].value_counts()
+        if step == walk.restart:
+            exported = rerun(tmp_path / "recipe.yaml", *source.paths, metadata=source.metadata)["label"].value_counts()
+        else:  # The same without reading the files again. A copy of the dataset has empty caches.
+            copy = replace(workspace.dataset)
+            recipe = choose_recipe(copy, recipe=read_recipe_file(tmp_path / "recipe.yaml"))
+            exported = annotate_dataset(copy, recipe).table()["label"].value_counts()
         counts = pd.Series(workspace.annotation.counts)
         assert exported[exported > 0].to_dict() == counts[counts > 0].to_dict(), place
 
