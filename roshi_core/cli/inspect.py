@@ -11,6 +11,7 @@ import click
 from roshi_core.cli.options import data_options
 from roshi_core.cli.progress import progress_bar
 from roshi_core.model.reading import KIND_WORDS
+from roshi_core.support.words import few
 
 if TYPE_CHECKING:
     from roshi_core.model.dataset import Dataset, Source
@@ -46,9 +47,6 @@ def _facts(dataset: Dataset) -> dict[str, Any]:
 
 
 def _in_words(facts: dict[str, Any]) -> str:
-    def listed(names: list[str]) -> str:
-        return ", ".join(names[:12]) + (f" and {len(names) - 12:,} more" if len(names) > 12 else "") or "none"
-
     matrices = [
         f"{m['name']}: {KIND_WORDS[m['kind']]}, {m['cells']:,} cells by {m['genes']:,} genes"
         + " (used)" * (m["name"] == facts["matrix"])
@@ -61,10 +59,10 @@ def _in_words(facts: dict[str, Any]) -> str:
         "Species": [facts["species"]],
         "Matrices": matrices,
         "Total": [f"{facts['total']:,.2f}".removesuffix(".00")],
-        "Columns": [listed(facts["columns"])],
-        "Coordinates": [listed(facts["embeddings"])],
+        "Columns": [few(facts["columns"], 12) or "none"],
+        "Coordinates": [few(facts["embeddings"], 12) or "none"],
         "Neighbours": ["in the file" if facts["has_neighbours"] else "none in the file"],
-        "Not RNA": [listed(facts["other_features"])],
+        "Not RNA": [few(facts["other_features"], 12) or "none"],
         "Notes": facts["notes"],
     }
     return "\n".join(f"{'' if i else title:<13}{line}" for title, lines in rows.items() for i, line in enumerate(lines))

@@ -26,6 +26,7 @@ from roshi_core.read.streams import head, is_compressed, reading_errors
 from roshi_core.read.tables.small_tables import is_workbook
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, silent
+from roshi_core.support.words import few
 
 READABLE = ".h5ad, zarr, loom, 10x files, Seurat and SingleCellExperiment objects, and tables (CSV, TSV, xlsx)"
 MAX_NESTING = 3
@@ -97,7 +98,7 @@ def _in_folder(folder: Path, options: ReadOptions, unpacker: Unpacker, name: str
     samples, reasons = _distinct(found, options) if len(chosen) > 1 else (list(found), [])
     if not samples:
         raise InputError(f"It holds no expression data. Roshi reads {READABLE}.")
-    opened = ", ".join(found[sample] for sample in samples[:4]) + " ..." * (len(samples) > 4)
+    opened = few((found[sample] for sample in samples), 4)
     if len({"hdf5" if sample.kind == "mtx" else sample.kind for sample in samples}) > 1:
         raise InputError(
             f"It holds {len(samples):,} data files that do not look like the samples of one study ({opened}). "

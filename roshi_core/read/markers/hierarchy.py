@@ -7,6 +7,7 @@ from roshi_core.model.panel import Panel
 from roshi_core.read.markers.columns import find_columns
 from roshi_core.read.tables.small_tables import Rows, has_row_numbers, read_rows
 from roshi_core.support.errors import InputError
+from roshi_core.support.words import few
 
 _HEADINGS = {"major": ("major", "majortype", "majorcelltype", "parent"), "subtype": ("subtype", "minor", "children")}
 
@@ -29,7 +30,7 @@ def arrange(panel: Panel, path: Path) -> Panel:
         if missing := [name for name in (major, *subtypes) if name.casefold() not in types]:
             raise InputError(
                 f"“{path.name}” names “{missing[0]}”, but the marker file has no such list. "
-                f"Its lists are: {', '.join(panel.names[:40])}{' …' * (len(panel.names) > 40)}."
+                f"Its lists are: {few(panel.names, 40)}."
             )
         parent = types[major.casefold()].name
         parents.setdefault(major.casefold(), None)

@@ -9,6 +9,7 @@ from roshi_core.read.markers.lists import MarkerFile, MarkerList
 from roshi_core.read.tables.small_tables import Rows, has_row_numbers
 from roshi_core.read.tables.text_fields import as_numbers
 from roshi_core.support.errors import InputError
+from roshi_core.support.words import few
 
 MAX_ADJUSTED_P = 0.05
 _HEADINGS = {
@@ -50,7 +51,7 @@ def read_ranked(rows: Rows, title: str) -> MarkerFile | None:
     if genes.empty:
         raise InputError("The table has no gene that is significantly up-regulated in any group.")
     if bare := [group for group in groups if group and group not in genes.index]:
-        notes += (f"Left out, with no significantly up-regulated gene: {', '.join(bare[:20])}.",)
+        notes += (f"Left out, with no significantly up-regulated gene: {few(bare, 20)}.",)
     lists = tuple(MarkerList(group, genes[group]) for group in groups if group in genes.index)
     return MarkerFile("Seurat or scanpy marker table", lists, ranked=True, notes=notes)
 

@@ -12,6 +12,7 @@ from roshi_core.read.matrix.inventory import unique_names
 from roshi_core.read.tables.column_types import tidy_columns
 from roshi_core.read.tables.small_tables import counts_rows, read_table
 from roshi_core.support.errors import InputError
+from roshi_core.support.words import few
 
 MAX_GROUPS = 10_000
 
@@ -56,7 +57,7 @@ def joined_metadata(path: Path, dataset: Dataset, taken: Iterable[str] = ()) -> 
         )
     joined = table.drop(columns=column).reindex(positions)
     joined.columns = unique_names(joined.columns, taken)
-    added = ", ".join(joined.columns[:6]) + " ..." * (joined.shape[1] > 6) or "no column"
+    added = few(joined.columns, 6) or "no column"
     note = f"“{path.name}” has a row for {matched:,} of {len(cells):,} cells, and adds {added}."
     return tidy_columns(joined, from_text_file=True), note + row_per
 
@@ -85,10 +86,8 @@ def _by_sample(
             rows = pd.Series(np.flatnonzero(~table.duplicated()), row_keys)[~row_keys.duplicated()]
             rows = rows.reindex(group_keys, fill_value=-1).to_numpy()
             if (matched := int((rows[codes] >= 0).sum())) > to_beat:
-                lacking = ", ".join(map(str, names[rows < 0][:5]))
-                words = f" Its rows were matched to “{group}”" + (
-                    f", and it has none for {lacking}." if lacking else "."
-                )
+                lacking = few(map(str, names[rows < 0]), 5)
+                words = f" Its rows were matched to “{group}”{f', and it has none for {lacking}' * bool(lacking)}."
                 best, to_beat = ((matched, column, rows[codes]), words), matched
         if repeated and not to_beat and len(table) < dataset.n_cells / 2:
             raise InputError(f"“{file_name}” has several different rows for “{repeated}”. Give each sample one row.")
