@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -83,7 +84,7 @@ def command(
         raise InputError("--workers starts local processes, and --scheduler uses a cluster's own. Give one of them.")
     with progress_bar() as progress:
         reference = reference_from(like, like_column, progress)
-    choose = partial(choose_recipe, recipe=recipe, like=reference, **choices)
+    choose: Callable[..., Any] = partial(choose_recipe, recipe=recipe, like=reference, **choices)
     fits = fits_in_memory(source)
     in_chunks = dask or scheduler or workers or chunk_cells or not fits
     if in_chunks and output.suffix.lower() == ".html":

@@ -119,3 +119,14 @@ def test_a_table_with_a_row_per_donor_joins_one_file_by_its_column(tmp_path):
     cells.obs["donor"] = [7, 8, 9] * 10
     path = table(tmp_path, dose=[9, 8, 7], donor=[7, 8, 9], sex=["f", "m", "m"])
     assert load(written(cells, tmp_path / "a.h5ad"), metadata=path).obs["sex"].tolist() == ["f", "m", "m"] * 10
+
+
+def test_columns_that_a_sample_lacks_keep_their_type_in_the_dataset_and_their_values_in_the_export(tmp_path):
+    first, second = annotated(), annotated(cells=[f"other{n}" for n in range(30)])
+    first.obs["passed"], first.obs["dose"] = [True, False] * 15, pd.Categorical(["low"] * 30, ["low", "high"], True)
+    second.obs["dose"] = pd.Categorical(["high"] * 30, ["low", "high"], True)
+    paths = written(first, tmp_path / "a.h5ad"), written(second, tmp_path / "b.h5ad")
+    obs, in_export = load(*paths).obs, exported(tmp_path, *paths).obs
+    assert (obs["passed"].dtype, obs["passed"].count(), obs["passed"].sum()) == ("boolean", 30, 15)
+    assert in_export["passed"].value_counts().to_dict() == {"True": 15, "False": 15}
+    assert obs["dose"].dtype == in_export["dose"].dtype == first.obs["dose"].dtype

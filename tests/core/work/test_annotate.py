@@ -117,3 +117,9 @@ def test_bad_options_are_refused_in_words(run, words, message, tmp_path):
     assert result.exit_code == 2
     assert message in result.stderr
     assert not (tmp_path / "labels.csv").exists()
+
+
+@pytest.mark.parametrize("option", [{"pairng": "donor"}, {"min_cells": 0}, {"covariate_as": "slope"}])
+def test_a_misspelt_or_impossible_option_is_named(adata, option):
+    with pytest.raises(roshi_core.InputError, match=f"The option “{next(iter(option))}”"):
+        roshi_core.compare(adata, what="genes", sample="a", condition="b", **option)
