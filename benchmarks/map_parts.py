@@ -107,12 +107,11 @@ def main(cells: int) -> None:
     data |= {name: prepared(ad.read_h5ad(demo_path(name)), "source_label", batch) for name, batch in BATCHES.items()}
     data["grown"] = prepared(ad.read_h5ad(grown(cells)), "source_label", "sample")
     for part in (layouts, searches, alignments):
-        first = {row["way"]: round(row["seconds"], 1) for row in part(data["pancreas"])}
-        print(f"\n{part.__name__}. The first run, which imports and compiles: {first}")
+        list(part(data["pancreas"]))  # Imports and compiles.
         table = pd.DataFrame(
             {"data": name} | row for name, prepared_cells in data.items() for row in part(prepared_cells)
         )
-        print(table.pivot(index="data", columns="way").round(3).to_string(), flush=True)
+        print(f"\n{part.__name__}\n{table.pivot(index='data', columns='way').round(3).to_string()}", flush=True)
 
 
 if __name__ == "__main__":
