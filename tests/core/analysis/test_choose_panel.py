@@ -83,7 +83,8 @@ def test_the_verdict_names_what_is_wrong_and_is_silent_otherwise(demo, pbmc_reci
         return [doubt.kind for doubt in verdict(dataset, annotate_dataset(dataset, recipe))]
 
     whole = ad.read_h5ad(demo_path())
-    cells, rng = ad.AnnData(whole.X[:600], var=whole.var[[]]), np.random.default_rng(0)
+    whole = whole[:600, whole.X.getnnz(axis=0) >= 3]
+    cells, rng = ad.AnnData(whole.X.copy(), var=whole.var[[]]), np.random.default_rng(0)
     assert kinds(demo) == []
     assert kinds(demo, Recipe(panel=builtin_panel("brain").without("T cell"))) == ["misfit"]
     assert "few_measured" in kinds(cells[:, rng.random(cells.n_vars) < 0.08].copy())

@@ -39,7 +39,8 @@ RECIPE = Recipe(panel=PANEL, method="paper")
 
 @pytest.fixture(scope="module")
 def cells():
-    return ad.read_h5ad(demo_path())[:300].copy()
+    whole = ad.read_h5ad(demo_path())
+    return whole[:300, whole.X.getnnz(axis=0) >= 3].copy()
 
 
 def share(dataset, name, cells=slice(None)):

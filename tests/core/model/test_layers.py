@@ -24,8 +24,9 @@ def recipe(pbmc_recipe):
 
 def test_any_run_of_decisions_agrees_with_a_cell_by_cell_version(demo, recipe):
     rng, keys = random.Random(0), demo.keys_of(slice(60))
-    by_markers = annotate_dataset(demo, recipe).table().iloc[:60]
-    assert 0 < (by_markers["label"] == "filtered").sum() < 30
+    columns = ["label", "decided_by", "confidence"]
+    by_markers = annotate_dataset(demo, recipe).table()[columns].to_numpy()[:60]
+    assert 0 < (by_markers[:, 0] == "filtered").sum() < 30
     said = [{} for _ in keys]  # Per cell and giver, the latest last.
     for step in range(60):
         cells, giver = rng.sample(range(60), 12), rng.choice(["user", "classifier", "copy_number", "aside"])
@@ -42,9 +43,9 @@ def test_any_run_of_decisions_agrees_with_a_cell_by_cell_version(demo, recipe):
             said[cell].pop(giver, None)
             said[cell] |= {giver: f"L{step}"} if is_given else {}
 
-        table = annotate_dataset(demo, recipe).table()
+        rows = annotate_dataset(demo, recipe).table()[columns].to_numpy()
         for cell, layers in enumerate(said):
-            expected = tuple(by_markers.loc[cell, ["label", "decided_by", "confidence"]])
+            expected = tuple(by_markers[cell])
             if expected[0] == "filtered":
                 expected = ("filtered", "quality_filter", 0)
             elif "aside" in layers:
@@ -54,7 +55,7 @@ def test_any_run_of_decisions_agrees_with_a_cell_by_cell_version(demo, recipe):
             elif layers:
                 last = list(layers)[-1]
                 expected = (layers[last], last, cell / 100 if last == "classifier" else np.nan)
-            np.testing.assert_equal(tuple(table.loc[cell, ["label", "decided_by", "confidence"]]), expected)
+            np.testing.assert_equal(tuple(rows[cell]), expected)
 
 
 def test_doublets_leave_counts_and_states_but_change_no_other_label(demo, recipe):

@@ -1,9 +1,8 @@
-from dataclasses import replace
+from functools import cache
 
-import numpy as np
 import pytest
 
-from roshi_core.methods.immclassifier import model_store, train
+from roshi_core.methods.immclassifier import model_store, train, training_set
 from roshi_core.methods.immclassifier.library import BUILTIN_REFERENCES, builtin_reference
 from roshi_core.model.dataset import Source
 from roshi_core.read.load import load_dataset
@@ -15,26 +14,15 @@ def builtins():
 
 
 @pytest.fixture
-def two_networks(monkeypatch, tmp_path):
-    """For models that only one test needs."""
-    monkeypatch.setattr(train, "NETWORKS", 2)
-    monkeypatch.setattr(model_store, "NETWORKS", 2)
-    monkeypatch.setenv("ROSHI_HOME", str(tmp_path))
+def small_model(monkeypatch, tmp_path_factory):
+    """Two networks and fewer draws, kept apart from the full models, for tests that cannot use the demo's."""
+    for module in (train, model_store):
+        monkeypatch.setattr(module, "NETWORKS", 2)
+    for module in (train, training_set):
+        monkeypatch.setattr(module, "DRAWS_PER_TYPE", train.ROWS_PER_TYPE)
+    monkeypatch.setenv("ROSHI_HOME", str(tmp_path_factory.getbasetemp() / "small models"))
 
 
 @pytest.fixture(scope="session")
 def labelled(shared):
-    return lambda name: load_dataset(Source((shared / "labelled" / f"{name}.h5ad",)))
-
-
-@pytest.fixture(scope="session")
-def only():
-    """Some cells of a dataset, as a dataset of their own."""
-
-    def part(dataset, mask):
-        cells = np.flatnonzero(mask)
-        obs = dataset.obs.iloc[cells].reset_index(drop=True)
-        names = dataset.cell_names[cells]
-        return replace(dataset, matrix=dataset.matrix[cells], cell_names=names, obs=obs, embeddings={}, graph=None)
-
-    return part
+    return cache(lambda name: load_dataset(Source((shared / "labelled" / f"{name}.h5ad",))))

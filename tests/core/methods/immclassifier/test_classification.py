@@ -31,9 +31,9 @@ def share(table, node):
 
 
 @pytest.fixture(scope="module")
-def zheng(labelled, only):
+def zheng(labelled):
     whole = labelled("zheng_sorted")
-    return only(whole, np.arange(whole.n_cells) % 2 == 0)
+    return whole.subset(np.arange(0, whole.n_cells, 2))
 
 
 @pytest.fixture(scope="module")
@@ -61,28 +61,27 @@ def test_a_study_that_the_references_never_saw(zheng, builtins):
 
 
 @pytest.mark.parametrize(("prefix", "node"), [("T", "T cell"), ("T/CD4", "CD4 T")])
-def test_correction_does_not_spoil_a_sorted_sample(zheng, builtins, only, two_networks, prefix, node):
-    assert share(labels_of(only(zheng, zheng.obs["truth"].astype(str).str.startswith(prefix)), builtins), node) > 0.9
+def test_correction_does_not_spoil_a_sorted_sample(zheng, builtins, small_model, prefix, node):
+    cells = np.flatnonzero(zheng.obs["truth"].astype(str).str.startswith(prefix))
+    assert share(labels_of(zheng.subset(cells), builtins), node) > 0.9
 
 
-def test_sorted_cd8_cells_become_neither_cd4_nor_nk_cells(labelled, builtins, only):
+def test_sorted_cd8_cells_become_neither_cd4_nor_nk_cells(labelled, builtins, small_model):
     kang = labelled("kang_ifnb")
-    table = labels_of(
-        only(kang, np.isin(np.arange(kang.n_cells), np.flatnonzero(kang.obs["truth"] == "T/CD8")[:300])), builtins
-    )
+    table = labels_of(kang.subset(np.flatnonzero(kang.obs["truth"] == "T/CD8")[:300]), builtins)
     assert share(table, "CD4 T") < 0.03
     assert share(table, "NK cell") < 0.08
     assert share(table, "CD8 T") > 0.4
 
 
-def test_macrophages_and_neutrophils_that_the_references_lack_are_no_monocytes(labelled, builtins, two_networks):
+def test_macrophages_and_neutrophils_that_the_references_lack_are_no_monocytes(labelled, builtins, small_model):
     for name, kind in (("nsclc_zilionis", "neutrophil"), ("oligodendroglioma_tirosh", "mono-mac/macrophage")):
         dataset = labelled(name)
         labels = labels_of(dataset, builtins[:1])["label"][dataset.obs["truth"] == kind]
         assert labels.isin(["Myeloid", "unknown"]).mean() > 0.9
 
 
-def test_cells_unlike_the_references_are_unknown(zheng, builtins, two_networks):
+def test_cells_unlike_the_references_are_unknown(zheng, builtins, small_model):
     table, truth = labels_of(zheng, builtins[2:]), zheng.obs["truth"].astype(str)
     assert (table["reason"][truth == "B"] == "unlike the references").mean() > 0.95
     assert share(table[truth.str.startswith("T")], "T cell") > 0.9
@@ -92,10 +91,7 @@ def test_cells_unlike_the_references_are_unknown(zheng, builtins, two_networks):
     ("name", "foreign"), [("mouse_cortex_zeisel", "neuron|astro|oligo"), ("pancreas_baron_human", "alpha|beta|delta")]
 )
 @pytest.mark.parametrize("panel", [None, "pbmc"])
-def test_other_tissues_get_no_immune_label(labelled, builtins, name, foreign, panel, monkeypatch, tmp_path_factory):
-    for module in ("train", "model_store"):
-        monkeypatch.setattr(f"roshi_core.methods.immclassifier.{module}.NETWORKS", 2)
-    monkeypatch.setenv("ROSHI_HOME", str(tmp_path_factory.getbasetemp() / "tissues"))
+def test_other_tissues_get_no_immune_label(labelled, builtins, name, foreign, panel, small_model):
     dataset = labelled(name)
     table = labels_of(dataset, builtins, choose_recipe(dataset, panel=panel))
     table = table[dataset.obs["truth"].astype(str).str.match(foreign)]
@@ -165,7 +161,7 @@ def test_the_python_interface_reads_log_values_alike_and_can_be_saved(some_cells
     assert b_cells[back.obs["source_label"] == "B"].mean() > 0.8
 
 
-def test_the_command_learns_from_a_bulk_table_whatever_it_says(some_cells, tmp_path, two_networks):
+def test_the_command_learns_from_a_bulk_table_whatever_it_says(some_cells, tmp_path, small_model):
     names = {"B": "NK cells", "NK": "B cells", "CD14 Monocytes": "Monocytes", "CD4 T": "T cells"}
     bulk = {
         new: some_cells.X[(some_cells.obs["source_label"] == old).to_numpy()].sum(0).A1 for old, new in names.items()

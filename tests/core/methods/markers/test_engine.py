@@ -10,7 +10,6 @@ from roshi_core.model.annotation import GroupScores
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.settings import Filters, Thresholds
 from roshi_core.read.load import dataset_from_anndata
-from roshi_core.support.bundled import demo_path
 
 
 @pytest.fixture(params=["pooled", "paper"])
@@ -93,12 +92,17 @@ def test_a_branch_threshold_leaves_other_branches_alone(demo, recipe):
     assert (before.codes == after.codes)[~before.cells_of("Monocyte")].all()
 
 
-@pytest.mark.parametrize("filled", [1, 2, 40])
-def test_empty_cells_are_unknown(recipe, filled):
-    cells = ad.read_h5ad(demo_path())[: filled + 3]
-    dataset = dataset_from_anndata(
-        ad.AnnData(cells.X.multiply(np.arange(filled + 3)[:, None] < filled).tocsr(), var=cells.var)
-    )
+@pytest.fixture(scope="module", params=[1, 2, 40])
+def with_empty_cells(request, demo):
+    """Some cells of the demo, and then three without counts."""
+    counts = demo.matrix[:43]
+    genes = np.flatnonzero(counts.getnnz(axis=0))
+    counts = counts[: request.param + 3, genes].multiply(np.arange(request.param + 3)[:, None] < request.param).tocsr()
+    return dataset_from_anndata(ad.AnnData(counts, var=demo.genes.var.iloc[genes]))
+
+
+def test_empty_cells_are_unknown(recipe, with_empty_cells):
+    dataset, filled = with_empty_cells, with_empty_cells.n_cells - 3
     annotation = annotate_dataset(dataset, recipe)
     assert annotation.cells_of("unknown")[filled:].all()
     assert annotation.cells_of("T cell", *(["unknown"] if filled < 40 else []))[0]

@@ -67,7 +67,13 @@ def dataset():
 
 @pytest.fixture(scope="module")
 def blood():
-    return ad.read_h5ad(demo_path())[::3].copy()
+    cells = ad.read_h5ad(demo_path())[::3]
+    return cells[:, cells.X.getnnz(axis=0) > 0].copy()
+
+
+@pytest.fixture(scope="module")
+def as_it_is(blood, fitted_recipe):
+    return annotated(blood, fitted_recipe.panel)
 
 
 def test_planted_types_are_found(dataset):
@@ -164,21 +170,21 @@ def test_edits_read_one_gene_each_and_give_exactly_what_a_fresh_run_does(monkeyp
 
 
 @pytest.mark.parametrize("shuffled", ["cells", "genes"])
-def test_the_files_order_does_not_matter(blood, fitted_recipe, shuffled):
+def test_the_files_order_does_not_matter(blood, as_it_is, fitted_recipe, shuffled):
     rng = np.random.default_rng(0)
     rows = rng.permutation(blood.n_obs) if shuffled == "cells" else np.arange(blood.n_obs)
     columns = rng.permutation(blood.n_vars) if shuffled == "genes" else np.arange(blood.n_vars)
-    before, after = (annotated(cells, fitted_recipe.panel) for cells in (blood, blood[rows][:, columns]))
+    before, after = as_it_is, annotated(blood[rows][:, columns], fitted_recipe.panel)
     np.testing.assert_array_equal(after.codes, before.codes[rows])
     np.testing.assert_allclose(after.confidence, before.confidence[rows], atol=1e-3)
 
 
 @pytest.mark.parametrize(("total", "logged"), [(1e4, True), (1e6, False)])
-def test_normalised_values_agree_with_counts(blood, fitted_recipe, total, logged):
+def test_normalised_values_agree_with_counts(blood, as_it_is, fitted_recipe, total, logged):
     scaled = blood.copy()
     scaled.X = sp.csr_matrix(blood.X.multiply(total / blood.X.sum(axis=1).A), dtype=np.float32)
     scaled.X = scaled.X.log1p() if logged else scaled.X
-    assert (labels(scaled, fitted_recipe.panel) == labels(blood, fitted_recipe.panel)).mean() > 0.98
+    assert (labels(scaled, fitted_recipe.panel) == np.asarray(as_it_is.at_depth())).mean() > 0.98
 
 
 @pytest.mark.parametrize("parent", [None, "T cell"])
@@ -331,8 +337,8 @@ def test_empty_cells_are_unknown_and_change_no_other(dataset):
     assert labels(ad.concat([empty, cells])).tolist() == ["unknown"] * 30 + labels(dataset).tolist()
 
 
-def test_labels_follow_from_the_recipe_without_the_atlas(blood, fitted_recipe, monkeypatch):
-    before, renamed = annotated(blood, fitted_recipe.panel), fitted_recipe.panel
+def test_labels_follow_from_the_recipe_without_the_atlas(blood, as_it_is, fitted_recipe, monkeypatch):
+    before, renamed = as_it_is, fitted_recipe.panel
     for number, name in enumerate(fitted_recipe.panel.names):
         renamed = renamed.update(name, ontology_id=None).rename(name, f"Type {number}")
     monkeypatch.setattr(atlas, "_read", lambda path: pytest.fail(f"{path} was read."))
