@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from roshi_core.model.changes import renamed_types
 from roshi_core.model.decisions import GIVER_NAMES, GivenLabel, Giver, Reason
 from roshi_core.model.panel import GENE_LISTS, CellType, Panel
 from roshi_core.model.recipe import Recipe
@@ -37,27 +38,14 @@ class Change:
 
 def changes_between(mine: Recipe, theirs: Recipe) -> list[Change]:
     """Taking the first change until none is left gives the labels of `theirs`."""
-    renamed = _renamed(mine, theirs)
+    found = renamed_types(mine, theirs).items()
+    renamed = {old: new for old, new in found if mine.spelling_of(new) == new and theirs.spelling_of(old) == old}
     changes = [
         Change(f"Rename “{old}” to “{new}”", partial(mine.rename_type, old, new)) for old, new in renamed.items()
     ]
     for old, new in renamed.items():  # All else is compared, and taken, under the names that I use.
         theirs = theirs.rename_type(new, old)
     return [*changes, *_of_types(mine, theirs), *_of_cells(mine, theirs), *_of_the_rest(mine, theirs)]
-
-
-def _renamed(mine: Recipe, theirs: Recipe) -> dict[str, str]:
-    """A name that only I have is one that only they have, if it has the same markers or was given to the same cells."""
-
-    def only_in(recipe: Recipe, other: Recipe) -> dict[object, str]:
-        taken = {name.casefold() for name in other.tree.names}
-        marks: list[tuple[object, str]] = [(given.cells, given.label) for given in recipe.given_labels]
-        marks += [(cell_type.markers, cell_type.name) for cell_type in recipe.panel.types]
-        return {mark: name for mark, name in marks if mark and name.casefold() not in taken}
-
-    old, new = only_in(mine, theirs), only_in(theirs, mine)
-    old_by_new = {new[mark]: name for mark, name in old.items() if mark in new}
-    return {name: new_name for new_name, name in old_by_new.items()}
 
 
 def _of_types(mine: Recipe, theirs: Recipe) -> Iterator[Change]:

@@ -44,7 +44,7 @@ def label_changes(before: Annotation, after: Annotation) -> Changes:
 
     A cell whose given label now lies in another lineage has changed, although the name is the same.
     """
-    renamed = _renamed(before.recipe, after.recipe)
+    renamed = renamed_types(before.recipe, after.recipe)
     code_after = {label: code for code, label in enumerate(after.labels)}
 
     def code_if_unchanged(label: str) -> int:
@@ -58,12 +58,14 @@ def label_changes(before: Annotation, after: Annotation) -> Changes:
     return Changes(changed, tuple(moves))
 
 
-def _renamed(before: Recipe, after: Recipe) -> dict[str, str]:
-    """Old name to new, for a type that has kept its place and its markers, or a given label that kept its cells."""
-    pairs = []
-    if len(before.panel.types) == len(after.panel.types):
-        types = zip(before.panel.types, after.panel.types, strict=True)
-        pairs += [(old.name, new.name) for old, new in types if old.markers == new.markers]
-    labels = zip(before.given_labels, after.given_labels, strict=False)
-    pairs += [(old.label, new.label) for old, new in labels if old.label != new.label and old.cells == new.cells]
-    return {old: new for old, new in pairs if old not in after.tree and new not in before.tree}
+def renamed_types(before: Recipe, after: Recipe) -> dict[str, str]:
+    """Old name to new, where a name has gone and another has come with the same markers, or for the same cells."""
+
+    def only_in(recipe: Recipe, other: Recipe) -> dict[object, str]:
+        marks: list[tuple[object, str]] = [(given.cells, given.label) for given in recipe.given_labels]
+        marks += [(cell_type.markers or cell_type.colour, cell_type.name) for cell_type in recipe.panel.types]
+        return {mark: name for mark, name in marks if mark and name not in other.tree}
+
+    old, new = only_in(before, after), only_in(after, before)
+    old_by_new = {new[mark]: name for mark, name in old.items() if mark in new}
+    return {name: new_name for new_name, name in old_by_new.items()}

@@ -1,7 +1,5 @@
 """Ward trees of cells."""
 
-from collections.abc import Sequence
-
 import numba
 import numpy as np
 import scipy.sparse as sp
@@ -60,22 +58,18 @@ def _chain_merges(centres: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return merges, costs[count:]
 
 
-def points_below(merges: np.ndarray, nodes: Sequence[int]) -> np.ndarray:
+def points_below(merges: np.ndarray) -> np.ndarray:
     """Nodes by points: true for each point under the node."""
-    count, pairs = len(merges) + 1, merges.tolist()
-    sizes, starts = [1] * count, [0] * (2 * count - 1)
-    for left, right in pairs:
-        sizes.append(sizes[left] + sizes[right])
-    for node, (left, right) in reversed(list(enumerate(pairs, count))):  # In this order a node's points are one run.
-        starts[left], starts[right] = starts[node], starts[node] + sizes[left]
-    offsets = np.array(starts[:count]) - np.take(starts, nodes)[:, None]
-    return (offsets >= 0) & (offsets < np.take(sizes, nodes)[:, None])
+    below = np.eye(2 * len(merges) + 1, len(merges) + 1, dtype=bool)
+    for node, (left, right) in enumerate(merges.tolist(), len(merges) + 1):
+        below[node] = below[left] | below[right]
+    return below
 
 
 def top_groups(points: np.ndarray, leaves: int) -> np.ndarray:
     """Groups by points: the root of their Ward tree, then both sides of each split until it has this many leaves."""
     merges = ward_merges(points)
-    return points_below(merges, [2 * len(merges), *merges[::-1][: leaves - 1].ravel()])
+    return points_below(merges)[[-1, *merges[::-1][: leaves - 1].ravel()]]
 
 
 def nearest(points: np.ndarray, among: np.ndarray) -> np.ndarray:

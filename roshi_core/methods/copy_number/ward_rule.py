@@ -33,13 +33,13 @@ def ward_call(profiles: np.ndarray, malignant: np.ndarray) -> tuple[np.ndarray, 
 
 def has_cnv(merges: np.ndarray, leaf_of_cell: np.ndarray, malignant: np.ndarray) -> np.ndarray:
     """From the root, at depth 0, to depth 5: a node has no CNV if both of its subtrees are 60% non-malignant."""
-    leaves = len(merges) + 1
+    leaves, points = len(merges) + 1, points_below(merges)
     cnv = np.ones(len(leaf_of_cell), bool)
     level = [2 * leaves - 2]
     for _ in range(MAX_DEPTH + 1):
         below = []
         for children in (merges[node - leaves] for node in level if node >= leaves):
-            sides = points_below(merges, children)[:, leaf_of_cell]
+            sides = points[children][:, leaf_of_cell]
             if all(100 * (side & ~malignant).sum() >= NON_MALIGNANT_PERCENT * side.sum() for side in sides):
                 cnv[sides[0] | sides[1]] = False
             else:

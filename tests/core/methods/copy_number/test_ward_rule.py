@@ -50,5 +50,5 @@ def test_the_tree_is_scipys(points, axes):
 
 
 def test_identical_points_and_a_single_one_give_a_tree():
-    assert points_below(ward_merges(np.ones((9, 2))), [16]).all()
-    assert points_below(ward_merges(np.ones((1, 2))), [0]).tolist() == [[True]]
+    assert points_below(ward_merges(np.ones((9, 2))))[16].all()
+    assert points_below(ward_merges(np.ones((1, 2)))).tolist() == [[True]]
