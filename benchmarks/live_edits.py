@@ -191,7 +191,8 @@ def edit_at_once(screens: list[AnnotatePage], edits: int, data: Path, server: in
 @click.option("--edits", default=200, type=click.IntRange(4), help="For each tab.")
 @click.option("--method", "methods", multiple=True, default=("pooled", "paper"))
 @click.option("--map/--no-map", "with_map", default=True, help="Whether the file brings its neighbours and UMAP.")
-def main(cells: int, methods: tuple[str, ...], tabs: int, edits: int, with_map: bool) -> None:
+@click.option("--export/--no-export", "exporting", default=True, help="The peak of memory includes it.")
+def main(cells: int, methods: tuple[str, ...], tabs: int, edits: int, with_map: bool, exporting: bool) -> None:
     data = grown(cells, with_map=with_map)
     print(f"{cells:,} cells; {machine()}")
     with (
@@ -206,6 +207,7 @@ def main(cells: int, methods: tuple[str, ...], tabs: int, edits: int, with_map: 
             met = [edit_at_once(screens, edits, data, server.pid)]
         else:
             met = [time_edits(screens[0], method, cells) for method in methods]
+        if exporting and not tabs:
             export(screens[0].page)
     met.append(report("Peak memory of the server, GB", run.peak_bytes / GB, at_most=4.9))
     raise SystemExit(not all(met))

@@ -78,7 +78,7 @@ def warm_seconds(what: str, work: Callable[[ad.AnnData], object], cells: ad.AnnD
         with empty_folder("ROSHI_HOME"):
             work(ad.AnnData(some.X, some.obs.copy(), some.var, obsp=dict(some.obsp)))
 
-    afresh(cells[:: len(cells) // WARMING_CELLS].copy())
+    afresh(cells[:: max(1, len(cells) // WARMING_CELLS)].copy())
     return timed(what, partial(afresh, cells)).seconds
 
 
