@@ -22,7 +22,7 @@ from roshi_core.embedding.neighbours import distance_graph
 from roshi_core.embedding.principal import principal_components
 from roshi_core.embedding.search import nearest
 from roshi_core.knowledge.atlas import EVERYWHERE, atlas_types
-from roshi_core.model.dataset import Dataset, Source
+from roshi_core.model.dataset import Source
 from roshi_core.model.panel import Panel
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters, NeighbourSettings
@@ -49,19 +49,18 @@ PARENTS, CANDIDATES = 4, 30
 _TABLE, _BLOCK = 8192, 5_000
 
 
-def grown(n_cells: int, *, with_map: bool = False, shallow: bool = False) -> Path:
+def grown(n_cells: int, *, with_map: bool = False) -> Path:
     """An .h5ad of counts, with the columns `source_label`, `sample` and `tissue`.
 
-    `with_map` adds Roshi's graph and map. `shallow` gives blood alone at 900 genes a cell, as does any size that would
-    not fit in memory otherwise.
+    `with_map` adds Roshi's graph and map. A size that would not fit in memory is blood alone, at 900 genes a cell.
     """
-    shallow = shallow or n_cells > MOST_DEEP_CELLS
+    shallow = n_cells > MOST_DEEP_CELLS
     path = FOLDER / f"{'shallow' if shallow else 'deep'}-{n_cells}{'-map' if with_map else ''}-v{VERSION}.h5ad"
     if not path.exists():
         FOLDER.mkdir(parents=True, exist_ok=True)
         unfinished = path.with_name(f"{os.getpid()}-{path.name}")
         if with_map:
-            shutil.copyfile(grown(n_cells, shallow=shallow), unfinished)
+            shutil.copyfile(grown(n_cells), unfinished)
             _add_graph_and_map(unfinished)
         else:
             _write_cells(unfinished, n_cells, shallow)
@@ -82,10 +81,6 @@ def large_recipe() -> Path:
     FOLDER.mkdir(parents=True, exist_ok=True)
     (path := FOLDER / "large.yaml").write_text(recipe_to_yaml(Recipe(panel=large_panel()), Source()), "utf-8")
     return path
-
-
-def grown_dataset(n_cells: int, *, with_map: bool = False) -> Dataset:
-    return load_dataset(Source((grown(n_cells, with_map=with_map),)))
 
 
 def _write_cells(path: Path, n_cells: int, shallow: bool) -> None:
