@@ -8,7 +8,6 @@ import pandas as pd
 
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
-from roshi_core.support.crosstab import crosstab
 
 MAX_GROUPS = 500
 
@@ -37,12 +36,6 @@ def group_columns(dataset: Dataset, preferred: Sequence[str] = ()) -> list[str]:
 def likeliest_first(names: Iterable[str], preferred: Sequence[str]) -> list[str]:
     """Names that match an earlier pattern come first."""
     return sorted(names, key=lambda name: [not re.search(word, str(name), re.IGNORECASE) for word in preferred])
-
-
-def label_counts(groups: pd.Categorical, annotation: Annotation, depth: int | None = None) -> pd.DataFrame:
-    """Groups by labels: how many cells have both. Filtered cells, and labels that no cell has, are left out."""
-    counts = crosstab(groups, annotation.at_depth(depth)).drop(columns="filtered")
-    return counts.loc[counts.any(axis=1), counts.any(axis=0)]
 
 
 def majority_label(annotation: Annotation, cells: np.ndarray) -> tuple[str | None, float]:

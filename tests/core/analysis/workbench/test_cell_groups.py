@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from roshi_core.analysis.workbench.clusters import as_groups, label_counts, with_majority
+from roshi_core.analysis.workbench.clusters import as_groups, with_majority
 from roshi_core.analysis.workbench.selections import combine, holding_type, same_type
 from roshi_core.model.annotation import STATUS_LABELS, Annotation
 from roshi_core.model.panel import CellType, Panel
@@ -30,8 +30,6 @@ def test_a_cluster_gets_the_deepest_label_that_most_cells_have():
     table = with_majority(pd.DataFrame({"cluster": pd.Categorical(cells[0])}), annotation).drop_duplicates()
     assert table[:3].to_numpy().tolist() == [["pure", "CD4", 0.75], ["split", "T", 1], ["mixed", "uncertain", 0.5]]
     assert table[3:][["cluster_label", "cluster_purity"]].isna().all(axis=None)
-    counts = label_counts(pd.Categorical(cells[0]), annotation, 1)
-    assert counts.to_dict("index") == {"mixed": {"T": 1, "B": 1}, "pure": {"T": 3, "B": 1}, "split": {"T": 4, "B": 0}}
 
 
 def test_which_columns_are_groups():
