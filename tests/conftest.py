@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import anndata as ad
@@ -36,6 +37,13 @@ def private_folders(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ROSHI_HOME", str(tmp_path_factory.mktemp("home")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def real_main_module(_main=sys.modules["__main__"]):
+    """`AppTest` leaves the app as `__main__`, which a Dask worker that a later test spawns would run, and die."""
+    yield
+    sys.modules["__main__"] = _main
 
 
 @pytest.fixture(scope="session")

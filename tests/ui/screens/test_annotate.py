@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -85,8 +87,9 @@ def test_cells_are_reached_without_the_map_and_explained(app, demo):
     app.selectbox(key="cell-label").set_value("B cell").run()
     app.button(key="previous-cell").click().run()
     assert workspace.clicked_cell == b_cells[-1]
-    assert "% confidence" in html(app)
-    assert "None of these" in html(app)
+    confidence = min(workspace.annotation.confidence[b_cells[-1]], 0.99)
+    assert f"{confidence:.0%} confidence" in html(app)
+    assert re.search(r'Confidence</b><div class="bars">.*?</div><span>(.*?)<', html(app))[1] == f"{confidence:.0%}"
 
     workspace.edit(workspace.recipe.with_manual_label([demo.unique_names[b_cells[-1]]], "Mine"), "Labelled")
     assert 'Mine <span class="tag">manual label' in html(app.run())
