@@ -1,6 +1,10 @@
 """What a person does on the Annotate screen, with a real mouse and keyboard."""
 
+import re
+
 from tests.browser.driver import settle
+
+ANY_B_CELL = re.compile("B cell")
 
 
 class AnnotatePage:
@@ -86,8 +90,8 @@ class AnnotatePage:
         self.drag([(x + across * reach, y + down * reach) for across, down in corners])
 
     def anchor(self, name):
-        """The point of the window to which a name on the map points."""
-        label = self.map.locator(".name").get_by_text(name, exact=True)
+        """The point of the window to which a name on the map points. A pattern means its commonest match."""
+        label = self.map.locator(".name").get_by_text(name, exact=True).first
         x, y = label.evaluate("name => [name.previousSibling.offsetLeft, name.previousSibling.offsetTop]")
         box = self.canvas.bounding_box()
         return box["x"] + x, box["y"] + y

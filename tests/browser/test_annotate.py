@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from roshi_core.methods.markers.engine import annotate_dataset
-from tests.browser.annotate_page import AnnotatePage
+from tests.browser.annotate_page import ANY_B_CELL, AnnotatePage
 from tests.browser.driver import settle, visit
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs Playwright").expect
@@ -35,7 +35,7 @@ def test_the_whole_loop(screen, demo, fitted_recipe):
     selected = screen.map.locator(".selected").inner_text()
     screen.map.get_by_role("button", name="Zoom out").click()
     check("Every edit")
-    b_cells = screen.anchor("Naive B cell")
+    b_cells = screen.anchor(ANY_B_CELL)
 
     unknown = screen.counts()["unknown"]
     screen.drag_slider("p-value", 0.3)
@@ -142,7 +142,7 @@ def test_names_lasso_and_keyboard(screen, demo):
     page.keyboard.press("Enter")
     expect(page.get_by_text("Markers of CD4 T cell", exact=True)).to_be_visible()
     page.keyboard.press("a")
-    expect(screen.map.locator(".name").get_by_text("Naive B cell", exact=True)).to_have_count(0)
+    expect(screen.map.locator(".name").get_by_text(ANY_B_CELL)).to_have_count(0)
     page.keyboard.press("Space")
     expect(screen.row("CD4 T cell")).to_have_attribute("aria-checked", "false")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.annotate_page import AnnotatePage
+from tests.browser.annotate_page import ANY_B_CELL, AnnotatePage
 from tests.browser.driver import settle
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs Playwright").expect
@@ -20,7 +20,7 @@ def double_click(page, button):
 
 def test_only_the_edits_that_were_meant_are_made(open_page):
     screen = AnnotatePage(open_page())
-    page, patch = screen.page, screen.anchor("Naive B cell")
+    page, patch = screen.page, screen.anchor(ANY_B_CELL)
     chips = page.locator('[data-list="markers"] .chip')
 
     screen.gene_box().fill("FCG")
