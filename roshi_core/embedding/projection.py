@@ -1,7 +1,7 @@
 """Choose variable genes and principal axes on a sample of cells, and project any cell onto them."""
 
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 from numba import njit
@@ -97,7 +97,7 @@ def fit_projection(
 
     progress(0.4, "Finding the principal components")
     sample = in_blocks(lambda block: flat.scaled(matrix.part(block)), len(cells), _BLOCK)
-    centre = (sum(block.sum(0, dtype=float) for block in sample) / len(cells)).astype(np.float32)
+    centre = (np.sum([block.sum(0, dtype=float) for block in sample], axis=0) / len(cells)).astype(np.float32)
     for block in sample:
         block -= centre
     wanted = max(settings.components, AXES_OF_MANY) if len(cells) == FITTED_CELLS else settings.components
@@ -156,7 +156,7 @@ def _principal_axes(sample: list[np.ndarray], count: int) -> np.ndarray:
         if 2 * n_cells < n_genes:  # The cells take less reading than their covariance would.
             covariance = (cells := aslinearoperator(np.vstack(sample))).T @ cells
         else:
-            covariance = sum(in_order(lambda block: block.T @ block, sample))
-        start = np.random.default_rng(0).normal(size=n_genes).astype(np.float32)
+            covariance = reduce(np.add, in_order(lambda block: block.T @ block, sample))
+        start = np.random.default_rng(0).normal(size=(n_genes,)).astype(np.float32)
         axes = eigsh(covariance, count, v0=start, tol=1e-4)[1][:, ::-1]
     return np.ascontiguousarray(axes * np.where((axes**3).sum(0) < 0, -1, 1), np.float32)
