@@ -146,3 +146,14 @@ def test_reasons_show_the_vote_and_the_ranks():
     ranks = {marker.gene: marker.weight for candidate in first.candidates for marker in candidate.markers}
     assert sum(ranks.values()) == len(ranks) * (len(ranks) + 1) / 2
     assert first.verdict.startswith("Undecided")
+
+
+def test_scores_are_the_same_when_cells_arrive_later_or_the_cache_is_emptied():
+    dataset, recipe = open_case(PARITY / "pbmc3k")
+    strict = recipe.with_thresholds(None, recipe.thresholds(None).replace(p_value=1e-4))
+    few, annotation = annotate_dataset(dataset, strict), annotate_dataset(dataset, recipe)
+    assert any(0 < len(few.groups[name].cells) != len(group.cells) for name, group in annotation.groups.items())
+    expected = annotate_dataset(*open_case(PARITY / "pbmc3k")).table(scores=True)
+    pd.testing.assert_frame_equal(annotation.table(scores=True), expected)
+    dataset.cache.clear()
+    pd.testing.assert_frame_equal(annotation.table(scores=True), expected)
