@@ -21,20 +21,21 @@ from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.methods.markers.pooled import numbers
 from roshi_core.methods.markers.pooled.cells import cell_posterior
 from roshi_core.methods.markers.pooled.levels import survey_of
-from roshi_core.methods.markers.pooled.posterior import judge
+from roshi_core.methods.markers.pooled.posterior import Features, judge
 from roshi_core.methods.markers.pooled.tree import Tree, tree_of
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.read.markers.builtin import with_whole_atlas
 
-FOLDS, CELLS, OPTIONS = 5, 200, 32
-KIND_WEIGHTS = {"tissues": 1, "classic": 1, "organs": 0.4, "sorted": 0.2}
+FOLDS, CELLS, OPTIONS = 5, 200, 16
+KIND_WEIGHTS = {"tissues": 1, "classic": 1, "organs": 0.4, "cut": 0.4, "sorted": 0.2}
 TOO_BROAD = 0.03
 """The credit for a true label that is coarser than the truth."""
 MISSING_SUBTYPES = 3
 """How much more often a panel lacks a subtype than a lineage."""
 LABEL_NOISE = 0.01
+POPULATION_WEIGHTS = numbers.Weights._fields[: numbers.Weights._fields.index("population")]
 
 
 class Choices(NamedTuple):
@@ -89,9 +90,9 @@ def cases(study: Study) -> Iterator[Case]:
         yield Case(fitted.replace(types=list(map(scrambled, fitted.types))), 0.05, lists_are_true=False)
 
 
-def credits(tree: Tree, truths: np.ndarray, tissues: set[str], *, lists_are_true: bool) -> np.ndarray:
-    """Truths by the types and none. A type of another organ is wrong, though the truth is too coarse to say so."""
-    is_here = [not (tissues and t.tissues) or bool({*tissues, "blood", "tumour"} & set(t.tissues)) for t in tree.types]
+def credits(tree: Tree, truths: np.ndarray, study: Study, *, lists_are_true: bool) -> np.ndarray:
+    """Truths by the types and none. A type of another organ or stage is wrong, though the truth may not say so."""
+    is_here = list(map(study.may_hold, tree.types))
     classes = [*classes_of([t.ontology_id for t in tree.types]), ""]
     depths, rows = np.array([name.count("/") for name in classes]), []
     for truth in truths:
@@ -112,7 +113,7 @@ def choices(features: dict[str, np.ndarray], is_open: np.ndarray, credit: np.nda
     """`features` are options by rows. The options that are right, or that score best now, are kept."""
     table = np.stack(list(features.values()), axis=-1).swapaxes(0, 1).astype(np.float32)
     logits = np.where(is_open, table @ [getattr(numbers.FITTED, name) for name in features], -1e3)
-    right = np.argsort(-np.where(credit >= 1, logits, -1e4), axis=1)[:, :6]
+    right = np.argsort(-np.where(credit >= 1, logits, -1e4), axis=1)[:, :4]
     np.put_along_axis(logits, right, 1e3, axis=1)
     logits[:, -1] = 1e4
     kept, lacking = np.argsort(-logits, axis=1)[:, :OPTIONS], ((0, 0), (0, max(OPTIONS - len(is_open), 0)))
@@ -140,26 +141,26 @@ def population_choices(study: Study) -> Iterator[Choices]:
             shares[shares.index.get_level_values(1).str.fullmatch(re.escape(case.removed) or ".*")],
         )
         rows, truths = (counted.index.get_level_values(level) for level in (0, 1))
-        features = {name: values[:, rows] for name, values in judge(tree, survey, numbers.FITTED).features.items()}
-        credit = credits(tree, counts.columns, study.tissues, lists_are_true=case.lists_are_true)[
-            counts.columns.get_indexer(truths)
-        ]
+        credit = credits(tree, counts.columns, study, lists_are_true=case.lists_are_true)
         weights = (counted / counted.sum()).to_numpy() * case.weight * KIND_WEIGHTS[study.kind]
-        yield from contests(tree, features, credit, weights)
+        features = judge(tree, survey, numbers.FITTED).features
+        yield from contests(tree, features, np.array(rows), credit[counts.columns.get_indexer(truths)], weights)
 
 
-def contests(tree: Tree, features: dict[str, np.ndarray], credit: np.ndarray, weights: np.ndarray) -> Iterator[Choices]:
-    """That of the anchors and none, and then that of each type's steps, for the rows to which it matters."""
-    leads_to = tree.steps + np.eye(len(tree.types))[tree.anchors]
-    best_below = np.array([credit[:, :-1][:, column > 0].max(axis=1) for column in leads_to.T]).T
-    for parent in (-1, *np.unique(tree.parents[tree.is_step])):
-        options = np.flatnonzero(
-            (~tree.is_step if parent < 0 else tree.is_step & (tree.parents == parent)) & tree.has_genes
-        )
-        credits = np.column_stack([best_below[:, options], credit[:, parent]])
+def contests(
+    tree: Tree, features: Features, groups: np.ndarray, credit: np.ndarray, weights: np.ndarray
+) -> Iterator[Choices]:
+    """That for the lineage, and then that of each type's subtypes, for the rows to which it matters."""
+    best_below, shape = tree.best_below(credit.T[:-1], tree.is_subtype).T, features.of_anchors["markers"].shape
+    for parent in (-1, *np.unique(tree.parents[tree.is_subtype])):
+        competes = ~tree.is_step if parent < 0 else tree.is_subtype & (tree.parents == parent)
+        options = np.flatnonzero(competes & tree.has_genes)
+        credits = np.column_stack([best_below[:, tree.lineages[options] if parent < 0 else options], credit[:, parent]])
         if len(rows := np.flatnonzero((credits.max(axis=1) >= 1) & (credits.min(axis=1) < 1))):
-            table = {name: np.pad(values[np.ix_(options, rows)], ((0, 1), (0, 0))) for name, values in features.items()}
-            table["none"] = np.pad(np.zeros((len(options), len(rows))), ((0, 1), (0, 0)), constant_values=parent < 0)
+            table = {name: np.zeros((len(options) + 1, len(rows)), np.float32) for name in POPULATION_WEIGHTS}
+            for name, values in (features.of_anchors if parent < 0 else features.of_subtypes).items():
+                table[name][:-1] = np.broadcast_to(values, shape)[np.ix_(options, groups[rows])]
+            table["none"][-1] = parent < 0
             yield choices(table, np.ones(len(options) + 1, bool), credits[rows], weights[rows])
 
 
@@ -169,7 +170,7 @@ def cell_choices(study: Study) -> Iterator[Choices]:
         cells = np.sort(np.random.default_rng(0).permutation(cells)[: int(CELLS * case.weight**0.5)])
         posterior = cell_posterior(study.dataset, Recipe(panel=case.panel))
         truths, codes = np.unique(study.truth[cells], return_inverse=True)
-        credit = credits(posterior.tree, truths, study.tissues, lists_are_true=case.lists_are_true)[codes]
+        credit = credits(posterior.tree, truths, study, lists_are_true=case.lists_are_true)[codes]
         weights = np.full(len(cells), case.weight * KIND_WEIGHTS[study.kind] / len(cells))
         yield choices(posterior.features(cells), np.r_[posterior.tree.has_genes, True], credit, weights)
 

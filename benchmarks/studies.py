@@ -7,14 +7,20 @@ from typing import NamedTuple
 import anndata as ad
 import numpy as np
 import pandas as pd
+import scanpy as sc
 import scipy.sparse as sp
 
 from benchmarks.labelled import CLASSIC, SHARED, TISSUES, classes_of, unlabelled
 from benchmarks.labelled import study as read_study
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
+from roshi_core.model.panel import CellType
 
 SORTED = ("kang_ifnb", "mouse_cortex_zeisel", "vangalen_bm", "gut_mca", "breast_wu", "pancreas_nuclei_and_cells")
+CUT = str.split(
+    "pbmc3k breast_wu gut_mca kidney_tabula_muris lung_immune_mouse vangalen_bm nsclc_zilionis mouse_cortex_zeisel "
+    "pancreas_baron_human liver_aizarani kang_ifnb heart_tabula_muris"
+)
 SITES = {
     "breast": "breast", "gut": "gut stomach", "kidney": "kidney", "lung": "lung", "nsclc": "lung", "liver": "liver",
     "oligodendrocytes": "brain", "olfactory": "brain", "hypothalamus": "brain", "cortex": "brain", "cerebrum": "brain",
@@ -22,6 +28,7 @@ SITES = {
     "prostate": "prostate", "ileum": "gut", "rectum": "gut", "placenta": "placenta", "muscle": "muscle fat bone",
 }  # fmt: skip
 """By a word of a study's name: the atlas's tissues that it was taken from."""
+DEVELOPING = {"embryo", "fetal", "weinreb", "placenta", "decidua"}
 MOST_CELLS = 4000
 SCORES = ["lineage", "exact", "wrong"]
 
@@ -31,23 +38,30 @@ class Study(NamedTuple):
     source: str
     """The publication or organ. All that comes from one is held out together."""
     kind: str
-    """`tissues`, `classic`, `organs` (cells drawn from mean profiles) or `sorted` (one type of a study alone)."""
+    """`tissues`, `classic`, `organs` (cells drawn from mean profiles), `sorted` (one type of a study alone) or `cut`
+    (a study's variable genes alone)."""
     dataset: Dataset
     truth: np.ndarray
     """Per cell: a class such as T/CD4/naive, where a|b means either, or nothing."""
 
-    @property
-    def tissues(self) -> set[str]:
-        """Empty if they are not known."""
-        return {tissue for word in self.source.split("_") for tissue in SITES.get(word, "").split()}
+    def may_hold(self, cell_type: CellType) -> bool:
+        """Whether the type occurs in the study's tissues, if they are known, and at its stage."""
+        words = set(self.source.split("_"))
+        tissues = {tissue for word in words for tissue in SITES.get(word, "").split()}
+        is_here = not (tissues and cell_type.tissues) or bool({*tissues, "blood", "tumour"} & set(cell_type.tissues))
+        return is_here and (not cell_type.stages or bool(words & DEVELOPING))
 
 
 def published_studies() -> Iterator[Study]:
     """Those of the kinds `tissues` and `classic`."""
     for name in (*TISSUES, *CLASSIC):
-        cells, kind = _thinned(name), "tissues" if name in TISSUES else "classic"
-        truth = cells.obs["truth"] if name in TISSUES else classes_of(cells.obs["cell_type_ontology_term_id"])
-        yield Study(name, name, kind, unlabelled(cells), truth.astype(str).to_numpy())
+        cells = _thinned(name)
+        yield Study(name, name, "tissues" if name in TISSUES else "classic", unlabelled(cells), _truth(name, cells))
+
+
+def _truth(name: str, cells: ad.AnnData) -> np.ndarray:
+    truth = cells.obs["truth"] if name in TISSUES else classes_of(cells.obs["cell_type_ontology_term_id"])
+    return truth.astype(str).to_numpy()
 
 
 def _thinned(name: str) -> ad.AnnData:
@@ -63,11 +77,21 @@ def studies() -> Iterator[Study]:
         for alone in sizes.index[sizes >= 80][: 4 * (name in SORTED)]:
             chosen = np.flatnonzero(truth == alone)[:400]
             yield Study(f"{name} {alone}", name, "sorted", unlabelled(_thinned(name)[chosen].copy()), truth[chosen])
+    for number, name in enumerate(CUT):
+        cells = with_variable_genes(_thinned(name)[:1500], 1000 if number % 2 else 2000)
+        yield Study(f"{name} cut", name, "cut", unlabelled(cells), _truth(name, cells))
     for path in sorted((SHARED / "organs").glob("*.h5ad")):
         means = ad.read_h5ad(path)
         yield Study(
             path.stem, path.stem, "organs", drawn(means), np.repeat(means.obs["truth"].astype(str).to_numpy(), 40)
         )
+
+
+def with_variable_genes(cells: ad.AnnData, count: int) -> ad.AnnData:
+    logged = ad.AnnData(cells.X.astype(np.float32))
+    sc.pp.normalize_total(logged, target_sum=1e4)
+    genes = sc.pp.highly_variable_genes(sc.pp.log1p(logged, copy=True), n_top_genes=count, inplace=False)
+    return cells[:, genes["highly_variable"].to_numpy()].copy()
 
 
 def drawn(means: ad.AnnData) -> Dataset:

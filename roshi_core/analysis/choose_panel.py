@@ -89,9 +89,8 @@ def _shares(dataset: Dataset, candidates: Panel) -> dict[str, float]:
     tree, survey = tree_of(dataset, candidates), survey_of(dataset, NeighbourSettings(), Filters())
     probabilities = of_parts(survey, judge(tree, survey, numbers.FITTED).probabilities)[:, :-1] @ tree.paths
     shares = np.average(probabilities, axis=0, weights=survey.levels.samples[:, : survey.n_parts].sum(axis=0))
-    return {
-        tree.names[place]: float(shares[place]) for place in np.flatnonzero(probabilities.max(axis=0) >= numbers.ENTRY)
-    }
+    least = np.where(tree.is_uncommon & tree.is_step, 1 - numbers.ENTRY, numbers.ENTRY)
+    return {tree.names[place]: float(shares[place]) for place in np.flatnonzero(probabilities.max(axis=0) >= least)}
 
 
 def _signs(panel: Panel, shares: Mapping[str, float], field: str) -> dict[str, list[str]]:

@@ -30,9 +30,10 @@ def merged(graph: sp.csr_matrix, groups: np.ndarray) -> sp.csr_matrix:
     return sp.csr_matrix(members.T.tocsr() @ (graph @ members))
 
 
-def membership(groups: np.ndarray) -> sp.csr_matrix:
+def membership(groups: np.ndarray, count: int | None = None) -> sp.csr_matrix:
     """Members by groups, with a 1 for each member's group."""
-    return sp.csr_matrix((np.ones(len(groups), np.float32), groups, np.arange(len(groups) + 1)))
+    shape = (len(groups), count or groups.max(initial=0) + 1)
+    return sp.csr_matrix((np.ones(len(groups), np.float32), groups, np.arange(len(groups) + 1)), shape)
 
 
 @njit(nogil=True, cache=True)

@@ -35,7 +35,7 @@ class CellType(Value):
     parent: str | None = None
     markers: tuple[str, ...] = ()
     negative_markers: tuple[str, ...] = ()
-    """Genes that speak against this type. The paper's method reads neither these nor the next five fields."""
+    """Genes that speak against this type. The paper's method reads neither these nor the next six fields."""
     defining_markers: tuple[str, ...] = ()
     """Those of `markers` of which its cells have at least one. Where all are measured and off, no cell gets it."""
     supporting_markers: tuple[str, ...] = ()
@@ -43,6 +43,8 @@ class CellType(Value):
     tissues: tuple[str, ...] = ()
     stages: tuple[str, ...] = ()
     """Where and when it occurs. None stands for anywhere and always."""
+    uncommon: bool = False
+    """Whether few studies tell it apart. It then needs more evidence."""
     example: Example | None = None
     ontology_id: str | None = Field(default=None, pattern=r"^CL:\d{7}$")
     """None stands for the parent's id."""

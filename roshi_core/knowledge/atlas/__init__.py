@@ -48,6 +48,8 @@ class AtlasType:
     """Its name in mice and rats, where `name` would be wrong there."""
     stages: tuple[str, ...] = ()
     """Keys of `stages()`, for a type that the adult body lacks. A subtype that names none has its parent's."""
+    uncommon: bool = False
+    """Whether few studies of its tissues tell it apart."""
     also_called: tuple[str, ...] = ()
     """The names and short forms under which papers and databases list it."""
     stands_alone: bool = False

@@ -141,6 +141,7 @@ def _cell_type(known: atlas.AtlasType, species: Species) -> CellType:
         supporting_markers=tuple(gene for gene in supporting if gene.upper() not in spelling),
         tissues=() if atlas.EVERYWHERE in known.tissues else known.tissues,
         stages=known.stages,
+        uncommon=known.uncommon,
         ontology_id=known.ontology_id,
         stands_alone=known.stands_alone,
         may_be_malignant=known.may_be_malignant,

@@ -14,7 +14,10 @@ from roshi_core.read.yaml_text import load_yaml
 from roshi_core.support.errors import InputError
 
 PANEL_VERSION = 3
-_NEW_KEYS = {2: {"stands_alone"}, 3: {"defining_markers", "supporting_markers", "tissues", "stages", "example"}}
+_NEW_KEYS = {
+    2: {"stands_alone"},
+    3: {"defining_markers", "supporting_markers", "tissues", "stages", "uncommon", "example"},
+}
 _KEYS = (*(key for key in CellType.model_fields if key != "parent"), "subtypes")
 
 

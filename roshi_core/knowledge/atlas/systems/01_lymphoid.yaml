@@ -46,12 +46,14 @@
           mouse_negative_markers: [Foxp3, Ikzf2, Dapl1]
           subtypes:
             - name: Central memory CD4 T cell
+              uncommon: true
               ontology_id: CL:0000904
               also_called: [CD4 TCM, CD4+ central memory T cell]
               defining_markers: [CCR7, SELL]
               markers: [CCR7, SELL, TCF7, LEF1, MAL, CD27, PASK, TSHZ2, AQP3, ICAM2, CCR4, LIMS1]
               negative_markers: [CCL5, GZMK, GZMA, NKG7]
             - name: Effector memory CD4 T cell
+              uncommon: true
               ontology_id: CL:0000905
               also_called: [CD4 TEM, CD4+ effector memory T cell, Tem/Effector helper T cell]
               defining_markers: [CCL5, GZMK, GZMA]
@@ -60,6 +62,7 @@
               mouse_defining_markers: [Ccl5, Cxcr3, Ccr2]
               mouse_markers: [Ccl5, Cxcr3, Nkg7, Ccr2, Id2, Hopx, Ccr5, Tbx21, Ifng, Gzmk, Ly6c2, Il18rap]
             - name: Tissue-resident memory CD4 T cell
+              uncommon: true
               tissues: [lung, gut, stomach, skin, liver, mouth and oesophagus, kidney, uterus, tumour]
               also_called: [CD4 Trm, Resident memory CD4+ T cell]
               defining_markers: [ITGA1, ITGAE, CXCR6]
@@ -76,6 +79,7 @@
             Lrrc32]
           mouse_negative_markers: [Cd40lg, Ccl5, Dapl1]
         - name: Follicular helper T cell
+          uncommon: true
           ontology_id: CL:0002038
           tissues: [lymphoid organs, gut, stomach, lung, mouth and oesophagus, thyroid, bone, tumour]
           also_called: [Tfh, T follicular helper cell]
@@ -85,6 +89,7 @@
           mouse_defining_markers: [Cxcr5, Tox2, Il21]
           mouse_markers: [Cxcr5, Pdcd1, Bcl6, Il21, Tox2, Sostdc1, Tnfsf8, Cd200, Tox, Btla, Sh2d1a, Ascl2]
         - name: Th17 cell
+          uncommon: true
           ontology_id: CL:0000899
           tissues: [gut, skin, mouth and oesophagus, lung, brain, tumour]
           also_called: [Th17, T helper 17 cell, Type 17 helper T cell]
@@ -94,6 +99,7 @@
           mouse_markers: [Il17a, Il17f, Il23r, Rorc, Tmem176a, Tmem176b, Il22, Ccr6, Il1r1, Ramp1, Ltb4r1, Il17re, Rora,
             Ccl20]
         - name: Cytotoxic CD4 T cell
+          uncommon: true
           ontology_id: CL:0000934
           tissues: [blood, bone marrow, lymphoid organs, lung, liver, tumour]
           also_called: [CD4 CTL, CD4+ cytotoxic T cell]
@@ -131,6 +137,7 @@
           mouse_negative_markers: [Havcr2, Entpd1, Dapl1]
           subtypes:
             - name: Effector memory CD8 T cell
+              uncommon: true
               ontology_id: CL:0000913
               also_called: [CD8 TEM, GZMK+ CD8 T cell, Tem/Trm cytotoxic T cell]
               defining_markers: [GZMK]
@@ -139,6 +146,7 @@
               mouse_markers: [Gzmk, Cxcr3, Cd27, Eomes, S100a4, Ccr5, Sh2d1a, Cd28, Itga4, Ccl4, Lgals1, Cxcr6]
               mouse_negative_markers: [Cx3cr1, Sell]
             - name: Terminal effector CD8 T cell
+              uncommon: true
               ontology_id: CL:0001062
               also_called: [CD8 TEMRA, TEMRA, Effector CD8+ T cell, CD8 Teff, Tem/Temra cytotoxic T cell]
               defining_markers: [FGFBP2, GZMH, CX3CR1]
@@ -148,6 +156,7 @@
               mouse_markers: [Cx3cr1, Klrg1, Gzma, Gzmb, S1pr5, Zeb2, Tbx21, Klre1, Klrc1, Prf1, Spn, Lgals1]
               mouse_negative_markers: [Cd27, Tcf7, Ltb, Cxcr3]
             - name: Central memory CD8 T cell
+              uncommon: true
               ontology_id: CL:0000907
               also_called: [CD8 TCM, CD8+ central memory T cell]
               defining_markers: [IL7R, SELL, TCF7]
@@ -156,6 +165,7 @@
               mouse_markers: [Sell, Il7r, Ly6c2, Tcf7, Ccr7, Il2rb, Eomes, Ctla2a, Sidt1, Cxcr3, Klra7, Samd3]
               mouse_negative_markers: [Gzmb, Cx3cr1, Klrg1, Cxcr6]
             - name: Tissue-resident memory CD8 T cell
+              uncommon: true
               tissues: [lung, gut, stomach, skin, liver, mouth and oesophagus, lymphoid organs, kidney, bladder,
                 pancreas, breast, prostate, uterus, placenta, fat, brain, tumour]
               also_called: [CD8 Trm, Trm, Tissue-resident memory T cell, Resident memory CD8+ T cell]
@@ -188,6 +198,7 @@
         Ltb4r1]
       mouse_negative_markers: [Trdc, Cd4, Ccr7, Sell]
     - name: γδ T cell
+      uncommon: true
       ontology_id: CL:0000798
       also_called: [gdT, Gamma delta T cell, Tgd, gd T cell, γδ-T cell]
       defining_markers: [TRDC, TRDV2, TRDV1]
@@ -210,6 +221,7 @@
         Ldhb]
       subtypes:
         - name: Double-negative thymocyte
+          uncommon: true
           ontology_id: CL:0002489
           also_called: [DN thymocyte, DN]
           defining_markers: [PTCRA, IGLL1, NOTCH1]
@@ -226,6 +238,7 @@
           mouse_defining_markers: [Cd8a, Cd8b1]
           mouse_markers: [Cd8a, Cd8b1, Cd4, Rorc, Aqp3, Sh2d1a, Trac, Themis, Elovl4, Smpd3, Satb1]
     - name: NKT cell
+      uncommon: true
       ontology_id: CL:0000814
       tissues: [liver, thymus, lymphoid organs, fat]
       also_called: [NKT, Natural killer T cell, iNKT, Invariant NKT cell]
@@ -251,6 +264,7 @@
   mouse_negative_markers: [Cd3d, Cd3g, Cd3e, Cd8b1, Cd5]
   subtypes:
     - name: CD56-dim NK cell
+      uncommon: true
       mouse_name: Mature NK cell
       ontology_id: CL:0000939
       also_called: [CD16+ NK cell, NK CD56dim, CD56dim NK, Cytotoxic NK cell]
@@ -261,6 +275,7 @@
       mouse_markers: [Itgam, Klrg1, Cx3cr1, S1pr5, Zeb2, Cma1, Ly6c2, Gzmb, Spn, Klf2]
       mouse_negative_markers: [Cd27, Il7r, Cxcr6, Itga1]
     - name: CD56-bright NK cell
+      uncommon: true
       mouse_name: Immature NK cell
       ontology_id: CL:0000938
       also_called: [CD16- NK cell, NK CD56bright, CD56bright NK]
@@ -271,6 +286,7 @@
       mouse_markers: [Cd27, Xcl1, Ctla2a, Emb, Tcf7, Ltb, Cd7, Cxcr3, Ccr2, Kit]
       mouse_negative_markers: [Itgam, Klrg1, Cx3cr1]
     - name: Uterine NK cell
+      uncommon: true
       ontology_id: CL:4052028
       tissues: [uterus, placenta]
       also_called: [dNK, uNK, Decidual NK cell]
@@ -281,6 +297,7 @@
       mouse_markers: [Itga1, Gzmc, Gzmd, Gzme, Gzmf, Gzmg, Cd9, Spp1, Ctsg, Eomes, Havcr2, Tnfrsf9]
       mouse_negative_markers: [Sell, Cx3cr1, S1pr5]
     - name: Tissue-resident NK cell
+      uncommon: true
       tissues: [liver, lymphoid organs, bone marrow, gut, lung]
       also_called: [trNK, CXCR6+ NK cell, Liver-resident NK cell]
       defining_markers: [CXCR6, CD160, EOMES]
@@ -291,6 +308,7 @@
       mouse_negative_markers: [Klf2, Cx3cr1, Sell, S1pr5]
 
 - name: Type 2 innate lymphoid cell
+  uncommon: true
   ontology_id: CL:0001069
   tissues: [lung, gut, skin, fat, stomach, bone marrow, pancreas]
   also_called: [ILC2, Nuocyte]
@@ -304,6 +322,7 @@
   mouse_negative_markers: [Cd3d, Cd3g, Cd3e, Cpa3, Ncr1, Foxp3]
 
 - name: Type 3 innate lymphoid cell
+  uncommon: true
   ontology_id: CL:0001071
   tissues: [gut, lymphoid organs, uterus, placenta, thymus, skin, mouth and oesophagus]
   also_called: [ILC3, LTi, Lymphoid tissue inducer cell]
@@ -348,6 +367,7 @@
       mouse_negative_markers: [Fcer2a, Ighd, Aicda, Rgs13]
       subtypes:
         - name: Age-associated B cell
+          uncommon: true
           ontology_id: CL:4033094
           also_called: [Atypical B cell, Atypical memory B cell]
           defining_markers: [ITGAX, FCRL5, TBX21]
@@ -366,12 +386,14 @@
       mouse_negative_markers: [Ighd, Ccr7, Sell, Dntt]
       subtypes:
         - name: Dark-zone B cell
+          uncommon: true
           ontology_id: CL:0009112
           also_called: [Centroblast, DZ B cell]
           defining_markers: [AICDA, CXCR4]
           markers: [AICDA, CXCR4, FOXP1, MME, SUGCT, GCSAM, TCF3, FOXO1, BACH2, POLH, LIG4, BCL2L11]
           negative_markers: [CD83, BCL2A1, EBI3]
         - name: Light-zone B cell
+          uncommon: true
           ontology_id: CL:0009111
           also_called: [Centrocyte, LZ B cell]
           defining_markers: [CD83, BCL2A1, LMO2]
@@ -380,6 +402,7 @@
           mouse_defining_markers: [Cd83, Cd86, Lmo2]
           mouse_markers: [Cd83, Bcl2a1b, Lmo2, Ebi3, Cd86, Cd40, Fcer2a, Slamf1, Myc, Batf, Cxcr5, Traf1]
     - name: Precursor B cell
+      uncommon: true
       ontology_id: CL:0000817
       tissues: [bone marrow]
       also_called: [Pre-B cell, pre B, Small pre-B cell, Large pre-B cell]
@@ -390,6 +413,7 @@
       mouse_markers: [Vpreb3, Rag1, Rag2, Il7r, Cd93, Sox4, Myb, Il2ra, Cecr2, Igll1, Vpreb1a, Cd24a, Atp1b1]
       mouse_negative_markers: [Ighd, Fcer2a, Ms4a1, Cr2]
     - name: Immature B cell
+      uncommon: true
       ontology_id: CL:0000816
       tissues: [bone marrow, lymphoid organs]
       also_called: [Transitional B cell]
@@ -400,6 +424,7 @@
       mouse_markers: [Cd93, Cd24a, Vpreb3, Ms4a1, Iglc1, Spib, Ly6d, Siglecg, Atp1b1, Myb, Pld4, Niban3]
       mouse_negative_markers: [Fcer2a, Cr2, Igll1, Dntt]
     - name: Marginal zone B cell
+      uncommon: true
       ontology_id: CL:0000845
       tissues: [lymphoid organs]
       also_called: [MZ B cell, MZB]
@@ -423,6 +448,7 @@
   mouse_negative_markers: [Ms4a1, Siglech, Ighd, Bank1, Cd3e]
   subtypes:
     - name: IgA plasma cell
+      uncommon: true
       ontology_id: CL:0000987
       tissues: [gut, stomach, lung, mouth and oesophagus, breast, lymphoid organs, bone marrow, blood, tumour]
       defining_markers: [IGHA1, IGHA2]
@@ -432,6 +458,7 @@
       mouse_markers: [Igha, Ccr10, Ccr9]
       mouse_negative_markers: [Ighg1, Ighg2b, Ighg2c]
     - name: IgG plasma cell
+      uncommon: true
       ontology_id: CL:0000985
       tissues: [everywhere]
       defining_markers: [IGHG1, IGHG3, IGHG2]
@@ -442,6 +469,7 @@
       mouse_negative_markers: [Igha, Ccr10]
 
 - name: Type 1 innate lymphoid cell
+  uncommon: true
   ontology_id: CL:0001068
   tissues: [liver, gut, lymphoid organs, mouth and oesophagus, uterus, fat]
   also_called: [ILC1]

@@ -61,6 +61,7 @@
         Slc2a5, Crybb1, Ctss, C1qa, C1qb, Tgfbr1, Lpcat2, Inpp5d]
       mouse_negative_markers: [Mrc1, F13a1, Lyve1, Pf4, Ms4a7, Cd163]
     - name: Border-associated macrophage
+      uncommon: true
       ontology_id: CL:0000881
       tissues: [brain, eye]
       also_called: [BAM, PVM, Perivascular macrophage, CNS-associated macrophage]
@@ -96,6 +97,7 @@
         Abcg1, Mrc1, Olr1, Ccl6, Ctsd, Ltc4s, Fpr1]
       mouse_negative_markers: [C1qa, C1qc, Itgam, Cx3cr1, Ccr2]
     - name: Interstitial macrophage
+      uncommon: true
       ontology_id: CL:0000864
       tissues: [lung, heart, muscle, fat, skin, gut, stomach, kidney, bladder, pancreas, breast, prostate, testis,
         ovary, uterus, nerves, bone, tumour, mouth and oesophagus, placenta, thyroid, adrenal gland, eye]
@@ -107,6 +109,7 @@
       mouse_markers: [Folr2, Pf4, F13a1, Lyve1, Cd163, Cbr2, Selenop, Stab1, Gas6, Ccl8, Cd209f, Timd4, Mgl2]
       mouse_negative_markers: [Siglecf, Spp1, Gpnmb, Ly6c2]
     - name: Lipid-associated macrophage
+      uncommon: true
       ontology_id: CL:4033086
       tissues: [fat, liver, lung, heart, breast, tumour, kidney, muscle, skin, brain]
       also_called: [LAM, SPP1+ macrophage, TREM2+ macrophage, Scar-associated macrophage, Foam cell]
@@ -116,6 +119,7 @@
       mouse_markers: [Spp1, Trem2, Gpnmb, Cd9, Fabp5, Mmp12, Cd63, Lgals3, Il7r, Ms4a7, Syngr1, Lipa]
       mouse_negative_markers: [Lyve1, F13a1, Timd4, Ly6c2]
     - name: Red pulp macrophage
+      uncommon: true
       ontology_id: CL:0000874
       tissues: [lymphoid organs, bone marrow]
       also_called: [Erythrophagocytic macrophage]
@@ -124,6 +128,7 @@
       negative_markers: [FCN1, SPP1, TREM2]
       mouse_markers: [Spic, Vcam1, Slc40a1, Hmox1, Cd5l, Itgad, Adgre1, Axl, Mrc1, Fcna, Cd163, Sdc3, Treml4, Nr1h3]
     - name: Hofbauer cell
+      uncommon: true
       ontology_id: CL:3000001
       tissues: [placenta]
       also_called: [HBC, Fetal placental macrophage]
@@ -132,6 +137,7 @@
       negative_markers: [HLA-DRA, HLA-DPA1, HLA-DPB1, HLA-DQA1]
       mouse_negative_markers: [H2-Ab1, H2-Aa, H2-Eb1]
     - name: Peritoneal macrophage
+      uncommon: true
       ontology_id: CL:0000581
       tissues: [fat, ovary]
       also_called: [Cavity macrophage, Large peritoneal macrophage]
@@ -141,6 +147,7 @@
       mouse_markers: [Prg4, Gata6, Icam2, Alox15, Saa3, Cxcl13, Selp, Fn1, Timd4, Serpinb2, Tgfb2, Ltbp1, F5, Padi4]
       mouse_negative_markers: [Ccr2, Cx3cr1]
     - name: Monocyte-derived macrophage
+      uncommon: true
       ontology_id: CL:0000861
       also_called: [MoMac, Mo-Mac, MDM, Recruited macrophage, Infiltrating macrophage]
       defining_markers: [VCAN, CCR2, S100A9]
@@ -150,6 +157,7 @@
       mouse_markers: [Ccr2, Ms4a6c, Lyz2, Fn1, Cx3cr1, Plbd1, Ms4a4c, Cd52, S100a4, Clec4n, H2-DMb1, Tgfbi, Clec12a]
       mouse_negative_markers: [Lyve1, Timd4, Folr2, Cd163, P2ry12]
     - name: Inflammatory macrophage
+      uncommon: true
       ontology_id: CL:0000863
       also_called: [M1 macrophage, IL1B+ macrophage, Classically activated macrophage]
       defining_markers: [IL1B, CXCL9, TNF]
@@ -160,6 +168,7 @@
       mouse_negative_markers: [Lyve1, Timd4, Cd163]
 
 - name: Osteoclast
+  uncommon: true
   ontology_id: CL:0000092
   tissues: [bone, bone marrow]
   defining_markers: [CTSK, ACP5, ATP6V0D2]
@@ -212,6 +221,7 @@
       mouse_markers: [Fscn1, Ccl22, Ccr7, Cacnb3, Il4i1, Il12b, Socs2, Nudt17, Tmem123, Cd274, Ccl17, Mreg, Slco5a1,
         Relb, Traf1, Marcksl1, Ccl5, Samsn1, Tbc1d4, Flt3]
     - name: Langerhans cell
+      uncommon: true
       ontology_id: CL:0000453
       tissues: [skin, mouth and oesophagus]
       also_called: [LC]
@@ -264,6 +274,7 @@
         S100a9, Wfdc21, Anxa1, Cybb, Serpinb1a, Hp]
       mouse_negative_markers: [Il1b, Cd74, Cd34, Ccr2]
     - name: Mature neutrophil
+      uncommon: true
       ontology_id: CL:0000096
       tissues: [everywhere]
       also_called: [Segmented neutrophil]
@@ -276,6 +287,7 @@
       mouse_negative_markers: [Ltf, Camp, Ngp, Cebpe]
 
 - name: Eosinophil
+  uncommon: true
   ontology_id: CL:0000771
   tissues: [blood, bone marrow, gut, lung, stomach, fat, lymphoid organs, thymus, uterus, mouth and oesophagus, skin]
   also_called: [Eos]
@@ -289,6 +301,7 @@
   mouse_negative_markers: [Mcpt8, Cpa3, Mrc1, Ly6g, Csf1r, Lpl]
 
 - name: Basophil
+  uncommon: true
   ontology_id: CL:0000767
   tissues: [blood, bone marrow, lung, lymphoid organs, liver]
   also_called: [Baso]
@@ -399,6 +412,7 @@
       negative_markers: [MPO, SPINK2, FLT3, DNTT]
       mouse_markers: [Gata1, Klf1, Car1, Gata2, Tfr2, Epor, Tal1, Zfpm1, Mfsd2b, Gfi1b, Aqp1, Ermap]
     - name: Lymphoid progenitor
+      uncommon: true
       ontology_id: CL:0000051
       tissues: [bone marrow, thymus]
       also_called: [CLP, Common lymphoid progenitor, LMPP, ELP]
@@ -419,6 +433,7 @@
       mouse_markers: [Vpreb1a, Igll1, Dntt, Vpreb3, Ebf1, Cd79a, Cd79b, Rag1, Rag2, Pax5, Lef1, Il7r, Arpp21, Erg, Sox4,
         Myb]
     - name: Monocyte progenitor
+      uncommon: true
       ontology_id: CL:0000040
       tissues: [bone marrow]
       also_called: [Monoblast, cMoP, Common monocyte progenitor]
@@ -429,6 +444,7 @@
       mouse_markers: [F13a1, Irf8, Ly6c2, Csf1r, Ms4a6c, Ly86, Ccr2, Mpo, Prtn3, Ctsg, Klf4, Slpi, Lgals1]
       mouse_negative_markers: [Ltf, Gata1, Dntt, Cebpe]
     - name: Dendritic cell progenitor
+      uncommon: true
       ontology_id: CL:0001029
       tissues: [bone marrow]
       also_called: [CDP, Common dendritic progenitor, pre-DC]
@@ -438,6 +454,7 @@
       mouse_markers: [Flt3, Irf8, Csf1r, Cd74, Batf3, Id2, Ctsh, Cx3cr1, Tcf4, Cd7, Clec9a, Itgb7]
       mouse_negative_markers: [Elane, Gata1, Pax5]
     - name: Megakaryocyte progenitor
+      uncommon: true
       ontology_id: CL:0000553
       tissues: [bone marrow]
       also_called: [MkP]
@@ -447,6 +464,7 @@
       mouse_markers: [Itga2b, Pf4, Pbx1, Mpl, Vwf, Plek, Rap1b, Cd9, Gp5, Rab27b, Gata2, Cavin2]
       mouse_negative_markers: [Mpo, Dntt, Car1, Flt3]
     - name: Basophil-mast cell progenitor
+      uncommon: true
       ontology_id: CL:0002028
       tissues: [bone marrow]
       also_called: [BMCP, Eo/Baso/Mast progenitor, EBM]
@@ -469,6 +487,7 @@
     Gfi1b, Selp, Ppbp, Treml1, Pbx1, Rgs18]
 
 - name: AXL+ dendritic cell
+  uncommon: true
   ontology_id: CL:0017009
   tissues: [blood, lymphoid organs, bone marrow]
   also_called: [ASDC, AS DC, Transitional dendritic cell, tDC]

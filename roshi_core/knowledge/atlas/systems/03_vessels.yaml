@@ -12,6 +12,7 @@
     Erg, Cyyr1, Adgrf5, Ly6c1, Plvap, Sox18, Robo4, Mmrn2, Clec14a, Podxl, Shank3, Rasip1]
   subtypes:
     - name: Arterial endothelial cell
+      uncommon: true
       ontology_id: CL:1000413
       also_called: [Arterial EC, Artery endothelial cell, aEC, Arteriolar endothelial cell]
       defining_markers: [GJA5, SEMA3G, HEY1]
@@ -21,6 +22,7 @@
       mouse_markers: [Gja4, Gja5, Sema3g, Hey1, Fbln5, Bmx, Stmn2, Sox17, Efnb2, Cxcl12, Alpl, Vegfc, Mgp, Eln, Jag1,
         Dkk2]
     - name: Venous endothelial cell
+      uncommon: true
       ontology_id: CL:0002543
       also_called: [Venous EC, Vein endothelial cell, Venular endothelial cell, Postcapillary venule]
       defining_markers: [ACKR1, SELP, NR2F2]
@@ -28,6 +30,7 @@
       negative_markers: [GJA5, SEMA3G, HEY1, PROX1]
       mouse_markers: [Nr2f2, Vwf, Vcam1, Selp, Ackr1, Lrg1, Il1r1, Slc38a5, Bst1, Ephb4, Icam1, Cfh, Ptgs1, Sele]
     - name: Capillary endothelial cell
+      uncommon: true
       ontology_id: CL:0002144
       also_called: [Capillary EC, Capillary, capEC, Microvascular endothelial cell]
       defining_markers: [RGCC, CA4, CD36]
@@ -65,6 +68,7 @@
           mouse_defining_markers: [Ehd3, Gata5]
           mouse_markers: [Ehd3, Lpl, Kdr, Pi16, Cyp4b1, Tspan7, Plat, Ramp3, Gata5, Tbx3, Mapt, Sema5a, Hecw2]
         - name: Peritubular capillary cell
+          uncommon: true
           ontology_id: CL:1001033
           tissues: [kidney]
           also_called: [EC-PTC, Peritubular capillary endothelial cell]
@@ -116,6 +120,7 @@
       mouse_markers: [Npr3, Cytl1, Cdh11, Nrg1, Vwf, Plvap, Tmem108, Cgnl1, H19, Hmcn1, Bmp6, Nfatc1, Gata4, Smoc1,
         Emcn, Tmem100]
     - name: High endothelial venule cell
+      uncommon: true
       ontology_id: CL:0002652
       tissues: [lymphoid organs, gut]
       also_called: [HEV]
@@ -125,6 +130,7 @@
       mouse_defining_markers: [Glycam1, Chst4, Madcam1]
       mouse_markers: [Glycam1, Chst4, Fut7, Madcam1, Ccl21a, B3gnt3, Gcnt1, Enpp2, Chst2, Lrg1, Ubd, Ch25h]
     - name: Tip cell
+      uncommon: true
       ontology_id: CL:0000704
       tissues: [tumour, eye]
       also_called: [Angiogenic endothelial cell, Endothelial tip cell]
@@ -133,6 +139,7 @@
       negative_markers: [ACKR1, GJA5, CA4, PROX1]
       mouse_markers: [Esm1, Apln, Angpt2, Kcne3, Trp53i11, Cxcr4, Nid2, Pgf, Adm, Dll4, Unc5b, Chst1, Mcam]
     - name: Marrow sinusoidal endothelial cell
+      uncommon: true
       ontology_id: CL:0002262
       tissues: [bone marrow, bone]
       also_called: [Bone marrow sinusoidal endothelial cell]
@@ -143,6 +150,7 @@
       mouse_markers: [Stab2, Flt4, Tfpi, Mrc1, Stab1, Gpr182, Vcam1, Il6st, Ubd, Lrg1, Dnase1l3, Gpm6a, Selp, Fcgr2b]
       mouse_negative_markers: [Gja4, Prox1, Ccl21a]
     - name: Splenic littoral cell
+      uncommon: true
       ontology_id: CL:1000397
       tissues: [lymphoid organs]
       also_called: [Splenic sinusoidal endothelial cell]

@@ -13,6 +13,7 @@
   mouse_negative_markers: [Rgs5, Myh11, Mcam, Pecam1, Ptprc, Epcam, Plp1, Upk3b]
   subtypes:
     - name: Adventitial fibroblast
+      uncommon: true
       ontology_id: CL:4052030
       tissues: [lung, heart, fat, gut, bladder, breast, pancreas, mouth and oesophagus, tumour, muscle, stomach, bone,
         nerves, lymphoid organs, prostate, uterus, thymus]
@@ -23,6 +24,7 @@
       mouse_markers: [Pi16, Dpp4, Cd34, Ly6c1, Ly6a, Mfap5, Scara5, Pcolce2, Anxa3, Cd55, Sema3c, Ackr3, Cd248, Fbn1,
         Col14a1]
     - name: Lung myofibroblast
+      uncommon: true
       ontology_id: CL:0002241
       tissues: [lung]
       also_called: [Peribronchial fibroblast, Alveolar myofibroblast]
@@ -50,6 +52,7 @@
       mouse_markers: [Reln, Colec11, Lrat, Dcn, Ecm1, Rgs5, Angptl6, Hgf, Colec10, Rbp1, Cygb, Adamtsl2, Pth1r, Ngfr,
         Lhx2, Gdf2, Vipr1, Cxcl12, Igfbp3, Bgn, Pdgfrb, Col3a1, Rspo3, Sod3, Bmp5, Des, Tlcd4]
     - name: Pancreatic stellate cell
+      uncommon: true
       ontology_id: CL:0002410
       tissues: [pancreas]
       also_called: [PSC, Stellate cell, Activated stellate cell, Quiescent stellate cell]
@@ -58,6 +61,7 @@
         ADIRF]
       negative_markers: [PECAM1, PLVAP, SOX10, KRT19]
     - name: Meningeal fibroblast
+      uncommon: true
       ontology_id: CL:4023051
       tissues: [brain]
       also_called: [VLMC, Vascular leptomeningeal cell, Leptomeningeal cell, Perivascular fibroblast]
@@ -70,6 +74,7 @@
       mouse_markers: [Slc6a13, Dcn, Col1a2, Slc13a3, Lum, Ogn, Slc7a11, Aldh1a2, Igf2, Col1a1, Slc22a6, Lama1, Slc6a20a,
         Cped1, Foxc1, Ptgds, Col3a1, Apod, Pdgfra, Bicc1]
     - name: Arachnoid barrier cell
+      uncommon: true
       ontology_id: CL:4023097
       tissues: [brain]
       also_called: [ABC]
@@ -77,6 +82,7 @@
       markers: [CDH1, CLDN11, DPP4, SLC47A1, PRG4, SLC4A10, KLF5, TJP1, CCN3, SLC26A2, TRPM3, THSD4]
       negative_markers: [LAMA1, COL15A1, LUM]
     - name: Lamina propria fibroblast
+      uncommon: true
       ontology_id: CL:4047023
       tissues: [gut, stomach]
       also_called: [Stromal 1, S1 fibroblast]
@@ -86,6 +92,7 @@
       mouse_defining_markers: [Adamdec1, Ccl11]
       mouse_markers: [Adamdec1, Ccl11, Fgfr2, Col15a1, Sfrp1, Tcf21, Ccl8, Hapln1, Cxcl14, Edil3, Igfbp3, Bmp4]
     - name: Subepithelial fibroblast
+      uncommon: true
       ontology_id: CL:4052007
       tissues: [gut, stomach]
       also_called: [Telocyte, Stromal 2, S2 fibroblast, Crypt-top fibroblast]
@@ -94,6 +101,7 @@
       negative_markers: [ADAMDEC1, PI16, GREM1, CD34]
       mouse_markers: [Sox6, Bmp5, Bmp7, Foxl1, F3, Wnt5a, Bmp3, Nrg1, Procr, Ednrb, Wif1, Tnc, Bmp4]
     - name: Fibroblastic reticular cell
+      uncommon: true
       ontology_id: CL:0009101
       tissues: [lymphoid organs, gut, thymus, tumour]
       also_called: [FRC, T-zone reticular cell, Reticular cell]
@@ -103,6 +111,7 @@
       mouse_defining_markers: [Ccl19, Ccl21a]
       mouse_markers: [Ccl19, Ccl21a, Il7, Tnfsf13b, Cxcl12, Pdpn, Vcam1, Clu, Ptgds, Ch25h, Il33, Bst1]
     - name: Papillary fibroblast
+      uncommon: true
       ontology_id: CL:1000302
       tissues: [skin]
       also_called: [Secretory-papillary fibroblast]
@@ -111,6 +120,7 @@
       negative_markers: [MFAP5, SLPI, PI16]
       mouse_markers: [Dpp4, Apcdd1, Col23a1, Crabp1, Lrig1, Wif1, Nkd2, Axin2, Col13a1, Col18a1, Prdm1, Rspo1]
     - name: Reticular dermal fibroblast
+      uncommon: true
       ontology_id: CL:2000096
       tissues: [skin]
       also_called: [Secretory-reticular fibroblast]
@@ -120,12 +130,14 @@
       mouse_defining_markers: [Ccn5, Mfap5]
       mouse_markers: [Ccn5, Slpi, Mfap5, Pi16, Tspan8, Pcolce2, Angptl1, Cthrc1, Mgp, Cd34, Eln, Scara5]
     - name: Dermal papilla cell
+      uncommon: true
       ontology_id: CL:0000346
       tissues: [skin]
       defining_markers: [CORIN, RSPO3, LEF1]
       markers: [CORIN, RSPO3, HHIP, LEF1, SOX2, ALPL, CRABP1, FGF7, NOG, WNT5A, RSPO2, BMP4, INHBA]
       negative_markers: [PI16, MFAP5, CD34]
     - name: Cardiac fibroblast
+      uncommon: true
       ontology_id: CL:0002548
       tissues: [heart]
       defining_markers: [TCF21, GATA4, TBX20]
@@ -141,6 +153,7 @@
       negative_markers: [TNMD, SCX, PAX7]
       mouse_markers: [Pdgfra, Ly6a, Cd34, Smoc2, Cxcl14, Myoc, Gsn, Apod, Mme, Osr1, Hsd11b1, Col15a1, Lpl]
     - name: Tenocyte
+      uncommon: true
       ontology_id: CL:0000388
       tissues: [muscle, bone]
       also_called: [Tendon cell, Tendon fibroblast]
@@ -148,6 +161,7 @@
       markers: [TNMD, SCX, MKX, THBS4, FMOD, COMP, KERA, COL11A1, CILP2, COL22A1, CHAD, CPXM2]
       negative_markers: [PI16, CD34, COL2A1]
     - name: Preadipocyte
+      uncommon: true
       ontology_id: CL:0002334
       tissues: [fat, breast]
       also_called: [ASPC, Adipocyte progenitor cell, Adipose stem cell, Adipose-derived stromal cell]
@@ -155,6 +169,7 @@
       markers: [APOD, CXCL14, PPARG, CD36, FABP4, LPL, ICAM1, MYOC, IGF1, COL15A1, FMO2, GPC3]
       negative_markers: [PI16, DPP4, ADIPOQ, PLIN1]
     - name: Kidney interstitial fibroblast
+      uncommon: true
       ontology_id: CL:1000692
       tissues: [kidney]
       also_called: [Renal fibroblast]
@@ -164,6 +179,7 @@
       mouse_defining_markers: [Pdgfrb, Cfh]
       mouse_markers: [C7, Meg3, Negr1, Syt1, Tnc, Nt5e, Cfh, Foxd1, Lama2, Emid1, Tcf21, Pdgfrb]
     - name: Keratocyte
+      uncommon: true
       ontology_id: CL:0002363
       tissues: [eye]
       also_called: [Corneal stromal cell, Corneal fibroblast]
@@ -171,6 +187,7 @@
       markers: [KERA, ALDH3A1, ANGPTL7, CHST6, PTGDS, CD34, TGFBI, MME, ALDH1A1, COL12A1, PITX2, MAMDC2]
       negative_markers: [KRT12, ACTA2, PAX6]
     - name: Myofibroblast
+      uncommon: true
       ontology_id: CL:0000186
       tissues: [gut, stomach, bladder, kidney, liver, skin, heart, uterus]
       also_called: [Myofib, Subepithelial myofibroblast]
@@ -178,6 +195,7 @@
       markers: [ACTA2, TAGLN, HHIP, NPNT, SOSTDC1, MYL9, TPM2, MYLK, ACTG2, CNN1, PDLIM3, TNC, LTBP1, MFAP5]
       negative_markers: [NOTCH3, RERGL, PI16, GJA4, PLN]
     - name: Myofibroblast-like fibroblast
+      uncommon: true
       tissues: [tumour, lung, heart, skin, liver, pancreas, breast]
       also_called: [myCAF, Myofibroblastic CAF, Matrix CAF, mCAF, Activated fibroblast, CTHRC1+ fibroblast]
       defining_markers: [POSTN, CTHRC1, COL11A1]
@@ -188,6 +206,7 @@
         Ncam1, Spp1, Timp1]
       mouse_negative_markers: [Pi16, Cd34, Scara5]
     - name: Inflammatory fibroblast
+      uncommon: true
       tissues: [tumour, gut, skin, bone, lung, pancreas, breast, mouth and oesophagus]
       also_called: [iCAF, Inflammatory CAF, Inflammation-associated fibroblast, IAF]
       defining_markers: [IL6, CXCL1, CXCL8]
@@ -197,12 +216,14 @@
       mouse_defining_markers: [Il6, Cxcl1, Cxcl5]
       mouse_markers: [Il6, Cxcl1, Cxcl5, Ccl2, Ccl7, Cxcl12, Has1, Saa3, Ptx3, Tnfaip6, Mmp3, Lif, Il33, Ly6c1, C3]
     - name: Portal fibroblast
+      uncommon: true
       ontology_id: CL:0009100
       tissues: [liver]
       defining_markers: [ELN, THY1, FBLN1]
       markers: [ELN, THY1, FBLN1, FBLN2, MFAP4, CD34, ENTPD2, COL15A1, GSN, DPT, CLEC3B, MGP]
       negative_markers: [LRAT, RELN, MYH11]
     - name: Endoneurial fibroblast
+      uncommon: true
       tissues: [nerves]
       also_called: [Nerve-associated fibroblast]
       defining_markers: [APOD, ANGPTL7, SOX9]
@@ -240,6 +261,7 @@
         TSPAN8, GATM, RBP1, PDGFRA, DCN, COL1A2]
       negative_markers: [CYP17A1, AMH, INHA, MYH11, EPCAM]
     - name: Synovial lining cell
+      uncommon: true
       ontology_id: CL:0002301
       tissues: [bone]
       also_called: [Synoviocyte, Fibroblast-like synoviocyte, FLS, Synovial lining fibroblast]
@@ -287,6 +309,7 @@
       negative_markers: [MYH11, CNN1, PLN]
       mouse_markers: [Gata3, Itga8, Sfrp2, Piezo2, Agtr1a, Nt5e, Pdgfrb, Mgp, Hopx, Cfh, Daam2, Prkca]
     - name: Juxtaglomerular cell
+      uncommon: true
       ontology_id: CL:0000648
       tissues: [kidney]
       also_called: [Renin cell, Renin-producing cell]
@@ -316,6 +339,7 @@
   mouse_markers: [Myh11, Acta2, Tagln, Myl9, Tpm2, Cnn1, Des, Lmod1, Ptch1, Hhip, Gdnf, Ar, Lgr4, Smoc2, Actg2, Dcn]
 
 - name: Interstitial cell of Cajal
+  uncommon: true
   ontology_id: CL:0002088
   tissues: [gut, stomach, mouth and oesophagus]
   also_called: [ICC]
@@ -347,6 +371,7 @@
     Pde3b, Acacb, Dgat2, Thrsp, Cidea, Lep, Pck1, Slc19a3, Klb, Cd36, G0s2, Adh1, Pnpla2, Adrb3]
   subtypes:
     - name: White adipocyte
+      uncommon: true
       ontology_id: CL:0000448
       tissues: [fat]
       defining_markers: [LEP, SLC7A10, RBP4]
@@ -385,6 +410,7 @@
     Cadm1, Insc, Spp1, Col11a2, Col13a1, Cpz, Col22a1, Col1a2, Sparc, Car3, Tnc, Mmp13]
 
 - name: Osteocyte
+  uncommon: true
   ontology_id: CL:0000137
   tissues: [bone, bone marrow]
   defining_markers: [SOST, DMP1, PHEX]
@@ -404,6 +430,7 @@
     Cytl1, Scrg1, Matn1, Sox5, Fgfr3, Epyc, Ucma, Col11a1, Sox6]
   subtypes:
     - name: Articular chondrocyte
+      uncommon: true
       ontology_id: CL:1001607
       tissues: [bone]
       defining_markers: [PRG4, CILP, CRTAC1]
@@ -417,6 +444,7 @@
       negative_markers: [PRG4, CILP, GDF5]
 
 - name: Follicular dendritic cell
+  uncommon: true
   ontology_id: CL:0000442
   tissues: [lymphoid organs, gut]
   also_called: [FDC]
@@ -429,6 +457,7 @@
     Sox9, Tmem119, Pappa, Ngfr, Dsg2]
 
 - name: Odontoblast
+  uncommon: true
   ontology_id: CL:0000060
   tissues: [mouth and oesophagus]
   defining_markers: [DSPP, DMP1, PHEX]

@@ -26,12 +26,14 @@
       negative_markers: [MYL2, IRX4, HEY2, SHOX2]
       mouse_markers: [Myl7, Myl4, Sln, Nppa, Mybphl, Dkk3, Kcnj3, Gja5, Nr2f1, Pam, Bmp10, Tbx5, Fgf12]
     - name: Pacemaker cell
+      uncommon: true
       ontology_id: CL:0002072
       also_called: [Nodal myocyte, Sinoatrial node cell, SAN cell]
       defining_markers: [HCN4, SHOX2]
       markers: [HCN4, SHOX2, HCN1, TBX3, ISL1, CACNA1D, CACNA1G, VSNL1, CACNA2D2, BMP4, TBX18, SMOC2]
       negative_markers: [SCN5A, GJA1, MYL2, NPPA]
     - name: Purkinje fibre cell
+      uncommon: true
       ontology_id: CL:0002068
       also_called: [Purkinje myocyte, Purkinje fiber cell]
       defining_markers: [GJA5, CNTN2]
@@ -66,6 +68,7 @@
       mouse_defining_markers: [Tnnt3, Myh4, Myh1]
       mouse_markers: [Myh4, Myh1, Myh2, Tnnt3, Tnni2, Tnnc2, Mylpf, Atp2a1, Mybpc2, Actn3, Pvalb, Tpm1]
     - name: Neuromuscular junction nucleus
+      uncommon: true
       ontology_id: CL:4052025
       tissues: [muscle]
       also_called: [NMJ, Subsynaptic myonuclei]
@@ -73,6 +76,7 @@
       markers: [CHRNE, COLQ, MUSK, ETV5, CHRNA1, CHRND, ACHE, LRP4, PRKAR1A, UFSP1, ETV4, PDZRN4, ABLIM2, VAV3]
       negative_markers: [COL22A1, PAX7, MYOG]
     - name: Myotendinous junction nucleus
+      uncommon: true
       ontology_id: CL:4052024
       tissues: [muscle]
       also_called: [MTJ]

@@ -35,6 +35,7 @@
             Ccdc3]
           mouse_negative_markers: [Fezf2, Foxp2, Syt6, Prox1, Gabra6, Tshz2]
         - name: Extratelencephalic neuron
+          uncommon: true
           ontology_id: CL:4023041
           also_called: [L5 ET, L5 PT, Pyramidal tract neuron]
           defining_markers: [POU3F1, BCL6, FEZF2]
@@ -42,6 +43,7 @@
           negative_markers: [CUX2, FOXP2, SYT6, PROX1, FIBCD1]
           mouse_markers: [Pou3f1, Bcl6, Fezf2, Npr3, Bcl11b, Crym, Vat1l, Erg, Chst8, Tafa1, Parm1, Lratd2]
         - name: Near-projecting neuron
+          uncommon: true
           ontology_id: CL:4023012
           also_called: [L5/6 NP, NP neuron]
           defining_markers: [TSHZ2, VWC2L]
@@ -56,6 +58,7 @@
           negative_markers: [CUX2, RORB, CCN2, HTR2C, SLC17A6]
           mouse_markers: [Foxp2, Syt6, Tle4, Rprm, Hs3st4, Zfpm2, Col5a1, Sulf1, Trbc2, Rell1, Crym, Nxph3]
         - name: Layer 6b neuron
+          uncommon: true
           ontology_id: CL:4023038
           also_called: [L6b, Subplate neuron]
           defining_markers: [CCN2, CPLX3, NR4A2]
@@ -68,6 +71,7 @@
           markers: [GABRA6, FAT2, ZIC1, CBLN3, NEUROD1, RELN, GRM4, CRTAM, CADPS2, ZIC4, PAX6, GRIN2C, TIAM1, CBLN1]
           negative_markers: [SATB2, NRGN, GAD1, EOMES]
         - name: Unipolar brush cell
+          uncommon: true
           ontology_id: CL:4023161
           also_called: [UBC]
           defining_markers: [EOMES, LMX1A]
@@ -80,6 +84,7 @@
           markers: [TCF7L2, SHOX2, PRKCD, NTNG1, LEF1, RGS16, SYNPO2, PLEKHG1, TNNT1, AMOTL1, PTPN3, GBX2]
           negative_markers: [SATB2, FOXG1, NEUROD6, GABRA6]
         - name: Cajal-Retzius cell
+          uncommon: true
           ontology_id: CL:0000695
           also_called: [CR cell]
           defining_markers: [TP73, RELN]
@@ -133,6 +138,7 @@
           mouse_markers: [Pvalb, Erbb4, Sox6, Lhx6, Cox6a2, Tac1, Kcnc1, Abtb3, Kcns3, Syt2, Nek7, Eya1, Cntnap4]
           subtypes:
             - name: Chandelier cell
+              uncommon: true
               ontology_id: CL:4023036
               also_called: [Chandelier, Axo-axonic cell]
               defining_markers: [UNC5B, COL15A1]
@@ -162,6 +168,7 @@
           negative_markers: [VIP, SST, PVALB, TFAP2B]
           mouse_markers: [Lamp5, Sv2c, Ndnf, Reln, Kit, Cplx3, Id2, Npy, Adarb2, Hapln1, Pde11a, Fgf13, Dner]
         - name: Sncg interneuron
+          uncommon: true
           ontology_id: CL:4023015
           also_called: [Sncg, CCK basket cell]
           defining_markers: [CNR1, CXCL14, SNCG]
@@ -200,6 +207,7 @@
           markers: [TFAP2B, LYPD6, PRKCD, KIT, SORCS3, PTPRK, TFAP2A, PVALB, SLC24A3, ESRRG, ADAMTS15, GRID2]
           negative_markers: [DLX1, LHX6, PCP2, ARX]
         - name: Golgi cell
+          uncommon: true
           ontology_id: CL:0000119
           also_called: [Cerebellar Golgi cell]
           defining_markers: [LGI2, SLC6A5, PAX2]
@@ -348,6 +356,7 @@
       mouse_markers: [Rbpms, Pou4f1, Pou4f2, Sncg, Slc17a6, Nefl, Nefm, Thy1, Rbpms2, Nrn1, Isl1, Pou6f2, Gap43, Stmn2,
         Prph, Nefh, Pou4f3]
     - name: Parasympathetic neuron
+      uncommon: true
       ontology_id: CL:0011102
       tissues: [nerves, heart, lung, pancreas, bladder]
       also_called: [Intrinsic cardiac neuron]
@@ -369,6 +378,7 @@
   mouse_negative_markers: [Sox10, Mog, Pdgfra, Foxj1, Syt1, Alb]
   subtypes:
     - name: Bergmann glial cell
+      uncommon: true
       ontology_id: CL:0000644
       tissues: [brain]
       also_called: [Bergmann glia]
@@ -412,6 +422,7 @@
     Pcdh15, Sox6, Scrg1, Bcan, Ntm, Xylt1, Megf11, Myt1, Cspg5]
   subtypes:
     - name: Committed oligodendrocyte precursor
+      uncommon: true
       ontology_id: CL:4023059
       also_called: [COP]
       defining_markers: [GPR17, BMP4]
@@ -431,6 +442,7 @@
   mouse_negative_markers: [Epcam, Elf3, Krt19, Slc1a2, Kl]
 
 - name: Tanycyte
+  uncommon: true
   ontology_id: CL:0002085
   tissues: [brain]
   defining_markers: [RAX, COL25A1, CRYM]

@@ -35,6 +35,7 @@
     Sox2, Hand2, Kcna1, Entpd2, Scn7a, Gfra3]
 
 - name: Satellite glial cell
+  uncommon: true
   ontology_id: CL:0000516
   tissues: [nerves]
   also_called: [Satellite glia, SGC]
@@ -44,6 +45,7 @@
   negative_markers: [PRX, NCMAP, SCN7A, AQP4, MOG]
 
 - name: Olfactory ensheathing cell
+  uncommon: true
   ontology_id: CL:0011028
   tissues: [brain]
   also_called: [Olfactory ensheathing glia, OEC]
@@ -52,6 +54,7 @@
   negative_markers: [MOG, AQP4, PDGFRA, PECAM1]
 
 - name: Perineurial cell
+  uncommon: true
   ontology_id: CL:0002576
   tissues: [nerves, skin, muscle]
   also_called: [Perineurial fibroblast]
@@ -61,6 +64,7 @@
   negative_markers: [SOX10, PLP1, EPCAM, KRT5, PECAM1]
 
 - name: Hair cell
+  uncommon: true
   ontology_id: CL:0002374
   tissues: [inner ear]
   also_called: [Cochlear hair cell, Vestibular hair cell, Inner ear hair cell]

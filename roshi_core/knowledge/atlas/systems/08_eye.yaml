@@ -22,6 +22,7 @@
   negative_markers: [PAX3, CRABP1, PDE6A, SLC1A3]
 
 - name: Lens fibre cell
+  uncommon: true
   ontology_id: CL:0011004
   tissues: [eye]
   also_called: [Lens fiber cell, Lens cell]
@@ -31,6 +32,7 @@
   negative_markers: [KRT12, RLBP1, RCVRN]
 
 - name: Corneal endothelial cell
+  uncommon: true
   ontology_id: CL:0000132
   tissues: [eye]
   also_called: [Corneal endothelium]
@@ -40,6 +42,7 @@
   negative_markers: [KERA, KRT12, PECAM1]
 
 - name: Lens epithelial cell
+  uncommon: true
   ontology_id: CL:0002224
   tissues: [eye]
   defining_markers: [FOXE3, CRYAA]
@@ -47,6 +50,7 @@
   negative_markers: [KRT12, RLBP1, RCVRN, MIP]
 
 - name: Non-pigmented ciliary epithelial cell
+  uncommon: true
   ontology_id: CL:0002304
   tissues: [eye]
   also_called: [NPCE, Ciliary body epithelial cell]

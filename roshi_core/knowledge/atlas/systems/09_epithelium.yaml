@@ -52,6 +52,7 @@
         Creb3l1, Muc5ac, Muc5b]
       mouse_negative_markers: [Defa24, Lyz1, Chga, Dclk1, Foxj1, Gkn1]
     - name: Tuft cell
+      uncommon: true
       ontology_id: CL:0002204
       tissues: [gut, stomach, lung, thymus, pancreas, liver]
       also_called: [Tuft, Brush cell]
@@ -94,6 +95,7 @@
       negative_markers: [KRT12, KRT3, KRT1]
 
 - name: Hillock cell
+  uncommon: true
   parent: Epithelial cell
   ontology_id: CL:4030024
   tissues: [lung, prostate]

@@ -45,6 +45,7 @@
   mouse_negative_markers: [Foxj1, Lamp3, Krt5, Ager]
 
 - name: Ionocyte
+  uncommon: true
   parent: Epithelial cell
   ontology_id: CL:0017000
   tissues: [lung, mouth and oesophagus]
@@ -56,6 +57,7 @@
   negative_markers: [FOXJ1, KRT5, SLC4A1, SLC26A4]
 
 - name: Pulmonary neuroendocrine cell
+  uncommon: true
   parent: Epithelial cell
   ontology_id: CL:1000223
   tissues: [lung, tumour]
@@ -115,6 +117,7 @@
   mouse_markers: [Cyp2g1, Cyp1a2, Cyp2a5, Muc2, Sec14l3, Ermn, Gpx6, Ugt2a1, Sult1c1, Cbr2, Sox2, Notch2, Hes1, Aox2]
 
 - name: Deuterosomal cell
+  uncommon: true
   parent: Epithelial cell
   ontology_id: CL:4033044
   tissues: [lung]

@@ -1,6 +1,7 @@
 # The epithelium of the mouth, stomach and gut. Model-written from known biology; core genes come first.
 
 - name: Taste cell
+  uncommon: true
   parent: Epithelial cell
   ontology_id: CL:0000209
   tissues: [mouth and oesophagus]
@@ -135,6 +136,7 @@
   mouse_negative_markers: [Chga, Zg16, Ptprc, Alpi]
 
 - name: Microfold cell
+  uncommon: true
   parent: Epithelial cell
   ontology_id: CL:0000682
   tissues: [gut]
@@ -164,21 +166,25 @@
       markers: [TPH1, SLC18A1, LMX1A, DDC, TAC1, REG4, CES1, TRPA1, PIEZO2, ADGRG4, AFP, RAB3C]
       negative_markers: [ARX, ISL1, GCG, HDC]
     - name: L cell
+      uncommon: true
       ontology_id: CL:0002279
       defining_markers: [GCG, PYY]
       markers: [GCG, PYY, INSL5, ISL1, ARX, PAX6, ETV1, NTS, GPR119, FFAR1, UCN3, TTR]
       negative_markers: [TPH1, GIP, GAST]
     - name: I cell
+      uncommon: true
       ontology_id: CL:0002277
       defining_markers: [CCK]
       markers: [CCK, ONECUT3, ARX, ISL1, SCT, FFAR1, CASR, FFAR4, PAX6, GPR119, ETV1, CPLX2]
       negative_markers: [TPH1, GCG, GIP]
     - name: K cell
+      uncommon: true
       ontology_id: CL:0002278
       defining_markers: [GIP]
       markers: [GIP, FABP5, RBP2, ISL1, ARX, PAX6, GATA4, PDX1, FFAR4, GPR119, RFX6, PHLDA1]
       negative_markers: [TPH1, GCG, PYY]
     - name: G cell
+      uncommon: true
       ontology_id: CL:0000508
       tissues: [stomach]
       also_called: [Gastrin cell]
@@ -193,6 +199,7 @@
       markers: [HDC, SLC18A2, CCKBR, LHX5, PTF1A, ADCYAP1R1, SSTR2, CALB1, DDC, GC, SYT4, MAOB]
       negative_markers: [TPH1, GAST, GHRL]
     - name: Ghrelin cell
+      uncommon: true
       ontology_id: CL:0002268
       also_called: [X/A-like cell, P/D1 cell]
       defining_markers: [GHRL]
@@ -211,6 +218,7 @@
   mouse_markers: [Krt7, Klk1, Wfdc2, Slc5a5, S100a1, Tfcp2l1, Cftr, Scnn1a, Mmp7, Slpi, Pigr, Lcn2, Atp1b1, Krt19]
 
 - name: Ameloblast
+  uncommon: true
   parent: Epithelial cell
   ontology_id: CL:0000059
   tissues: [mouth and oesophagus]

@@ -15,6 +15,7 @@
     Cps1, Tat, Apob, Hpx, Serpinc1, Bhmt, Asgr1, Slco1b2, Mug1, Pzp, Rgn]
   subtypes:
     - name: Periportal hepatocyte
+      uncommon: true
       ontology_id: CL:0019026
       also_called: [Zone 1 hepatocyte]
       may_be_malignant: true
@@ -25,6 +26,7 @@
       mouse_markers: [Cyp2f2, Hal, Sds, Hsd17b13, Ass1, Pck1, Gls2, Cdh1, Aldh1b1, Ctsc, Etnppl, Hsd17b6]
       mouse_negative_markers: [Glul, Cyp1a2, Oat, Cyp2e1]
     - name: Pericentral hepatocyte
+      uncommon: true
       ontology_id: CL:0019029
       also_called: [Centrilobular hepatocyte, Zone 3 hepatocyte]
       may_be_malignant: true
@@ -132,6 +134,7 @@
         Pcsk2]
       mouse_negative_markers: [Irx2, Mafa, Hhex, Mafb]
     - name: Epsilon cell
+      uncommon: true
       ontology_id: CL:0005019
       also_called: [Epsilon]
       stands_alone: true

@@ -14,6 +14,7 @@
     Thsd7a, Plce1, Robo2, Npnt]
 
 - name: Glomerular parietal cell
+  uncommon: true
   parent: Epithelial cell
   ontology_id: CL:1000452
   tissues: [kidney]
@@ -92,6 +93,7 @@
     Clcnkb, Tmem52b, Tmem72, Esrrb, Erbb4, Enox1]
 
 - name: Macula densa cell
+  uncommon: true
   parent: Epithelial cell
   ontology_id: CL:1000850
   tissues: [kidney]
@@ -176,6 +178,7 @@
     Sncg, Gsta4, Trp63, Krt5, Foxq1]
   subtypes:
     - name: Umbrella cell
+      uncommon: true
       ontology_id: CL:4030056
       also_called: [Superficial urothelial cell]
       may_be_malignant: true
@@ -183,6 +186,7 @@
       markers: [UPK2, UPK3A, KRT20, UPK1A, UPK3B, PSCA, SNX31, SNCG, RAB27B, BHMT]
       negative_markers: [KRT5, TP63]
     - name: Basal urothelial cell
+      uncommon: true
       ontology_id: CL:1000486
       may_be_malignant: true
       defining_markers: [KRT5, TP63]

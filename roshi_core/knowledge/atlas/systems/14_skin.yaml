@@ -84,6 +84,7 @@
   mouse_markers: [Scgb2a2, Mucl1, Pip, Aqp5, Krt7, Car6, Krt77, S100a1, Slc12a2, Foxc1]
 
 - name: Merkel cell
+  uncommon: true
   parent: Epithelial cell
   ontology_id: CL:0000242
   tissues: [skin]

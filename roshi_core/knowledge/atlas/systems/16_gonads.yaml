@@ -93,6 +93,7 @@
     Dhcr24, Fabp3, Smoc2, Dcn]
 
 - name: Luteal cell
+  uncommon: true
   ontology_id: CL:0000175
   tissues: [ovary]
   also_called: [Lutein cell, Corpus luteum cell]

@@ -69,6 +69,7 @@
       mouse_markers: [Prl7b1, Tpbpa, Pcdh12, Prl2a1, Prl6a1, Ascl2, Gjb3, Aldh1a3, Plac8, Ncam1, Igf2, Cdkn1c]
       mouse_negative_markers: [Syna, Gcm1]
     - name: Trophoblast giant cell
+      uncommon: true
       ontology_id: CL:0002488
       also_called: [TGC]
       defining_markers: [HAND1]

@@ -13,6 +13,7 @@
   negative_markers: [CALCA, PTH, SFTPC]
 
 - name: Parafollicular cell
+  uncommon: true
   parent: Epithelial cell
   ontology_id: CL:0000570
   tissues: [thyroid]
@@ -110,6 +111,7 @@
   negative_markers: [POU1F1, TBX19, STAR, KRT7]
 
 - name: Pinealocyte
+  uncommon: true
   ontology_id: CL:0000652
   tissues: [brain]
   defining_markers: [TPH1, ASMT, AANAT]
@@ -118,6 +120,7 @@
   negative_markers: [RHO, GAD1, AQP4, TTR]
 
 - name: Melanotroph
+  uncommon: true
   ontology_id: CL:0000440
   tissues: [pituitary]
   also_called: [Melanotrope]
@@ -127,6 +130,7 @@
   mouse_markers: [Pomc, Pax7, Pcsk2, Tbx19, Drd2, Esm1, Scg2, Chga, Pcsk1, Pitx1, Etv1, Oacyl]
 
 - name: Folliculostellate cell
+  uncommon: true
   parent: Epithelial cell
   ontology_id: CL:0002177
   tissues: [pituitary]

@@ -2,6 +2,7 @@
 # Markers give a lineage. Only copy number or mutations can tell that a cell is malignant, so no name here says so.
 
 - name: Glial progenitor-like cell
+  uncommon: true
   ontology_id: CL:0000030
   tissues: [tumour]
   also_called: [Glioblast, Glioma-like cell]
@@ -12,6 +13,7 @@
   negative_markers: [PTPRC, EPCAM, MLANA, MOG, RBFOX3, SLC1A2]
 
 - name: Sympathoblast-like cell
+  uncommon: true
   ontology_id: CL:0002676
   tissues: [tumour, adrenal gland]
   also_called: [Sympathoblast, Neuroblastoma-like cell]

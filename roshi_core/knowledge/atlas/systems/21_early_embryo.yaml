@@ -137,6 +137,7 @@
       mouse_defining_markers: [Ttr, Cubn, Amn]
 
 - name: Primordial germ cell
+  uncommon: true
   ontology_id: CL:0000670
   tissues: [everywhere]
   stages: [embryo, fetus, culture]

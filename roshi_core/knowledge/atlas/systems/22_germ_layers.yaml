@@ -98,6 +98,7 @@
   defining_markers: [NKX1-2, CDX4, TBXT]
 
 - name: Notochord
+  uncommon: true
   ontology_id: CL:0007005
   tissues: [everywhere]
   stages: [embryo, fetus, culture]
@@ -208,6 +209,7 @@
       negative_markers: [MYH11, CFD, ADAMDEC1, INMT, HLA-B]
       defining_markers: [FOXF1, TCF21]
     - name: Cushion mesenchyme
+      uncommon: true
       ontology_id: CL:0008022
       tissues: [heart]
       stands_alone: true

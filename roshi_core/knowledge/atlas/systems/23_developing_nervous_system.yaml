@@ -36,6 +36,7 @@
       negative_markers: [OTX2, FOXG1, SIX3, TBXT, MEOX1]
       defining_markers: [SOX2, SOX1, PAX6]
     - name: Floor plate cell
+      uncommon: true
       stages: [embryo, fetus, culture]
       stands_alone: true
       also_called: [Floor plate, Floor plate progenitor]
@@ -44,6 +45,7 @@
       negative_markers: [TBXT, EPCAM, PAX6, TH]
       defining_markers: [SHH, FOXA2]
     - name: Roof plate cell
+      uncommon: true
       stages: [embryo, fetus, culture]
       stands_alone: true
       also_called: [Roof plate, Cortical hem, Dorsal neural tube]

@@ -23,6 +23,7 @@
   mouse_negative_markers: [Vwf, Ly6a, Ly6c1, Cd36, Gpihbp1, Sparcl1]
 
 - name: Haemogenic endothelial cell
+  uncommon: true
   parent: Endothelial cell
   tissues: [everywhere]
   stages: [embryo, culture]

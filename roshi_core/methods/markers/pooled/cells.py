@@ -9,6 +9,7 @@ import scipy.sparse as sp
 from numba import njit
 from scipy.special import softmax
 
+from roshi_core.embedding.communities import membership
 from roshi_core.methods.markers.pooled import numbers
 from roshi_core.methods.markers.pooled.cell_levels import CellLevels, cell_levels
 from roshi_core.methods.markers.pooled.examples import Likeness, likeness
@@ -54,10 +55,7 @@ class CellPosterior:
 
     def features(self, cells: np.ndarray) -> dict[str, np.ndarray]:
         """By the name of its weight: types, and then none, by these cells."""
-        levels = self.levels.of(cells)
-        return {"population": self._log_prior(cells, levels)} | {
-            name: uses @ levels for name, uses in self._uses.items()
-        }
+        return self._features(cells, self.levels.of(cells))
 
     def probabilities(self, cells: np.ndarray) -> np.ndarray:
         """Types, and then none, by these cells. A type's row includes its subtypes."""
@@ -87,41 +85,32 @@ class CellPosterior:
         return of_parts(self.survey, self.judgement.probabilities)
 
     @cached_property
-    def _uses(self) -> dict[str, sp.csr_matrix]:
-        """Each turns the lists' levels into one feature of the types, and is 0 for none."""
-        tree, count = self.tree, len(self.tree.types)
-        tables = {"cell_subtype": (tree.steps, 0), "cell_negative": (tree.paths, count)}
-        return {
-            name: sp.csr_matrix(np.pad(table, ((0, 1), (start, count - start))))
-            for name, (table, start) in tables.items()
-        }
-
-    @cached_property
-    def _weighted_uses(self) -> sp.csr_matrix:
-        return sum(np.float32(getattr(self.weights, name)) * uses for name, uses in self._uses.items())
+    def _lists(self) -> sp.csr_matrix:
+        """Types, and then none, by the types whose lists speak for each: its anchor and the steps from there."""
+        return sp.csr_matrix(np.pad(self.tree.needs, ((0, 1), (0, 0))))
 
     @cached_property
     def _may_stray(self) -> np.ndarray:
         """A type that is ruled out everywhere, or that has no gene in the data, gets no stray cell either."""
         return np.where(self._of_parts.any(axis=0), STRAY, 1e-30).astype(np.float32)[:, None]
 
-    def _log_prior(self, cells: np.ndarray | slice, levels: np.ndarray) -> np.ndarray:
+    def _features(self, cells: np.ndarray | slice, levels: np.ndarray) -> dict[str, np.ndarray]:
         """A cell strays to a type as far as it has more of that type's markers, and fewer of its neighbours' type's."""
         prior = np.ascontiguousarray((self.survey.populations.shares[cells] @ self._of_parts).T)
+        markers, negative = np.split(_roots(levels), 2)
         anchors, of_type = np.unique(self.tree.anchors, return_inverse=True)
-        usual = self.levels.usual[anchors].take(self.levels.parts[cells], axis=1)
-        surplus = np.sqrt(np.maximum(levels[anchors], 0) + np.float32(TRACE)) - np.sqrt(
-            np.maximum(usual, 0) + np.float32(TRACE)
-        )
-        surplus -= np.einsum("tc,tc->c", prior[:-1], surplus[of_type])
+        of_anchors = membership(of_type).T @ prior[:-1]
+        surplus = markers[anchors] - _roots(self.levels.usual[anchors]).take(self.levels.parts[cells], axis=1)
+        surplus -= np.einsum("tc,tc->c", of_anchors, surplus)
+        # The anchor's markers count only against other anchors: the population has already weighed them against none.
+        shown = self._lists @ markers
+        shown[-1] = np.einsum("tc,tc->c", of_anchors, markers[anchors])
         prior[:-1] += np.exp(np.minimum(np.float32(OVERRULE) * surplus, 30))[of_type] * self._may_stray[:-1]
         prior[-1] += STRAY
-        return np.log(prior, out=prior)
+        return {"population": np.log(prior, out=prior), "cell_markers": shown, "cell_negative": self._lists @ negative}
 
     def _odds(self, cells: np.ndarray | slice, levels: np.ndarray) -> np.ndarray:
-        logits = self._log_prior(cells, levels)
-        logits *= np.float32(self.weights.population)
-        logits += self._weighted_uses @ levels
+        logits = sum(getattr(self.weights, name) * values for name, values in self._features(cells, levels).items())
         logits -= logits.max(axis=0)
         odds = np.exp(logits)
         if self.likeness:
@@ -129,6 +118,11 @@ class CellPosterior:
             shares = softmax(self.likeness.logits[:, cells] + logits[places] / 2, axis=0)
             odds[places] = shares * odds[places].sum(axis=0)
         return odds
+
+
+def _roots(levels: np.ndarray) -> np.ndarray:
+    """0 for a list of which nothing shows."""
+    return np.sqrt(np.maximum(levels, 0) + np.float32(TRACE)) - np.float32(TRACE**0.5)
 
 
 def cell_posterior(dataset: Dataset, recipe: Recipe) -> CellPosterior:

@@ -65,20 +65,19 @@ class Levels:
 
     absolute: np.ndarray
     """Whether the gene is on at all."""
-    specific: np.ndarray
-    """Whether it is on, and near its peak in the dataset."""
+    relative: np.ndarray
+    """How near it is to its peak in the dataset."""
     measured: np.ndarray
     samples: np.ndarray
     """Samples by groups: the number of cells."""
 
     @cached_property
-    def specific_squared(self) -> np.ndarray:
-        return self.specific**2
+    def specific(self) -> np.ndarray:
+        return self.absolute * self.relative
 
     @cached_property
     def specific_norms(self) -> np.ndarray:
-        """Per group: the length of `specific_squared`."""
-        return np.linalg.norm(self.specific_squared.astype(float), axis=0).astype(np.float32)
+        return np.linalg.norm(self.specific.astype(float), axis=0).astype(np.float32)
 
     @cached_property
     def absolute_norms(self) -> np.ndarray:
@@ -172,7 +171,7 @@ def _levels(profiles: Profiles, background: np.ndarray, span: np.ndarray) -> Lev
     expression = profiles.expression
     absolute = expression / (expression + np.float32(HALF_ON))
     relative = np.clip((expression - background[:, None]) / span[:, None], 0, 1)
-    return Levels(absolute, relative * absolute, (profiles.measured > 0).astype(np.float32), profiles.samples)
+    return Levels(absolute, relative, (profiles.measured > 0).astype(np.float32), profiles.samples)
 
 
 def _root_sums(groups: np.ndarray, totals: np.ndarray, matrix: RankedMatrix, first: int) -> np.ndarray:

@@ -6,44 +6,40 @@ from typing import NamedTuple
 class Weights(NamedTuple):
     """`python -m benchmarks.fit_weights` fits these. The first group judges a population, the second a cell."""
 
-    likeness: float
-    explained: float
-    core: float
-    defining: float
+    markers: float
     negative: float
-    stands_alone: float
-    prevalence: float
-    step: float
-    step_core: float
-    step_anchor: float
-    step_negative: float
-    strongest_negative: float
+    explained: float
+    likeness: float
     context: float
+    prevalence: float
+    uncommon: float
+    lineage: float
     none: float
+    subtype: float
+    parent: float
+    stands_alone: float
 
     population: float
-    cell_subtype: float
+    cell_markers: float
     cell_negative: float
 
 
 FITTED = Weights(
-    likeness=15.02,
-    explained=23.5,
-    core=9.07,
-    defining=5.91,
-    negative=-4.06,
-    stands_alone=1.55,
-    prevalence=1.15,
-    step=2.09,
-    step_core=8.5,
-    step_anchor=-7.87,
-    step_negative=-2.0,
-    strongest_negative=-2.61,
-    context=4.22,
-    none=8.64,
-    population=1.06,
-    cell_subtype=1.37,
-    cell_negative=-3.2,
+    markers=6.1,
+    negative=-4.6,
+    explained=6.3,
+    likeness=10.6,
+    context=3.0,
+    prevalence=0.9,
+    uncommon=-1.0,
+    lineage=4.3,
+    none=7.9,
+    subtype=-1.25,
+    parent=-4.3,
+    stands_alone=23.5,
+    population=1.09,
+    cell_markers=1.26,
+    cell_negative=-2.9,
 )
 
 ONE_WAY_LINK = 0.12
@@ -56,8 +52,10 @@ PRIOR = 2
 """Each mean has this many more genes, or cells, that show nothing. So a stray one decides nothing."""
 SUPPORTING_RANK = 30
 """The supporting marker of rank r weighs this over (twice this + r)."""
-ANTIBODY = 3
-"""An antibody counts as this many markers."""
+DECISIVE = 3
+"""An antibody or a defining marker counts as this many markers."""
+PASSES = 3
+"""How often the parts are judged. Each pass takes the sample's make-up from the one before."""
 UNSTAINED = 0.75
 """The spread of unstained cells above an antibody's background, in centred log ratios."""
 TRACE = 0.02
@@ -67,7 +65,8 @@ STRAY = 1e-4
 OVERRULE = 9.0
 """How fast that chance grows with the cell's own markers."""
 ENTRY = 0.2
-"""A type of the atlas enters the starting panel if some population is of it with this probability."""
+"""A type of the atlas enters the starting panel if some population is of it with this probability.
+An uncommon subtype must leave no more than this to all else."""
 
 LEARNT_MARKERS, SUPPORTING_MARKERS, EXAMPLE_GENES = 20, 120, 800
 """How many genes a type keeps from a reference."""

@@ -1,16 +1,26 @@
-"""Judge groups of cells against every type at once: a softmax over the types and "none of these"."""
+"""Judge groups of cells against every type at once, in two kinds of contest that share their weights.
+
+The anchors and "none of these" compete for the lineage. Within it, each type's subtypes compete with each other and
+with stopping at that type.
+"""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
 
+from roshi_core.embedding.communities import membership
 from roshi_core.methods.markers.pooled.levels import Levels, Survey
-from roshi_core.methods.markers.pooled.numbers import EXAMPLE, PRIOR, TRACE, Weights
+from roshi_core.methods.markers.pooled.numbers import EXAMPLE, PASSES, PRIOR, TRACE, Weights
 from roshi_core.methods.markers.pooled.tree import Tree
 
-Features = dict[str, np.ndarray]
-"""By the name of its weight: types by groups."""
+
+class Features(NamedTuple):
+    """For each contest, by the name of its weight: types by groups, or by 1 if it is the same for all."""
+
+    of_anchors: dict[str, np.ndarray]
+    of_subtypes: dict[str, np.ndarray]
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,17 +34,18 @@ class Judgement:
 
 def judge(tree: Tree, survey: Survey, weights: Weights, levels: Levels | None = None) -> Judgement:
     """The survey's parts and populations, or else the groups of `levels`, in the context that the parts give."""
-    features, parts = marker_features(tree, survey.levels), slice(survey.n_parts)
-    first_pass = _probabilities(tree, features, weights)[:-1, parts]
-    votes = np.sqrt(survey.levels.samples[:, parts])
-    by_sample = first_pass @ (votes / np.maximum(votes.sum(axis=1, keepdims=True), 1)).T
-    is_empty = _empty_droplets(tree, survey) if levels is None else False
-    features = features if levels is None else marker_features(tree, levels)
-    levels = levels or survey.levels
-    features = features | _context(tree, by_sample @ (levels.samples / np.maximum(levels.samples.sum(axis=0), 1)))
-    probabilities, is_ruled_out = _probabilities(tree, features, weights), _ruled_out(tree, levels)
+    features = of_markers = marker_features(tree, survey.levels)
+    votes = np.sqrt(survey.levels.samples[:, : survey.n_parts])
+    votes /= np.maximum(votes.sum(axis=1, keepdims=True), 1)
+    for _ in range(PASSES - 1):
+        make_up = _probabilities(tree, features, weights)[:-1, : survey.n_parts].astype(np.float32) @ votes.T
+        features = _in_context(tree, of_markers, make_up, survey.levels)
+    if levels is not None:
+        features = _in_context(tree, marker_features(tree, levels), make_up, levels)
+    probabilities, is_ruled_out = _probabilities(tree, features, weights), _ruled_out(tree, levels or survey.levels)
     _stop_above(tree, probabilities, is_ruled_out)
-    probabilities = np.where(is_empty, np.arange(len(probabilities))[:, None] == len(tree.types), probabilities)
+    if levels is None:
+        probabilities[:, _empty_droplets(tree, survey)] = np.arange(len(probabilities))[:, None] == len(tree.types)
     return Judgement(features, probabilities, is_ruled_out)
 
 
@@ -45,49 +56,40 @@ def of_parts(survey: Survey, probabilities: np.ndarray) -> np.ndarray:
 
 
 def marker_features(tree: Tree, levels: Levels) -> Features:
-    """Most belong to anchors or to steps, and are 0 for the other kind."""
+    """A type is credited with the best of the subtypes that compete through it."""
+
+    def mean(lists: sp.csr_matrix, values: np.ndarray) -> np.ndarray:
+        return np.asarray(lists @ values / (lists @ levels.measured + PRIOR))
+
     on_path = sp.csr_matrix(tree.paths) @ tree.listed
     lengths = np.sqrt(on_path.power(2) @ levels.measured + PRIOR)
-    explained = on_path @ levels.specific_squared / (lengths * (levels.specific_norms + TRACE))
-    with_steps, is_below = explained.copy(), (tree.anchors != tree.lineages)[:, None]
-    np.maximum.at(with_steps, tree.anchors, explained)
-    level, against = mean_level(tree.markers, levels), mean_level(tree.negative, levels)
-    core, against, counts = np.sqrt(level), against / (against + level + TRACE), tree.defining @ levels.measured
-    defining = np.where(counts > 0, np.sqrt(tree.defining @ levels.specific / np.maximum(counts, 1)), core)
+    explained = np.sqrt(on_path @ levels.specific / (lengths * (levels.specific_norms + TRACE)))
+    likeness = np.sqrt(on_path @ levels.absolute / (lengths * (levels.absolute_norms + TRACE)))
+    markers, negative = np.sqrt(mean(tree.markers, levels.relative)), np.sqrt(mean(tree.negative, levels.specific))
+    gain = tree.best_below(explained, tree.is_subtype) - explained[tree.parents]
     of_anchors = {
-        "likeness": on_path @ levels.absolute / (lengths * (levels.absolute_norms + TRACE)),
-        "explained": (with_steps - explained[tree.lineages]) * is_below,
-        "core": np.minimum(core, core[tree.lineages]),
-        "defining": defining[tree.lineages],
-        "negative": against,
-        "stands_alone": core * is_below,
+        "markers": markers,
+        "negative": negative,
+        "explained": tree.best_below(explained, tree.is_step),
+        "likeness": tree.best_below(likeness, tree.is_step) - likeness[tree.lineages],
+        "uncommon": (tree.is_uncommon + tree.is_subtype.astype(np.float32))[:, None],
+        "lineage": mean(tree.markers, levels.absolute)[tree.lineages],
     }
-    of_steps = {
-        "step": np.ones_like(core),
-        "step_core": core,
-        "step_anchor": core[tree.anchors],
-        "step_negative": against,
+    of_subtypes = {
+        "markers": tree.best_below(markers, ~tree.is_step),
+        "negative": negative,
+        "explained": gain,
+        "likeness": tree.best_below(likeness, tree.is_subtype) - likeness[tree.parents],
+        "uncommon": tree.is_uncommon[:, None].astype(np.float32),
+        "subtype": np.ones((len(tree.types), 1), np.float32),
+        "parent": markers[tree.anchors[tree.parents]],
+        "stands_alone": gain * ~tree.is_step[:, None],
     }
-    strongest = [
-        levels.specific_squared[genes].max(axis=0, initial=0)
-        for genes in np.split(tree.negative.indices, tree.negative.indptr[1:-1])
-    ]
-    return (
-        _only(of_anchors, ~tree.is_step) | _only(of_steps, tree.is_step) | {"strongest_negative": np.array(strongest)}
-    )
+    return Features(of_anchors, of_subtypes)
 
 
-def _only(features: Features, types: np.ndarray) -> Features:
-    return {name: values * types[:, None] for name, values in features.items()}
-
-
-def mean_level(lists: sp.csr_matrix, levels: Levels) -> np.ndarray:
-    """Lists by groups: the weighted mean of the specific levels of the genes that were measured."""
-    return np.asarray(lists @ levels.specific / (lists @ levels.measured + PRIOR))
-
-
-def _context(tree: Tree, shares: np.ndarray) -> Features:
-    """`shares` is types by groups: how much of the group's samples each type seems to make up."""
+def _in_context(tree: Tree, features: Features, make_up: np.ndarray, levels: Levels) -> Features:
+    """`make_up` is types by samples: how much of the sample each type seems to be. A group has its cells' samples'."""
 
     def places_of(field: str) -> tuple[np.ndarray, np.ndarray]:
         """Types by tissues, or by stages: where each occurs, and how it divides its share among these."""
@@ -98,28 +100,33 @@ def _context(tree: Tree, shares: np.ndarray) -> Features:
 
     (tissues, by_tissue), (stages, by_stage) = places_of("tissues"), places_of("stages")
     has_tissues, has_stages = by_tissue.sum(axis=1, keepdims=True), by_stage.sum(axis=1, keepdims=True)
+    shares = make_up @ (levels.samples / np.maximum(levels.samples.sum(axis=0), 1))
     # A type is no sign of its own tissue. It is one of its stage, or a pure culture would have none.
     others = (tree.anchors[:, None] != tree.anchors) * has_tissues.T
     support = (tissues @ by_tissue.T * others) @ shares
     best = np.minimum((by_tissue.T @ shares).max(axis=0, initial=0), others @ shares)
     context = np.log(np.minimum((support + TRACE) / (best + TRACE), 1)) * has_tissues
-    context += np.log(stages @ by_stage.T @ shares + TRACE) * has_stages / 2
-    prevalence = _only({"prevalence": np.log1p(tree.paths.T @ shares / TRACE)[tree.lineages]}, ~tree.is_step)
-    return {"context": context - context[tree.parents] * tree.is_step[:, None]} | prevalence
+    context += np.log(stages @ (by_stage.T @ shares) + TRACE) * has_stages / 2
+    prevalence = np.log1p(tree.paths.T @ shares / TRACE)
+    return Features(
+        features.of_anchors | {"context": context, "prevalence": prevalence},
+        features.of_subtypes | {"context": context - context[tree.parents], "prevalence": prevalence},
+    )
 
 
 def _probabilities(tree: Tree, features: Features, weights: Weights) -> np.ndarray:
-    logits = sum(getattr(weights, name) * values for name, values in features.items())
-    logits += EXAMPLE * tree.has_example[:, None]
-    odds = np.exp(np.where(tree.has_genes[:, None], logits, -np.inf), dtype=float)
-    # Anchors compete with each other and with none. Steps compete with their siblings, and with stopping at the parent.
-    steps = np.flatnonzero(tree.is_step)
-    totals, probabilities = np.ones_like(odds), np.vstack([odds, np.full(odds.shape[1], np.exp(weights.none))])
-    np.add.at(totals, tree.parents[steps], odds[steps])
-    probabilities /= odds[~tree.is_step].sum(axis=0) + probabilities[-1]
+    def odds(contest: dict[str, np.ndarray], competes: np.ndarray) -> np.ndarray:
+        logits = sum(getattr(weights, name) * values for name, values in contest.items())
+        logits += EXAMPLE * tree.has_example[:, None]
+        return np.exp(logits, dtype=float) * (competes & tree.has_genes)[:, None]
+
+    of_lineages = membership(tree.lineages, len(tree.types) + 1).T @ odds(features.of_anchors, ~tree.is_step)
+    of_lineages[-1] = np.exp(weights.none)
+    probabilities, of_subtypes = of_lineages / of_lineages.sum(axis=0), odds(features.of_subtypes, tree.is_subtype)
+    totals = 1 + membership(np.maximum(tree.parents, 0), len(tree.types)).T @ of_subtypes
     probabilities[:-1] /= totals
-    for place in steps:
-        probabilities[place] = probabilities[tree.parents[place]] * odds[place] / totals[place]
+    for place in np.flatnonzero(tree.is_subtype):
+        probabilities[place] = probabilities[tree.parents[place]] * of_subtypes[place] / totals[place]
     return probabilities
 
 
@@ -130,7 +137,7 @@ def _empty_droplets(tree: Tree, survey: Survey) -> np.ndarray:
         is_on = survey.levels.absolute[:, survey.n_parts + population] >= 0.5
         first = lineages[np.argmax(tree.markers[lineages] @ is_on)]
         is_on[tree.markers[tree.paths[:, first] > 0].indices] = False
-        is_empty[population] = (tree.markers[lineages] @ is_on > PRIOR).any()
+        is_empty[population] = (tree.markers[lineages].sign() @ is_on > PRIOR).any()
     return np.r_[is_empty[survey.populations.population_of_part], is_empty]
 
 
@@ -144,8 +151,7 @@ def _ruled_out(tree: Tree, levels: Levels) -> np.ndarray:
 
 def _stop_above(tree: Tree, probabilities: np.ndarray, is_ruled_out: np.ndarray) -> None:
     """Hand a ruled-out type's probability to its parent, with that of the subtypes that need its markers."""
-    needs = tree.steps + np.eye(len(tree.types), dtype=np.float32)[tree.anchors]
-    is_closed = needs @ is_ruled_out > 0
+    is_closed = tree.needs @ is_ruled_out > 0
     for place in np.flatnonzero(is_closed.any(axis=1))[::-1]:
         probabilities[tree.parents[place]] += probabilities[place] * is_closed[place]
         probabilities[place] *= ~is_closed[place]

@@ -8,7 +8,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from roshi_core.methods.markers.lists import match_markers
-from roshi_core.methods.markers.pooled.numbers import ANTIBODY, SUPPORTING_RANK
+from roshi_core.methods.markers.pooled.numbers import DECISIVE, SUPPORTING_RANK
 from roshi_core.model.antibodies import stained
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import CellType, Panel
@@ -51,6 +51,10 @@ class Tree:
         return np.array([cell_type.example is not None for cell_type in self.types], bool)
 
     @cached_property
+    def is_uncommon(self) -> np.ndarray:
+        return np.array([cell_type.uncommon for cell_type in self.types], bool)
+
+    @cached_property
     def anchors(self) -> np.ndarray:
         """Per type: the last one on its path whose markers need no parent's. A parent without any cannot be needed."""
         anchors, has_markers = np.arange(len(self.types)), np.diff(self.markers.indptr) > 0
@@ -65,15 +69,27 @@ class Tree:
         return self.anchors != np.arange(len(self.types))
 
     @cached_property
-    def steps(self) -> np.ndarray:
-        """The part of `paths` below the anchor."""
-        return self.paths - self.paths[self.anchors]
+    def needs(self) -> np.ndarray:
+        """The part of `paths` from the anchor on."""
+        return self.paths * (self.anchors[:, None] == self.anchors)
 
     @cached_property
     def lineages(self) -> np.ndarray:
         """Per type: the first one on its path that has markers, or else itself."""
         has_markers = self.paths * (np.diff(self.markers.indptr) > 0)
         return np.where(has_markers.any(axis=1), has_markers.argmax(axis=1), np.arange(len(self.types)))
+
+    @cached_property
+    def is_subtype(self) -> np.ndarray:
+        """True for each type below its lineage."""
+        return self.lineages != np.arange(len(self.types))
+
+    def best_below(self, values: np.ndarray, through: np.ndarray) -> np.ndarray:
+        """Types by anything: the highest of a type's own values and those that the types of this mask pass upwards."""
+        best = values.copy()
+        for place in np.flatnonzero(through & (self.parents >= 0))[::-1]:
+            np.maximum(best[self.parents[place]], best[place], out=best[self.parents[place]])
+        return best
 
 
 def tree_of(dataset: Dataset, panel: Panel) -> Tree:
@@ -100,16 +116,17 @@ def rows_of(dataset: Dataset, markers: Iterable[str]) -> list[int | None]:
 def _rows(dataset: Dataset, cell_type: CellType) -> tuple[dict[int, float], ...]:
     def counted(markers: Iterable[str]) -> dict[int, float]:
         found = (row for row in rows_of(dataset, markers) if row is not None)
-        return {row: ANTIBODY if row >= dataset.matrix.shape[1] else 1 for row in found}
+        return {row: DECISIVE if row >= dataset.matrix.shape[1] else 1 for row in found}
 
-    markers = counted(cell_type.markers)
+    defining = counted(_defining(cell_type))
+    markers = counted(cell_type.markers) | dict.fromkeys(defining, DECISIVE)
     negative = {row: count for row, count in counted(cell_type.negative_markers).items() if row not in markers}
     supporting = {
         row: SUPPORTING_RANK / (2 * SUPPORTING_RANK + rank)
         for rank, row in enumerate(rows_of(dataset, cell_type.supporting_markers))
         if row is not None and row not in negative
     }
-    return markers, supporting | markers, negative, counted(_defining(cell_type))
+    return markers, supporting | markers, negative, defining
 
 
 def _defining(cell_type: CellType) -> list[str]:
