@@ -479,6 +479,6 @@
   defining_markers: [DCX, SOX11, EOMES]
   markers: [DCX, SOX11, IGFBPL1, EOMES, NHLH1, NEUROG2, NEUROD4, CD24, SOX4, INSM1, SP8, DLX2, PPP1R17, ELAVL2, SSTR2,
     DRAXIN, MEX3A, NNAT, ST8SIA2, PROKR2]
-  negative_markers: [CAMK2A, AQP4, SOX10, THY1, GABRA1, EPCAM]
+  negative_markers: [CAMK2A, NEUROD6, MYT1L, AQP4, SOX10, THY1, GABRA1, EPCAM]
   mouse_markers: [Dcx, Sox11, Igfbpl1, Cd24a, Sox4, Dlx1, Dlx2, Dlx6os1, Sp8, Sp9, Eomes, Neurod1, Nhlh1, Neurog2,
     Insm1, Draxin, Mex3a, St8sia2, Prokr2, Tubb2b]

@@ -111,7 +111,7 @@
       mouse_defining_markers: [Ins1, Ins2]
       mouse_markers: [Ins1, Ins2, Ucn3, Mafa, Nkx6-1, Slc2a2, G6pc2, Iapp, Pdx1, Ero1b, Glp1r, Sytl4, Ppp1r1a, Prlr,
         Hadh, Chga, Scg2, Slc30a8, Pcsk1]
-      mouse_negative_markers: [Arx, Irx2, Hhex, Mafb, Rbp4]
+      mouse_negative_markers: [Arx, Irx2, Hhex]
     - name: Delta cell
       ontology_id: CL:0000173
       also_called: [Delta, δ cell, Pancreatic delta cell]

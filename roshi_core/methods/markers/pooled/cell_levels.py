@@ -63,7 +63,8 @@ def cell_levels(dataset: Dataset, recipe: Recipe, lists: sp.csr_matrix) -> CellL
         earlier.extend(new)
     listed = np.unique(lists.indices)
     measured = survey.levels.measured[listed, : survey.n_parts]
-    steps, counts = lists[:, listed].multiply(1 / survey.span[listed]).tocsr(), lists[:, listed] @ measured + PRIOR
+    weighted = lists[:, listed].multiply(survey.levels.weights[listed]).tocsr()
+    steps, counts = weighted.multiply(1 / survey.span[listed]).tocsr(), weighted @ measured + PRIOR
     offsets = steps @ (survey.background[listed, None] * measured) / counts
     usual = steps @ survey.expression(listed) / counts - offsets
     return CellLevels([sums[genes] for genes in wanted], survey.populations.parts, 1 / (STEPS * counts), offsets, usual)
@@ -78,11 +79,12 @@ def _sums(dataset: Dataset, survey: Survey, lists: sp.csc_matrix) -> np.ndarray:
     n_genes = dataset.matrix.shape[1]
     genes = np.flatnonzero(np.diff(lists.indptr[: n_genes + 1]))
     depths = np.where(dataset.totals > 0, dataset.totals, np.inf) * survey.units[survey.populations.parts] ** 2
-    work = partial(_gene_sums, genes, lists[:, genes], STEPS / survey.span[genes], depths)
+    steps = STEPS * survey.levels.weights / survey.span
+    work = partial(_gene_sums, genes, lists[:, genes], steps[genes], depths)
     sums = np.hstack(dataset.matrix.over_rows(work))
     if (stains := lists[:, n_genes:]).nnz:
-        levels = np.nan_to_num(antibody_levels(dataset)) / (HALF_ON * survey.span[n_genes:])
-        sums += (stains @ np.rint(STEPS * levels).astype(np.int32).T).astype(np.uint16)
+        levels = np.nan_to_num(antibody_levels(dataset)) / HALF_ON
+        sums += (stains @ np.rint(steps[n_genes:] * levels).astype(np.int32).T).astype(np.uint16)
     return sums
 
 

@@ -13,7 +13,7 @@ from numba import njit
 from roshi_core.embedding.communities import membership
 from roshi_core.knowledge.genes.kinds import HOUSEKEEPING
 from roshi_core.methods.markers.pooled.ambient import like_ambient_rna
-from roshi_core.methods.markers.pooled.numbers import HALF_ON, PRIOR, UNSTAINED
+from roshi_core.methods.markers.pooled.numbers import HALF_ON, LEAST_WEIGHT, PRIOR, TRACE, UNSTAINED
 from roshi_core.methods.markers.pooled.populations import Populations, find_populations
 from roshi_core.model.antibodies import antibodies, stained
 from roshi_core.model.dataset import Dataset
@@ -70,18 +70,17 @@ class Levels:
     measured: np.ndarray
     samples: np.ndarray
     """Samples by groups: the number of cells."""
+    weights: np.ndarray
+    """Per gene: how much it counts in a list. A gene that all cells of the dataset have tells little."""
 
     @cached_property
     def specific(self) -> np.ndarray:
         return self.absolute * self.relative
 
     @cached_property
-    def specific_norms(self) -> np.ndarray:
-        return np.linalg.norm(self.specific.astype(float), axis=0).astype(np.float32)
-
-    @cached_property
-    def absolute_norms(self) -> np.ndarray:
-        return np.linalg.norm(self.absolute.astype(float), axis=0).astype(np.float32)
+    def relative_norms(self) -> np.ndarray:
+        """Per group: the length of `relative`."""
+        return np.linalg.norm(self.relative.astype(float), axis=0).astype(np.float32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +103,7 @@ class Survey:
         return len(self.units)
 
     def levels_of(self, profiles: Profiles) -> Levels:
-        return _levels(profiles, self.background, self.span)
+        return _levels(profiles, self.background, self.span, self.levels.weights)
 
     def expression(self, genes: np.ndarray) -> np.ndarray:
         """These genes by the parts, in `units`."""
@@ -129,9 +128,12 @@ def survey_from(dataset: Dataset, populations: Populations) -> Survey:
     """A gene's background is half its mean over the parts, and its span reaches from there to its peak."""
     parts = profiles_of(dataset, populations.parts)
     expression, sizes = parts.expression, parts.samples.sum(axis=0)
-    background = expression.sum(axis=1) / np.maximum((parts.measured > 0).sum(axis=1, dtype=np.float32), 1) / 2
+    n_measured = np.maximum((parts.measured > 0).sum(axis=1, dtype=np.float32), 1)
+    background = expression.sum(axis=1) / n_measured / 2
     span = np.maximum((expression * (sizes / (sizes + PRIOR))).max(axis=1) - background, 0) + np.float32(HALF_ON)
-    levels = _levels(parts.with_unions(populations.population_of_part), background, span)
+    mean = _absolute(expression).sum(axis=1) / n_measured
+    weights = 1 + np.float32(LEAST_WEIGHT) - mean / (_absolute(expression.max(axis=1)) + np.float32(TRACE))
+    levels = _levels(parts.with_unions(populations.population_of_part), background, span, weights)
     return Survey(populations, parts.units, background, span, levels, np.zeros(populations.codes.max() + 1, bool))
 
 
@@ -167,11 +169,14 @@ def antibody_levels(dataset: Dataset) -> np.ndarray:
     return dataset.cache.get(("antibody levels",), build)
 
 
-def _levels(profiles: Profiles, background: np.ndarray, span: np.ndarray) -> Levels:
-    expression = profiles.expression
-    absolute = expression / (expression + np.float32(HALF_ON))
+def _absolute(expression: np.ndarray) -> np.ndarray:
+    return expression / (expression + np.float32(HALF_ON))
+
+
+def _levels(profiles: Profiles, background: np.ndarray, span: np.ndarray, weights: np.ndarray) -> Levels:
+    expression, measured = profiles.expression, (profiles.measured > 0).astype(np.float32)
     relative = np.clip((expression - background[:, None]) / span[:, None], 0, 1)
-    return Levels(absolute, relative, (profiles.measured > 0).astype(np.float32), profiles.samples)
+    return Levels(_absolute(expression), relative, measured, profiles.samples, weights)
 
 
 def _root_sums(groups: np.ndarray, totals: np.ndarray, matrix: RankedMatrix, first: int) -> np.ndarray:

@@ -9,7 +9,6 @@ class Weights(NamedTuple):
     markers: float
     negative: float
     explained: float
-    likeness: float
     context: float
     prevalence: float
     uncommon: float
@@ -25,18 +24,17 @@ class Weights(NamedTuple):
 
 
 FITTED = Weights(
-    markers=6.1,
-    negative=-4.6,
-    explained=6.3,
-    likeness=10.6,
+    markers=8.0,
+    negative=-4.4,
+    explained=7.8,
     context=3.0,
-    prevalence=0.9,
-    uncommon=-1.0,
-    lineage=4.3,
-    none=7.9,
-    subtype=-1.25,
-    parent=-4.3,
-    stands_alone=23.5,
+    prevalence=1.1,
+    uncommon=-0.6,
+    lineage=1.9,
+    none=7.85,
+    subtype=-1.55,
+    parent=-5.2,
+    stands_alone=28.5,
     population=1.09,
     cell_markers=1.26,
     cell_negative=-2.9,
@@ -50,8 +48,10 @@ HALF_ON = 0.3
 """The expression, in units of a population's typical gene, at which a gene is half on."""
 PRIOR = 2
 """Each mean has this many more genes, or cells, that show nothing. So a stray one decides nothing."""
-SUPPORTING_RANK = 30
-"""The supporting marker of rank r weighs this over (twice this + r)."""
+SUPPORTING_RANK = 60
+"""The supporting marker of this rank weighs half as much as the first."""
+LEAST_WEIGHT = 0.1
+"""That of a marker that is at its peak in all cells. One that is off in most has 1 more."""
 DECISIVE = 3
 """An antibody or a defining marker counts as this many markers."""
 PASSES = 3

@@ -61,17 +61,18 @@ def marker_features(tree: Tree, levels: Levels) -> Features:
     def mean(lists: sp.csr_matrix, values: np.ndarray) -> np.ndarray:
         return np.asarray(lists @ values / (lists @ levels.measured + PRIOR))
 
-    on_path = sp.csr_matrix(tree.paths) @ tree.listed
+    on_path = (sp.csr_matrix(tree.paths) @ tree.listed).minimum(1) / 2
     lengths = np.sqrt(on_path.power(2) @ levels.measured + PRIOR)
-    explained = np.sqrt(on_path @ levels.specific / (lengths * (levels.specific_norms + TRACE)))
-    likeness = np.sqrt(on_path @ levels.absolute / (lengths * (levels.absolute_norms + TRACE)))
-    markers, negative = np.sqrt(mean(tree.markers, levels.relative)), np.sqrt(mean(tree.negative, levels.specific))
+    explained = np.sqrt(on_path @ levels.relative / (lengths * (levels.relative_norms + TRACE)))
+    markers, negative = (
+        np.sqrt(mean(lists.multiply(levels.weights).tocsr(), levels.relative))
+        for lists in (tree.markers, tree.negative)
+    )
     gain = tree.best_below(explained, tree.is_subtype) - explained[tree.parents]
     of_anchors = {
         "markers": markers,
         "negative": negative,
         "explained": tree.best_below(explained, tree.is_step),
-        "likeness": tree.best_below(likeness, tree.is_step) - likeness[tree.lineages],
         "uncommon": (tree.is_uncommon + tree.is_subtype.astype(np.float32))[:, None],
         "lineage": mean(tree.markers, levels.absolute)[tree.lineages],
     }
@@ -79,7 +80,6 @@ def marker_features(tree: Tree, levels: Levels) -> Features:
         "markers": tree.best_below(markers, ~tree.is_step),
         "negative": negative,
         "explained": gain,
-        "likeness": tree.best_below(likeness, tree.is_subtype) - likeness[tree.parents],
         "uncommon": tree.is_uncommon[:, None].astype(np.float32),
         "subtype": np.ones((len(tree.types), 1), np.float32),
         "parent": markers[tree.anchors[tree.parents]],

@@ -122,11 +122,11 @@ def _rows(dataset: Dataset, cell_type: CellType) -> tuple[dict[int, float], ...]
     markers = counted(cell_type.markers) | dict.fromkeys(defining, DECISIVE)
     negative = {row: count for row, count in counted(cell_type.negative_markers).items() if row not in markers}
     supporting = {
-        row: SUPPORTING_RANK / (2 * SUPPORTING_RANK + rank)
+        row: SUPPORTING_RANK / (SUPPORTING_RANK + rank)
         for rank, row in enumerate(rows_of(dataset, cell_type.supporting_markers))
         if row is not None and row not in negative
     }
-    return markers, supporting | markers, negative, defining
+    return markers, supporting | dict.fromkeys(markers, 1.0), negative, defining
 
 
 def _defining(cell_type: CellType) -> list[str]:
