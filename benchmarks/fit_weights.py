@@ -6,6 +6,7 @@ partial: any type at least as fine as the truth is right. Where the panel has no
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import click
@@ -35,7 +36,7 @@ TOO_BROAD = 0.03
 MISSING_SUBTYPES = 3
 """How much more often a panel lacks a subtype than a lineage."""
 LABEL_NOISE = 0.01
-POPULATION_WEIGHTS = numbers.Weights._fields[: numbers.Weights._fields.index("population")]
+POPULATION_WEIGHTS, CELL_WEIGHTS = numbers.Weights._fields[:-3], numbers.Weights._fields[-3:]
 
 
 class Choices(NamedTuple):
@@ -109,19 +110,19 @@ def credits(tree: Tree, truths: np.ndarray, study: Study, *, lists_are_true: boo
     return np.array(rows, np.float32)
 
 
-def choices(features: dict[str, np.ndarray], is_open: np.ndarray, credit: np.ndarray, weights: np.ndarray) -> Choices:
+def choices(features: dict[str, np.ndarray], credit: np.ndarray, weights: np.ndarray) -> Choices:
     """`features` are options by rows. The options that are right, or that score best now, are kept."""
     table = np.stack(list(features.values()), axis=-1).swapaxes(0, 1).astype(np.float32)
-    logits = np.where(is_open, table @ [getattr(numbers.FITTED, name) for name in features], -1e3)
+    logits = table @ [getattr(numbers.FITTED, name) for name in features]
     right = np.argsort(-np.where(credit >= 1, logits, -1e4), axis=1)[:, :4]
     np.put_along_axis(logits, right, 1e3, axis=1)
     logits[:, -1] = 1e4
-    kept, lacking = np.argsort(-logits, axis=1)[:, :OPTIONS], ((0, 0), (0, max(OPTIONS - len(is_open), 0)))
+    kept, lacking = np.argsort(-logits, axis=1)[:, :OPTIONS], ((0, 0), (0, max(OPTIONS - credit.shape[1], 0)))
     table = np.pad(np.take_along_axis(table, kept[:, :, None], axis=1), (*lacking, (0, 0)))
     return Choices(
         tuple(features),
         table,
-        np.pad(is_open[kept], lacking),
+        np.pad(np.ones(kept.shape, bool), lacking),
         np.pad(np.take_along_axis(credit, kept, 1), lacking),
         weights,
     )
@@ -129,8 +130,7 @@ def choices(features: dict[str, np.ndarray], is_open: np.ndarray, credit: np.nda
 
 def population_choices(study: Study) -> Iterator[Choices]:
     survey, known = survey_of(study.dataset, NeighbourSettings(), Filters()), study.truth != ""
-    rows = np.r_[survey.populations.parts[known], survey.n_parts + survey.populations.codes[known]]
-    counts = pd.crosstab(rows, np.tile(study.truth[known], 2))
+    counts = pd.crosstab(survey.populations.parts[known], study.truth[known])
     # Rare types count for more than their cells, and a population's few strays for nothing.
     shares = (
         (counts / np.sqrt(counts.sum())).where(lambda table: table.ge(table.sum(axis=1) / 10, axis=0)).stack().dropna()
@@ -161,7 +161,7 @@ def contests(
             for name, values in (features.of_anchors if parent < 0 else features.of_subtypes).items():
                 table[name][:-1] = np.broadcast_to(values, shape)[np.ix_(options, groups[rows])]
             table["none"][-1] = parent < 0
-            yield choices(table, np.ones(len(options) + 1, bool), credits[rows], weights[rows])
+            yield choices(table, credits[rows], weights[rows])
 
 
 def cell_choices(study: Study) -> Iterator[Choices]:
@@ -172,7 +172,16 @@ def cell_choices(study: Study) -> Iterator[Choices]:
         truths, codes = np.unique(study.truth[cells], return_inverse=True)
         credit = credits(posterior.tree, truths, study, lists_are_true=case.lists_are_true)[codes]
         weights = np.full(len(cells), case.weight * KIND_WEIGHTS[study.kind] / len(cells))
-        yield choices(posterior.features(cells), np.r_[posterior.tree.has_genes, True], credit, weights)
+        levels, zero = posterior.levels.of(cells), numbers.Weights(*[0.0] * len(numbers.FITTED))
+        # The logarithm of the odds under one weight alone is that weight's feature.
+        odds = {
+            name: replace(posterior, weights=zero._replace(**{name: 1.0})).odds(cells, levels) for name in CELL_WEIGHTS
+        }
+        features = {
+            name: np.log(np.where(values > 0, values, 1e-9 if name == "population" else 1))
+            for name, values in odds.items()
+        }
+        yield choices(features, credit, weights)
 
 
 def fit(parts: Sequence[Choices]) -> dict[str, float]:

@@ -11,7 +11,7 @@ from roshi_core.knowledge import atlas
 from roshi_core.knowledge.genes.species import OTHER_SPECIES
 from roshi_core.methods.markers.pooled import numbers
 from roshi_core.methods.markers.pooled.levels import survey_of
-from roshi_core.methods.markers.pooled.posterior import judge, of_parts
+from roshi_core.methods.markers.pooled.posterior import judge
 from roshi_core.methods.markers.pooled.tree import tree_of
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import CellType, Panel
@@ -87,8 +87,8 @@ def _shares(dataset: Dataset, candidates: Panel) -> dict[str, float]:
     if not is_embedded(dataset, Filters()).any():
         return {}
     tree, survey = tree_of(dataset, candidates), survey_of(dataset, NeighbourSettings(), Filters())
-    probabilities = of_parts(survey, judge(tree, survey, numbers.FITTED).probabilities)[:, :-1] @ tree.paths
-    shares = np.average(probabilities, axis=0, weights=survey.levels.samples[:, : survey.n_parts].sum(axis=0))
+    probabilities = judge(tree, survey, numbers.FITTED).probabilities[:-1].T @ tree.paths
+    shares = np.average(probabilities, axis=0, weights=survey.sizes)
     least = np.where(tree.is_uncommon & tree.is_step, 1 - numbers.ENTRY, numbers.ENTRY)
     return {tree.names[place]: float(shares[place]) for place in np.flatnonzero(probabilities.max(axis=0) >= least)}
 

@@ -61,7 +61,7 @@ def _lineages(dataset: Dataset, survey: Survey) -> dict[str, tuple[np.ndarray, n
     if not (tree := tree_of(dataset, with_whole_atlas(Panel(), dataset))).types:
         return {}
     places = np.flatnonzero(tree.parents < 0)
-    chances = tree.paths.T[places] @ judge(tree, survey, numbers.FITTED).probabilities[:-1, : survey.n_parts]
+    chances = tree.paths.T[places] @ judge(tree, survey, numbers.FITTED).probabilities[:-1]
     found = {}
     for place, is_of_it in zip(places, chances > 0.5, strict=True):
         if is_of_it.any():

@@ -10,7 +10,7 @@ import scipy.sparse as sp
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.methods.markers.pooled import numbers, refusal
 from roshi_core.methods.markers.pooled.levels import survey_of
-from roshi_core.methods.markers.pooled.posterior import judge, of_parts
+from roshi_core.methods.markers.pooled.posterior import judge
 from roshi_core.methods.markers.pooled.tree import Tree, rows_of, tree_of
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
@@ -42,7 +42,7 @@ class Trials:
         self.dataset, self.recipe, self.tree = dataset, recipe, tree_of(dataset, recipe.panel)
         self.counts = annotate_dataset(dataset, recipe).subtree_counts
         self.survey = survey_of(dataset, recipe.neighbours, recipe.filters)
-        self.sizes = self.survey.levels.samples[:, : self.survey.n_parts].sum(axis=0).astype(int)
+        self.sizes = self.survey.sizes
         self.chances = self._chances(self.tree)
 
     def markers(self, place: int, which: str) -> dict[str, int]:
@@ -52,7 +52,7 @@ class Trials:
 
     def shows(self, rows: list[int]) -> np.ndarray:
         """These genes by the populations."""
-        return self.survey.levels.specific[rows, : self.survey.n_parts] >= ON
+        return self.survey.levels.specific[rows] >= ON
 
     def chances_without(self, place: int, row: int) -> np.ndarray:
         def without(table: sp.csr_matrix) -> sp.csr_matrix:
@@ -67,7 +67,7 @@ class Trials:
 
     def _chances(self, tree: Tree) -> np.ndarray:
         """Populations by types: the probability of the type, with its subtypes."""
-        return of_parts(self.survey, judge(tree, self.survey, numbers.FITTED).probabilities)[:, :-1] @ tree.paths
+        return judge(tree, self.survey, numbers.FITTED).probabilities[:-1].T @ tree.paths
 
 
 def can_audit(dataset: Dataset, recipe: Recipe) -> bool:

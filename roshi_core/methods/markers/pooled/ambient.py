@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from roshi_core.embedding.communities import membership
 from roshi_core.methods.markers.pooled.populations import Populations
 from roshi_core.model.dataset import Dataset
 from roshi_core.support.sampling import some
@@ -14,15 +15,16 @@ CHANCE_DEVIATIONS = 4
 
 
 def like_ambient_rna(dataset: Dataset, populations: Populations, levels: np.ndarray) -> np.ndarray:
-    """Per population. `levels` is genes by populations."""
+    """Per part, going by its population. `levels` is genes by parts."""
     sizes = np.bincount(populations.codes + 1)[1:]
-    mix = levels @ sizes
+    levels = levels * np.bincount(populations.parts + 1)[1:] @ membership(populations.population_of_part)
+    mix = levels.sum(axis=1)
     is_like = mix @ levels >= LIKE_THE_MIX * np.linalg.norm(mix) * np.linalg.norm(levels, axis=0)
     is_like &= (sizes >= LEAST_CELLS) & (dataset.scale == "counts")
     if not (
         groups := [some(np.flatnonzero(populations.codes == code), JUDGED_CELLS) for code in np.flatnonzero(is_like)]
     ):
-        return is_like
+        return is_like[populations.population_of_part]
     matrix, ends = dataset.matrix[np.concatenate(groups)], np.cumsum([0, *map(len, groups)])
 
     def is_uniform(start: int, end: int) -> bool:
@@ -37,4 +39,4 @@ def like_ambient_rna(dataset: Dataset, populations: Populations, levels: np.ndar
         return bool(np.quantile(terms.mean(axis=0), 0.98) < 1 + CHANCE_DEVIATIONS * np.sqrt(2 / len(terms)))
 
     is_like[is_like] = list(map(is_uniform, ends[:-1], ends[1:]))
-    return is_like
+    return is_like[populations.population_of_part]

@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
@@ -22,6 +23,16 @@ Genes = tuple[tuple[int, int], ...]
 """Rows of `Levels`, ascending, each with how many times it counts."""
 
 
+class BlockLevels(NamedTuple):
+    """`CellLevels` of some cells, as the kernels read them."""
+
+    sums: np.ndarray
+    parts: np.ndarray
+    factors: np.ndarray
+    offsets: np.ndarray
+    usual: np.ndarray
+
+
 @dataclass(frozen=True, eq=False)
 class CellLevels:
     sums: list[np.ndarray]
@@ -29,16 +40,20 @@ class CellLevels:
     parts: np.ndarray
     factors: np.ndarray
     offsets: np.ndarray
-    """Lists by parts. They turn a sum into a mean above the genes' background."""
+    """Parts by lists. They turn a sum into a mean above the genes' background."""
     usual: np.ndarray
-    """Lists by parts: that mean for the part as a whole."""
+    """Parts by lists: that mean for the part as a whole."""
 
-    def of(self, cells: np.ndarray | slice) -> np.ndarray:
-        """Lists by these cells."""
-        parts, levels = self.parts[cells], np.array([sums[cells] for sums in self.sums], np.float32)
-        levels *= self.factors.take(parts, axis=1)
-        levels -= self.offsets.take(parts, axis=1)
-        return levels
+    def of(self, cells: np.ndarray | slice) -> BlockLevels:
+        sums = np.array([sums[cells] for sums in self.sums])
+        return BlockLevels(sums, self.parts[cells], self.factors, self.offsets, self.usual)
+
+
+@njit(nogil=True, cache=True, inline="always")
+def level(levels: BlockLevels, row: int, cell: int) -> float:
+    """One cell's level of one list."""
+    part = levels.parts[cell]
+    return levels.sums[row, cell] * levels.factors[part, row] - levels.offsets[part, row]
 
 
 def cell_levels(dataset: Dataset, recipe: Recipe, lists: sp.csr_matrix) -> CellLevels:
@@ -62,12 +77,13 @@ def cell_levels(dataset: Dataset, recipe: Recipe, lists: sp.csr_matrix) -> CellL
             dataset.cache.put(("list sums", genes, settings), sums[genes])
         earlier.extend(new)
     listed = np.unique(lists.indices)
-    measured = survey.levels.measured[listed, : survey.n_parts]
+    measured = survey.levels.measured[listed]
     weighted = lists[:, listed].multiply(survey.levels.weights[listed]).tocsr()
     steps, counts = weighted.multiply(1 / survey.span[listed]).tocsr(), weighted @ measured + PRIOR
     offsets = steps @ (survey.background[listed, None] * measured) / counts
     usual = steps @ survey.expression(listed) / counts - offsets
-    return CellLevels([sums[genes] for genes in wanted], survey.populations.parts, 1 / (STEPS * counts), offsets, usual)
+    by_part = (np.ascontiguousarray(table.T, np.float32) for table in (1 / (STEPS * counts), offsets, usual))
+    return CellLevels([sums[genes] for genes in wanted], survey.populations.parts, *by_part)
 
 
 def _nearest(genes: Genes, others: list[Genes]) -> Genes:

@@ -1,4 +1,4 @@
-"""Each cell's posterior: what its neighbourhood's populations say, together with its own markers."""
+"""Each cell's posterior: what the parts in its neighbourhood say, together with its own markers."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,13 +9,12 @@ import scipy.sparse as sp
 from numba import njit
 from scipy.special import softmax
 
-from roshi_core.embedding.communities import membership
 from roshi_core.methods.markers.pooled import numbers
-from roshi_core.methods.markers.pooled.cell_levels import CellLevels, cell_levels
+from roshi_core.methods.markers.pooled.cell_levels import BlockLevels, CellLevels, cell_levels, level
 from roshi_core.methods.markers.pooled.examples import Likeness, likeness
 from roshi_core.methods.markers.pooled.levels import Survey, survey_of
 from roshi_core.methods.markers.pooled.numbers import OVERRULE, STRAY, TRACE, Weights
-from roshi_core.methods.markers.pooled.posterior import Judgement, judge, of_parts
+from roshi_core.methods.markers.pooled.posterior import Judgement, judge
 from roshi_core.methods.markers.pooled.tree import Tree, tree_of
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe
@@ -53,18 +52,14 @@ class CellPosterior:
         """For the cache. The survey and the cells' sums are counted where they are kept, and shared by all edits."""
         return bytes_held((self.judgement, self.levels.factors, self.levels.offsets, self.levels.usual))
 
-    def features(self, cells: np.ndarray) -> dict[str, np.ndarray]:
-        """By the name of its weight: types, and then none, by these cells."""
-        return self._features(cells, self.levels.of(cells))
-
     def probabilities(self, cells: np.ndarray) -> np.ndarray:
         """Types, and then none, by these cells. A type's row includes its subtypes."""
-        odds = self._odds(cells, self.levels.of(cells))
+        odds = self.odds(cells, self.levels.of(cells))
         return np.vstack([self.tree.paths.T @ odds[:-1], odds[-1]]) / odds.sum(axis=0)
 
     def descend(self) -> Descent:
-        tree, parts = self.tree, self.survey.populations.parts
-        shape = (int(tree.paths.sum(axis=1).max()), len(parts))
+        tree, n_cells = self.tree, len(self.levels.parts)
+        shape = (int(tree.paths.sum(axis=1).max()), n_cells)
         best, none = np.zeros(shape, np.int16), np.ones(shape, np.float32)
         descent = Descent(best, np.zeros_like(none), np.zeros_like(none), none, np.zeros(shape, bool))
         children = np.argsort(tree.parents, kind="stable")
@@ -72,57 +67,35 @@ class CellPosterior:
 
         def fill(block: slice) -> None:
             levels = self.levels.of(block)
-            odds = self._odds(block, levels)
-            _descend(
-                odds, tree.parents, children, starts, levels, self.levels.usual, parts[block], block.start, descent
-            )
+            _descend(self.odds(block, levels), tree.parents, children, starts, levels, block.start, descent)
 
-        in_blocks(fill, len(parts), _BLOCK_CELLS)
+        in_blocks(fill, n_cells, _BLOCK_CELLS)
         return descent
 
-    @cached_property
-    def _of_parts(self) -> np.ndarray:
-        return of_parts(self.survey, self.judgement.probabilities)
-
-    @cached_property
-    def _lists(self) -> sp.csr_matrix:
-        """Types, and then none, by the types whose lists speak for each: its anchor and the steps from there."""
-        return sp.csr_matrix(np.pad(self.tree.needs, ((0, 1), (0, 0))))
-
-    @cached_property
-    def _may_stray(self) -> np.ndarray:
-        """A type that is ruled out everywhere, or that has no gene in the data, gets no stray cell either."""
-        return np.where(self._of_parts.any(axis=0), STRAY, 1e-30).astype(np.float32)[:, None]
-
-    def _features(self, cells: np.ndarray | slice, levels: np.ndarray) -> dict[str, np.ndarray]:
-        """A cell strays to a type as far as it has more of that type's markers, and fewer of its neighbours' type's."""
-        prior = np.ascontiguousarray((self.survey.populations.shares[cells] @ self._of_parts).T)
-        markers, negative = np.split(_roots(levels), 2)
-        anchors, of_type = np.unique(self.tree.anchors, return_inverse=True)
-        of_anchors = membership(of_type).T @ prior[:-1]
-        surplus = markers[anchors] - _roots(self.levels.usual[anchors]).take(self.levels.parts[cells], axis=1)
-        surplus -= np.einsum("tc,tc->c", of_anchors, surplus)
-        # The anchor's markers count only against other anchors: the population has already weighed them against none.
-        shown = self._lists @ markers
-        shown[-1] = np.einsum("tc,tc->c", of_anchors, markers[anchors])
-        prior[:-1] += np.exp(np.minimum(np.float32(OVERRULE) * surplus, 30))[of_type] * self._may_stray[:-1]
-        prior[-1] += STRAY
-        return {"population": np.log(prior, out=prior), "cell_markers": shown, "cell_negative": self._lists @ negative}
-
-    def _odds(self, cells: np.ndarray | slice, levels: np.ndarray) -> np.ndarray:
-        logits = sum(getattr(self.weights, name) * values for name, values in self._features(cells, levels).items())
-        logits -= logits.max(axis=0)
-        odds = np.exp(logits)
+    def odds(self, cells: np.ndarray | slice, levels: BlockLevels) -> np.ndarray:
+        """Types, and then none, by these cells, for stopping at each."""
+        prior, tree = self.survey.populations.shares[cells] @ self._of_parts, self.tree
+        odds = np.zeros(prior.shape[::-1], np.float32)
+        weights = self.weights.population, self.weights.cell_markers, self.weights.cell_negative
+        _weigh(
+            (prior.indptr, prior.indices, prior.data), tree.parents, tree.anchors, self._strays, levels, weights, odds
+        )
         if self.likeness:
-            places = self.likeness.places
-            shares = softmax(self.likeness.logits[:, cells] + logits[places] / 2, axis=0)
-            odds[places] = shares * odds[places].sum(axis=0)
+            learnt = odds[self.likeness.places]
+            logits = self.likeness.logits[:, cells] + np.log(learnt / odds.sum(axis=0) + STRAY) / 2
+            odds[self.likeness.places] = softmax(logits, axis=0) * learnt.sum(axis=0)
         return odds
 
+    @cached_property
+    def _of_parts(self) -> sp.csr_matrix:
+        """Parts by types and none, without the faint chances that most types have."""
+        probabilities = self.judgement.probabilities.T
+        return sp.csr_matrix(probabilities * (probabilities >= STRAY), dtype=np.float32)
 
-def _roots(levels: np.ndarray) -> np.ndarray:
-    """0 for a list of which nothing shows."""
-    return np.sqrt(np.maximum(levels, 0) + np.float32(TRACE)) - np.float32(TRACE**0.5)
+    @cached_property
+    def _strays(self) -> np.ndarray:
+        """The anchors that a cell may stray to: not those that are ruled out everywhere, or have no gene here."""
+        return np.flatnonzero(~self.tree.is_step & self.judgement.probabilities[:-1].any(axis=1))
 
 
 def cell_posterior(dataset: Dataset, recipe: Recipe) -> CellPosterior:
@@ -133,10 +106,59 @@ def cell_posterior(dataset: Dataset, recipe: Recipe) -> CellPosterior:
         levels = cell_levels(dataset, recipe, sp.vstack([tree.markers, tree.negative], "csr"))
         judgement, like = judge(tree, survey, weights), None
         if tree.has_example.any():
-            like = likeness(dataset, tree, survey, of_parts(survey, judgement.probabilities)[:, :-1] @ tree.has_example)
+            like = likeness(dataset, tree, survey, tree.has_example @ judgement.probabilities[:-1])
         return CellPosterior(tree, survey, weights, judgement, levels, like)
 
     return dataset.recent.get(("cell posterior", recipe.panel, recipe.neighbours, recipe.filters, weights), build)
+
+
+@njit(nogil=True, cache=True, inline="always")
+def _root(value: float) -> float:
+    """0 for a list of which nothing shows."""
+    return np.sqrt(max(value, 0) + TRACE) - np.sqrt(TRACE)
+
+
+@njit(nogil=True, cache=True)
+def _weigh(
+    prior: tuple[np.ndarray, np.ndarray, np.ndarray],
+    parents: np.ndarray,
+    anchors: np.ndarray,
+    strays: np.ndarray,
+    levels: BlockLevels,
+    weights: tuple[float, float, float],
+    odds: np.ndarray,
+) -> None:
+    """Fill `odds` from the neighbourhoods' prior, whose sparse rows are the cells, and from the cells' own markers."""
+    (ends, places, chances), none = prior, len(parents)
+    found = np.empty(none, np.int64)
+    for cell in range(len(levels.parts)):
+        part = levels.parts[cell]
+        count, expected, surplus, odds[none, cell] = 0, 0.0, 0.0, STRAY
+        for entry in range(ends[cell], ends[cell + 1]):
+            place = places[entry]
+            odds[place, cell] += chances[entry]
+            if place != none:
+                shown, found[count] = _root(level(levels, anchors[place], cell)), place
+                count += 1
+                expected += chances[entry] * shown
+                surplus += chances[entry] * (shown - _root(levels.usual[part, anchors[place]]))
+        # A cell strays to an anchor as far as it has more of its markers, and fewer of the neighbours' types'.
+        for anchor in strays:
+            lead = _root(level(levels, anchor, cell)) - _root(levels.usual[part, anchor]) - surplus
+            if part >= 0 and OVERRULE * lead > 1:
+                if odds[anchor, cell] == 0:
+                    found[count] = anchor
+                    count += 1
+                odds[anchor, cell] += STRAY * np.exp(min(OVERRULE * lead, 30))
+        for place in found[:count]:
+            # An anchor's markers count only against other anchors: the parts have weighed them against none.
+            logit, step = weights[0] * np.log(odds[place, cell]) - weights[1] * expected, place
+            while step >= 0 and anchors[step] == anchors[place]:
+                logit += weights[1] * _root(level(levels, step, cell))
+                logit += weights[2] * _root(level(levels, none + step, cell))
+                step = parents[step]
+            odds[place, cell] = np.exp(logit)
+        odds[none, cell] **= weights[0]
 
 
 @njit(nogil=True, cache=True)
@@ -145,9 +167,7 @@ def _descend(
     parents: np.ndarray,
     children: np.ndarray,
     starts: np.ndarray,
-    levels: np.ndarray,
-    usual: np.ndarray,
-    parts: np.ndarray,
+    levels: BlockLevels,
     first: int,
     descent: Descent,
 ) -> None:
@@ -155,18 +175,20 @@ def _descend(
     sums = odds.copy()
     for place in range(len(parents) - 1, -1, -1):
         below, above = sums[place], sums[parents[place]]
-        for cell in range(len(parts)):
+        for cell in range(len(below)):
             above[cell] += below[cell]
-    for cell in range(len(parts)):
-        node, depth, at = -1, 0, first + cell
-        while parts[cell] >= 0 and starts[node + 1] < starts[node + 2]:
+    for cell in range(len(levels.parts)):
+        node, depth, at, part = -1, 0, first + cell, levels.parts[cell]
+        while part >= 0 and starts[node + 1] < starts[node + 2]:
             best, highest, second = -1, np.float32(-1), np.float32(0)
             for child in children[starts[node + 1] : starts[node + 2]]:
                 second = max(second, min(highest, sums[child, cell]))
                 if sums[child, cell] > highest:
                     best, highest = child, sums[child, cell]
-            total = max(sums[node, cell], np.float32(1e-37))
-            descent.best[depth, at], descent.none[depth, at] = best, odds[node, cell] / total
-            descent.chance[depth, at], descent.second[depth, at] = highest / total, second / total
-            descent.by_neighbours[depth, at] = 2 * levels[best, cell] < usual[best, parts[cell]]
+            total = sums[node, cell]
+            if total > 0:
+                descent.none[depth, at] = odds[node, cell] / total
+                descent.chance[depth, at], descent.second[depth, at] = highest / total, second / total
+            descent.best[depth, at] = best
+            descent.by_neighbours[depth, at] = 2 * level(levels, best, cell) < levels.usual[part, best]
             node, depth = best, depth + 1

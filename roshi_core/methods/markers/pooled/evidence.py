@@ -6,7 +6,6 @@ import scipy.sparse as sp
 from roshi_core.knowledge.antibodies import MARKER_PREFIX
 from roshi_core.methods.markers.lists import Siblings
 from roshi_core.methods.markers.pooled.cells import cell_posterior
-from roshi_core.methods.markers.pooled.posterior import of_parts
 from roshi_core.methods.markers.reasons import Candidate, MarkerValue
 from roshi_core.model.annotation import GroupScores
 from roshi_core.model.antibodies import antibodies, stained
@@ -25,7 +24,7 @@ def candidates(dataset: Dataset, recipe: Recipe, siblings: Siblings, scores: Gro
     posterior, cell = cell_posterior(dataset, recipe), scores.cells[[row]]
     tree, levels, part = posterior.tree, posterior.survey.levels, posterior.survey.populations.parts[cell[0]]
     probabilities = posterior.probabilities(cell)[:, 0].astype(float)
-    around = tree.paths.T @ of_parts(posterior.survey, posterior.judgement.probabilities)[part, :-1]
+    around = tree.paths.T @ posterior.judgement.probabilities[:-1, part]
     values = np.r_[dataset.matrix[cell].toarray()[0], antibodies(dataset)[list(stained(dataset))].to_numpy()[cell[0]]]
     places = sorted(map(tree.names.index, siblings.types), key=lambda place: -probabilities[place])
     parent, is_ruled_out = tree.parents[places[0]], posterior.judgement.is_ruled_out[:, part]

@@ -55,7 +55,7 @@ def learn_examples(
     if not len(labels.categories):
         raise InputError("The reference has no labelled cells to learn from.")
     codes, count, panel = labels.codes.astype(np.int32), len(labels.categories), panel or Panel(name=reference.name)
-    survey = survey_from(reference, Populations(codes, codes, np.arange(count), sp.csr_matrix((len(codes), count))))
+    survey = survey_from(reference, Populations(codes, codes, np.arange(count), membership(codes + 1)[:, 1:]))
     symbols, sizes = reference.genes.human_symbols, np.bincount(codes[codes >= 0])
     is_usable = informative(reference) if informative(reference).sum() > LEARNT_MARKERS else np.ones(len(symbols), bool)
     usable = np.flatnonzero(is_usable & ~symbols.duplicated() & ~symbols.str.contains(r"\s|^$"))
@@ -85,8 +85,8 @@ def _atlas_matches(reference: Dataset, survey: Survey) -> list[list[CellType]]:
     """For each label: the atlas's types from the first level down to the best anchor, while they are probable."""
     tree = tree_of(reference, with_whole_atlas(Panel(), reference))
     if not tree.types:
-        return [[]] * survey.n_parts
-    probabilities = judge(tree, survey, numbers.FITTED).probabilities[:-1, : survey.n_parts]
+        return [[]] * len(survey.units)
+    probabilities = judge(tree, survey, numbers.FITTED).probabilities[:-1]
     # Only on the way to the best anchor: a lineage of a hundred anchors can add up many faint chances.
     best = (membership(tree.anchors).T @ probabilities).argmax(axis=0)
     is_probable = (tree.paths.T @ probabilities > 1 / 3).T * tree.paths[best] * ~tree.is_step
@@ -158,7 +158,7 @@ def _logits(dataset: Dataset, examples: tuple[Example, ...], survey: Survey, is_
     genes, means = columns.to_numpy(int), np.array([profile[columns.index] for profile in profiles]).T
     noise = _noise(means)[:, None]
     means, parts = means / noise, survey.expression(genes) / noise
-    weights = survey.levels.samples[:, : survey.n_parts].sum(axis=0) * is_familiar
+    weights = survey.sizes * is_familiar
     weights, scales = weights / weights.sum(), SHARPNESS / (np.linalg.norm(parts, axis=0) + 1e-9)
     centres = means
     for _ in range(_ROUNDS):

@@ -38,14 +38,14 @@ class Profiles:
     """Samples by groups: the number of cells."""
     n_genes: int
 
-    def with_unions(self, unions: np.ndarray) -> "Profiles":
-        """Followed by a further group for each number in `unions`, which has one for each group."""
-        tables = (np.hstack([table, table @ membership(unions)]) for table in (self.sums, self.measured, self.samples))
-        return Profiles(*tables, self.n_genes)  # type: ignore[call-arg, arg-type]
+    def mixed(self, shares: np.ndarray) -> "Profiles":
+        """`shares` is these groups by new ones: how much of each group's sums a new one takes."""
+        sums, measured, samples = (table @ shares for table in (self.sums, self.measured, self.samples))
+        return Profiles(sums, measured, samples, self.n_genes)
 
     @cached_property
     def means(self) -> np.ndarray:
-        return self.sums / np.maximum(self.measured, 1)
+        return self.sums / np.maximum(self.measured, 1e-6)
 
     @cached_property
     def units(self) -> np.ndarray:
@@ -94,20 +94,20 @@ class Survey:
     span: np.ndarray
     """Per gene, in `units`: a gene's relative level is (expression - background) / span."""
     levels: Levels
-    """Of the parts, and then of the populations."""
+    """Of the parts, each blended with those that its cells have as neighbours."""
     may_be_ambient: np.ndarray
-    """Per population: whether its cells are random draws from the mix of all cells."""
+    """Per part: whether its population's cells are random draws from the mix of all cells."""
 
     @property
-    def n_parts(self) -> int:
-        return len(self.units)
+    def sizes(self) -> np.ndarray:
+        return np.bincount(self.populations.parts + 1)[1:]
 
     def levels_of(self, profiles: Profiles) -> Levels:
         return _levels(profiles, self.background, self.span, self.levels.weights)
 
     def expression(self, genes: np.ndarray) -> np.ndarray:
         """These genes by the parts, in `units`."""
-        absolute = self.levels.absolute[genes, : self.n_parts]
+        absolute = self.levels.absolute[genes]
         return HALF_ON * absolute / (1 - absolute)
 
 
@@ -115,11 +115,9 @@ def survey_of(dataset: Dataset, settings: NeighbourSettings, filters: Filters, p
     """The dataset must have a cell that passes the filters and is not empty."""
 
     def build() -> Survey:
-        survey = survey_from(dataset, populations := find_populations(dataset, settings, filters, progress))
+        survey = survey_from(dataset, find_populations(dataset, settings, filters, progress))
         dataset.cache.make_room(6 * survey.levels.absolute.nbytes)
-        return replace(
-            survey, may_be_ambient=like_ambient_rna(dataset, populations, survey.levels.absolute[:, survey.n_parts :])
-        )
+        return replace(survey, may_be_ambient=like_ambient_rna(dataset, survey.populations, survey.levels.absolute))
 
     return dataset.cache.get(("survey", settings, filters), build)
 
@@ -133,8 +131,9 @@ def survey_from(dataset: Dataset, populations: Populations) -> Survey:
     span = np.maximum((expression * (sizes / (sizes + PRIOR))).max(axis=1) - background, 0) + np.float32(HALF_ON)
     mean = _absolute(expression).sum(axis=1) / n_measured
     weights = 1 + np.float32(LEAST_WEIGHT) - mean / (_absolute(expression.max(axis=1)) + np.float32(TRACE))
-    levels = _levels(parts.with_unions(populations.population_of_part), background, span, weights)
-    return Survey(populations, parts.units, background, span, levels, np.zeros(populations.codes.max() + 1, bool))
+    near = (populations.shares.T @ membership(populations.parts + 1).astype(float)).toarray()[:, 1:]
+    levels = _levels(parts.mixed((near / sizes[:, None]).astype(np.float32)), background, span, weights)
+    return Survey(populations, parts.units, background, span, levels, np.zeros(len(sizes), bool))
 
 
 def profiles_of(dataset: Dataset, groups: np.ndarray) -> Profiles:

@@ -24,20 +24,20 @@ class Weights(NamedTuple):
 
 
 FITTED = Weights(
-    markers=8.0,
-    negative=-4.4,
-    explained=7.8,
-    context=3.0,
-    prevalence=1.1,
-    uncommon=-0.6,
-    lineage=1.9,
-    none=7.85,
-    subtype=-1.55,
-    parent=-5.2,
-    stands_alone=28.5,
-    population=1.09,
-    cell_markers=1.26,
-    cell_negative=-2.9,
+    markers=8.22,
+    negative=-5.27,
+    explained=8.32,
+    context=3.34,
+    prevalence=0.92,
+    uncommon=-0.88,
+    lineage=2.62,
+    none=7.9,
+    subtype=-1.04,
+    parent=-5.06,
+    stands_alone=25.97,
+    population=1.04,
+    cell_markers=0.78,
+    cell_negative=-3.56,
 )
 
 ONE_WAY_LINK = 0.12

@@ -33,12 +33,12 @@ class Judgement:
 
 
 def judge(tree: Tree, survey: Survey, weights: Weights, levels: Levels | None = None) -> Judgement:
-    """The survey's parts and populations, or else the groups of `levels`, in the context that the parts give."""
+    """The survey's parts, or else the groups of `levels`, in the context that the parts give."""
     features = of_markers = marker_features(tree, survey.levels)
-    votes = np.sqrt(survey.levels.samples[:, : survey.n_parts])
+    votes = np.sqrt(survey.levels.samples)
     votes /= np.maximum(votes.sum(axis=1, keepdims=True), 1)
     for _ in range(PASSES - 1):
-        make_up = _probabilities(tree, features, weights)[:-1, : survey.n_parts].astype(np.float32) @ votes.T
+        make_up = _probabilities(tree, features, weights)[:-1].astype(np.float32) @ votes.T
         features = _in_context(tree, of_markers, make_up, survey.levels)
     if levels is not None:
         features = _in_context(tree, marker_features(tree, levels), make_up, levels)
@@ -47,12 +47,6 @@ def judge(tree: Tree, survey: Survey, weights: Weights, levels: Levels | None = 
     if levels is None:
         probabilities[:, _empty_droplets(tree, survey)] = np.arange(len(probabilities))[:, None] == len(tree.types)
     return Judgement(features, probabilities, is_ruled_out)
-
-
-def of_parts(survey: Survey, probabilities: np.ndarray) -> np.ndarray:
-    """Parts by types and none: the mean of each part's probabilities and its population's."""
-    around = probabilities[:, survey.n_parts + survey.populations.population_of_part]
-    return np.ascontiguousarray((probabilities[:, : survey.n_parts] + around).T / 2, np.float32)
 
 
 def marker_features(tree: Tree, levels: Levels) -> Features:
@@ -131,14 +125,14 @@ def _probabilities(tree: Tree, features: Features, weights: Weights) -> np.ndarr
 
 
 def _empty_droplets(tree: Tree, survey: Survey) -> np.ndarray:
-    """For the survey's parts and populations: whether they may be ambient RNA, and hold markers of several lineages."""
+    """Per part: whether it may be ambient RNA, and holds markers of several lineages."""
     lineages, is_empty = np.flatnonzero(tree.parents < 0), survey.may_be_ambient.copy()
-    for population in np.flatnonzero(is_empty):
-        is_on = survey.levels.absolute[:, survey.n_parts + population] >= 0.5
+    for part in np.flatnonzero(is_empty):
+        is_on = survey.levels.absolute[:, part] >= 0.5
         first = lineages[np.argmax(tree.markers[lineages] @ is_on)]
         is_on[tree.markers[tree.paths[:, first] > 0].indices] = False
-        is_empty[population] = (tree.markers[lineages].sign() @ is_on > PRIOR).any()
-    return np.r_[is_empty[survey.populations.population_of_part], is_empty]
+        is_empty[part] = (tree.markers[lineages].sign() @ is_on > PRIOR).any()
+    return is_empty
 
 
 def _ruled_out(tree: Tree, levels: Levels) -> np.ndarray:
