@@ -89,7 +89,7 @@ def _shares(dataset: Dataset, candidates: Panel) -> dict[str, float]:
     tree, survey = tree_of(dataset, candidates), survey_of(dataset, NeighbourSettings(), Filters())
     probabilities = judge(tree, survey, numbers.FITTED).probabilities[:-1].T @ tree.paths
     shares = np.average(probabilities, axis=0, weights=survey.sizes)
-    least = np.where(tree.is_uncommon & tree.is_step, 1 - numbers.ENTRY, numbers.ENTRY)
+    least = np.where(tree.is_uncommon & tree.is_step, 1 - numbers.ENTRY / 2, numbers.ENTRY)
     return {tree.names[place]: float(shares[place]) for place in np.flatnonzero(probabilities.max(axis=0) >= least)}
 
 

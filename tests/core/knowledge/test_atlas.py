@@ -25,7 +25,6 @@ FILED_APART_BY_THE_ONTOLOGY = {
     "Endometrial stromal cell",
     "Hippocampal pyramidal neuron",
     "Juxtaglomerular cell",
-    "Mitral cell",
     "Myofibroblast",
     "Olfactory granule cell",
     "Ovarian stromal cell",

@@ -110,9 +110,8 @@
           negative_markers: [PROX1, CUX2, RORB, FOXP2, GABRA6]
           mouse_markers: [Neurod6, Fibcd1, Hpca, Cpne6, Wfs1, Mpped1, Spink8, Pou3f1, Grik4, Crym, Zbtb20, Cpne7, Cnih2,
             Nr3c2, Iqgap2, Gria1]
-        - name: Mitral cell
-          ontology_id: CL:1001502
-          also_called: [Mitral/tufted cell, Tufted cell]
+        - name: Mitral or tufted cell
+          also_called: [Mitral cell, Mitral/tufted cell, Tufted cell]
           defining_markers: [TBX21, EOMES]
           markers: [TBX21, EOMES, CDHR1, RELN, TBR1, NMB, LHX1, SPP1, SV2B, SHISA3, MS4A15, TFAP2E, GRM1]
           negative_markers: [GAD1, SATB2, GABRA6]
@@ -375,7 +374,7 @@
   negative_markers: [SOX10, MOG, PDGFRA, FOXJ1, SYT1, ALB, RAX]
   mouse_markers: [Aqp4, Slc1a3, Gja1, Slc1a2, Aldh1l1, Ntsr2, Fgfr3, Gfap, Slc4a4, Atp1b2, Gjb6, Slc6a11, Gpr37l1,
     Slc7a10, Acsbg1, Gpc5, Cldn10, Bmpr1b, Sox9, Mlc1, S1pr1, Pla2g7, Aldoc, Agt, Rfx4, Gli3]
-  mouse_negative_markers: [Sox10, Mog, Pdgfra, Foxj1, Syt1, Alb]
+  mouse_negative_markers: [Sox10, Mog, Pdgfra, Foxj1, Cd24a, Syt1, Alb]
   subtypes:
     - name: Bergmann glial cell
       uncommon: true

@@ -24,20 +24,20 @@ class Weights(NamedTuple):
 
 
 FITTED = Weights(
-    markers=8.22,
-    negative=-5.27,
-    explained=8.32,
-    context=3.34,
-    prevalence=0.92,
-    uncommon=-0.88,
-    lineage=2.62,
-    none=7.9,
-    subtype=-1.04,
-    parent=-5.06,
-    stands_alone=25.97,
-    population=1.04,
-    cell_markers=0.78,
-    cell_negative=-3.56,
+    markers=8.78,
+    negative=-5.5,
+    explained=8.36,
+    context=2.81,
+    prevalence=0.93,
+    uncommon=-0.85,
+    lineage=2.14,
+    none=8.05,
+    subtype=-2.21,
+    parent=-3.96,
+    stands_alone=27.13,
+    population=1.03,
+    cell_markers=1.01,
+    cell_negative=-3.35,
 )
 
 ONE_WAY_LINK = 0.12
@@ -66,7 +66,7 @@ OVERRULE = 9.0
 """How fast that chance grows with the cell's own markers."""
 ENTRY = 0.2
 """A type of the atlas enters the starting panel if some population is of it with this probability.
-An uncommon subtype must leave no more than this to all else."""
+An uncommon subtype must leave no more than half of this to all else."""
 
 LEARNT_MARKERS, SUPPORTING_MARKERS, EXAMPLE_GENES = 20, 120, 800
 """How many genes a type keeps from a reference."""

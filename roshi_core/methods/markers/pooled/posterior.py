@@ -98,9 +98,11 @@ def _in_context(tree: Tree, features: Features, make_up: np.ndarray, levels: Lev
     # A type is no sign of its own tissue. It is one of its stage, or a pure culture would have none.
     others = (tree.anchors[:, None] != tree.anchors) * has_tissues.T
     support = (tissues @ by_tissue.T * others) @ shares
+    # A whole embryo has the germ layers, which belong to no tissue, and the beginnings of every organ.
+    support += has_stages * ((has_stages * (1 - has_tissues)).T @ shares)
     best = np.minimum((by_tissue.T @ shares).max(axis=0, initial=0), others @ shares)
     context = np.log(np.minimum((support + TRACE) / (best + TRACE), 1)) * has_tissues
-    context += np.log(stages @ (by_stage.T @ shares) + TRACE) * has_stages / 2
+    context += np.log(stages @ (by_stage.T @ shares) + TRACE) * has_stages
     prevalence = np.log1p(tree.paths.T @ shares / TRACE)
     return Features(
         features.of_anchors | {"context": context, "prevalence": prevalence},

@@ -83,22 +83,24 @@ def test_planted_types_are_found(dataset):
 def dense_probabilities(tree, features, weights, is_ruled_out):
     """One group's probabilities of stopping at each type, and of none, worked out type by type."""
     places = range(len(tree.types))
-    logits = [sum(getattr(weights, name) * float(values[t]) for name, values in features.items()) for t in places]
+    first, second = ([sum(getattr(weights, k) * v[t] for k, v in f.items()) for t in places] for f in features)
     anchors = [t for t in places if tree.parents[t] < 0 or tree.types[t].stands_alone]
-    *reached, none = softmax([*(logits[t] for t in anchors), weights.none])
+    *reached, none = softmax([*(first[t] for t in anchors), weights.none])
     stops = np.r_[np.zeros(len(places)), none]
 
     def share_out(place, chance, closed_at):
+        if place in anchors:
+            closed_at = None
         if closed_at is None and is_ruled_out[place]:
             closed_at = tree.parents[place]
-        steps = [t for t in places if tree.parents[t] == place and t not in anchors]
-        stop, *onwards = softmax([0, *(logits[t] for t in steps)])
+        subtypes = [t for t in places if tree.parents[t] == place]
+        stop, *onwards = softmax([0, *(second[t] for t in subtypes)])
         stops[place if closed_at is None else closed_at] += chance * stop
-        for step, share in zip(steps, onwards, strict=True):
-            share_out(step, chance * share, closed_at)
+        for subtype, share in zip(subtypes, onwards, strict=True):
+            share_out(subtype, chance * share, closed_at)
 
     for anchor, chance in zip(anchors, reached, strict=True):
-        share_out(anchor, chance, None)
+        share_out(int(np.argmax(tree.paths[anchor])), chance, None)
     return stops
 
 
@@ -115,30 +117,48 @@ def test_a_populations_posterior_is_that_of_a_dense_version_under_any_weights(da
     judgement = judge(posterior.tree, posterior.survey, weights)
     assert judgement.is_ruled_out.any(axis=1).tolist() == [name == "Off" for name in posterior.tree.names]
     for group, found in enumerate(judgement.probabilities.T):
-        features = {name: values[:, group] for name, values in judgement.features.items()}
+        features = [{k: v[:, group % v.shape[1]].tolist() for k, v in f.items()} for f in judgement.features]
         expected = dense_probabilities(posterior.tree, features, weights, judgement.is_ruled_out[:, group])
         np.testing.assert_allclose(found, expected, rtol=1e-3, atol=1e-9)
 
 
+def dense_levels(posterior, cells):
+    """Lists by cells."""
+    block = posterior.levels.of(cells)
+    return block.sums * block.factors[block.parts].T - block.offsets[block.parts].T
+
+
 def test_a_cells_level_of_a_list_is_that_of_a_dense_version(dataset):
     posterior, counts = cell_posterior(dataset, Recipe(panel=PANEL)), simulated().to_df()
-    survey = posterior.survey
+    survey, weights = posterior.survey, pd.Series(posterior.survey.levels.weights, counts.columns)
     expression = np.sqrt(counts.div(counts.sum(axis=1), axis=0)).div(survey.units[survey.populations.parts], axis=0)
-    relative = (expression - survey.background) / survey.span
-    expected = [relative[list(t.markers)].sum(axis=1) / (len(t.markers) + numbers.PRIOR) for t in PANEL.types]
-    np.testing.assert_allclose(posterior.levels.of(slice(None))[: len(TYPES)], expected, atol=0.5 / cell_levels.STEPS)
+    relative = (expression - survey.background) / survey.span * weights
+    lists = [list(cell_type.markers) for cell_type in PANEL.types]
+    expected = [relative[markers].sum(axis=1) / (weights[markers].sum() + numbers.PRIOR) for markers in lists]
+    np.testing.assert_allclose(dense_levels(posterior, slice(None))[: len(TYPES)], expected, atol=1 / cell_levels.STEPS)
 
 
-def test_a_cells_probabilities_are_a_softmax_of_its_features_and_sum_to_one(demo, fitted_recipe):
-    posterior, cells, panel = cell_posterior(demo, fitted_recipe), np.arange(0, demo.n_cells, 7), fitted_recipe.panel
-    logits = sum(getattr(posterior.weights, name) * values for name, values in posterior.features(cells).items())
-    stops, found = softmax(logits.astype(float), axis=0), posterior.probabilities(cells)
-    for place, name in enumerate(panel.names):
-        np.testing.assert_allclose(
-            found[place], stops[:-1][np.isin(panel.names, panel.subtree(name))].sum(0), atol=1e-4
-        )
-    np.testing.assert_allclose(found[:-1][posterior.tree.parents < 0].sum(axis=0) + found[-1], 1, atol=1e-5)
-    np.testing.assert_allclose(posterior.judgement.probabilities.sum(axis=0), 1, atol=1e-5)
+def test_a_cells_probabilities_are_those_of_a_dense_version(demo, fitted_recipe):
+    posterior, cells = cell_posterior(demo, fitted_recipe), np.arange(0, demo.n_cells, 7)
+    tree, weights, populations = posterior.tree, posterior.weights, posterior.survey.populations
+
+    def roots(levels):
+        return np.split(np.sqrt(levels.clip(0) + numbers.TRACE) - np.sqrt(numbers.TRACE), 2)
+
+    markers, negative = roots(dense_levels(posterior, cells))
+    of_parts = posterior.judgement.probabilities
+    *prior, none = (of_parts * (of_parts >= numbers.STRAY)) @ populations.shares[cells].T
+    surplus = markers - roots(posterior.levels.usual[populations.parts[cells]].T)[0]
+    leads = numbers.OVERRULE * (surplus - (prior * surplus[tree.anchors]).sum(axis=0))
+    strays = numbers.STRAY * np.exp(leads) * (leads > 1) * ~tree.is_step[:, None]
+    shown = tree.needs @ markers - (prior * markers[tree.anchors]).sum(axis=0)
+    evidence = weights.cell_markers * shown + weights.cell_negative * tree.needs @ negative
+    odds = np.vstack(
+        [(prior + strays) ** weights.population * np.exp(evidence), (none + numbers.STRAY) ** weights.population]
+    )
+    expected = np.vstack([tree.paths.T @ odds[:-1], odds[-1]]) / odds.sum(axis=0)
+    np.testing.assert_allclose(posterior.probabilities(cells), expected, atol=1e-4)
+    np.testing.assert_allclose(of_parts.sum(axis=0), 1, atol=1e-5)
 
 
 def test_a_lineages_confidence_is_its_probability_and_the_thresholds_mean_what_they_say(demo, fitted_recipe):
@@ -292,9 +312,7 @@ def test_a_removed_planted_lineage_becomes_unknown(dataset, name):
 @pytest.mark.parametrize("name", ["B cell", "T cell", "NK cell", "Monocyte"])
 def test_a_removed_lineage_of_the_demo_gets_no_other_type(demo, fitted_recipe, name):
     cells = annotate_dataset(demo, fitted_recipe).cells_of(name)
-    assert (labels(demo, fitted_recipe.panel.without(name))[cells] == "unknown").mean() > (
-        0.6 if name == "NK cell" else 0.8
-    )
+    assert (labels(demo, fitted_recipe.panel.without(name))[cells] == "unknown").mean() > 0.8
 
 
 def test_a_lone_cell_with_clear_markers_overrules_its_neighbours():
