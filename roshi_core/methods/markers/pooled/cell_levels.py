@@ -9,8 +9,9 @@ import numpy as np
 import scipy.sparse as sp
 from numba import njit
 
-from roshi_core.methods.markers.pooled.levels import Survey, antibody_levels, survey_of
+from roshi_core.methods.markers.pooled.levels import Survey, survey_of
 from roshi_core.methods.markers.pooled.numbers import HALF_ON, PRIOR
+from roshi_core.methods.markers.pooled.populations import antibody_levels
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.ranked_matrix import Picked, RankedMatrix
 from roshi_core.model.recipe import Recipe

@@ -13,9 +13,8 @@ from numba import njit
 from roshi_core.embedding.communities import membership
 from roshi_core.knowledge.genes.kinds import HOUSEKEEPING
 from roshi_core.methods.markers.pooled.ambient import like_ambient_rna
-from roshi_core.methods.markers.pooled.numbers import HALF_ON, LEAST_WEIGHT, PRIOR, TRACE, UNSTAINED
-from roshi_core.methods.markers.pooled.populations import Populations, find_populations
-from roshi_core.model.antibodies import antibodies, stained
+from roshi_core.methods.markers.pooled.numbers import HALF_ON, LEAST_WEIGHT, PRIOR, TRACE
+from roshi_core.methods.markers.pooled.populations import Populations, antibody_levels, find_populations
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.model.runs import Runs
@@ -155,17 +154,6 @@ def profiles_of(dataset: Dataset, groups: np.ndarray) -> Profiles:
         cells_by(dataset.sample_codes),
         len(sums),
     )
-
-
-def antibody_levels(dataset: Dataset) -> np.ndarray:
-    """Cells by the `stained` antibodies: 0 if unstained, 1 at the peak, and NaN if not measured."""
-
-    def build() -> np.ndarray:
-        background, peak = np.reshape(list(stained(dataset).values()), (-1, 2)).T
-        values = antibodies(dataset)[list(stained(dataset))].to_numpy(np.float32) - background - UNSTAINED
-        return np.clip(values / (peak - background - UNSTAINED), 0, 1).astype(np.float32)
-
-    return dataset.cache.get(("antibody levels",), build)
 
 
 def _absolute(expression: np.ndarray) -> np.ndarray:

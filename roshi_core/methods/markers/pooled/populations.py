@@ -8,7 +8,8 @@ import scipy.sparse as sp
 from roshi_core.embedding.cells import embedded_cells
 from roshi_core.embedding.communities import communities, membership, merged
 from roshi_core.embedding.neighbours import neighbours
-from roshi_core.methods.markers.pooled.numbers import FINE_RESOLUTION, ONE_WAY_LINK, RESOLUTION, TRACE
+from roshi_core.methods.markers.pooled.numbers import FINE_RESOLUTION, ONE_WAY_LINK, RESOLUTION, TRACE, UNSTAINED
+from roshi_core.model.antibodies import antibodies, stained
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.support.progress import Progress, silent
@@ -37,7 +38,7 @@ def find_populations(
         if not len(cells):
             nowhere = np.full(dataset.n_cells, -1, np.int32)
             return Populations(nowhere, nowhere, nowhere[:0], sp.csr_matrix((dataset.n_cells, 0), dtype=np.float32))
-        links = _links(neighbours(dataset, settings, filters, progress), cells)
+        links = _links(dataset, neighbours(dataset, settings, filters, progress), cells)
         progress(1, "Finding populations")
         graph = sp.csr_matrix(links + links.T)
         parts = np.minimum(_by_size(communities(graph, FINE_RESOLUTION)), MOST_PARTS - 1)
@@ -63,9 +64,20 @@ def split_cells(dataset: Dataset, settings: NeighbourSettings, filters: Filters,
     """Per cell of the dataset: its group among those into which the cells of this mask fall, or else -1."""
     ordered, codes = embedded_cells(dataset, filters, settings.seed), np.full(dataset.n_cells, -1, np.int32)
     if len(ordered := ordered[cells[ordered]]):
-        links = _links(neighbours(dataset, settings, filters), ordered)
+        links = _links(dataset, neighbours(dataset, settings, filters), ordered)
         codes[ordered] = _by_size(communities(sp.csr_matrix(links + links.T), RESOLUTION / 2))
     return codes
+
+
+def antibody_levels(dataset: Dataset) -> np.ndarray:
+    """Cells by the `stained` antibodies: 0 if unstained, 1 at the peak, and NaN if not measured."""
+
+    def build() -> np.ndarray:
+        background, peak = np.reshape(list(stained(dataset).values()), (-1, 2)).T
+        values = antibodies(dataset)[list(stained(dataset))].to_numpy(np.float32) - background - UNSTAINED
+        return np.clip(values / (peak - background - UNSTAINED), 0, 1).astype(np.float32)
+
+    return dataset.cache.get(("antibody levels",), build)
 
 
 def _with_islands_split(
@@ -86,8 +98,9 @@ def _with_islands_split(
         return links
     rare, found, new = dataset.subset(cells[islands]), codes[islands], []
     for island in (np.flatnonzero(found == code) for code in np.unique(found)):
-        nearest = neighbours(rare.subset(island), settings.replace(batch_column=None, source="computed"), Filters())
-        among, places = _links(nearest, np.arange(len(island))).tocoo(), islands[island]
+        alone = rare.subset(island)
+        nearest = neighbours(alone, settings.replace(batch_column=None, source="computed"), Filters())
+        among, places = _links(alone, nearest, np.arange(len(island))).tocoo(), islands[island]
         parts[places] = codes[places] = (
             max(parts.max(), codes.max()) + 1 + communities(sp.csr_matrix(among + among.T), RESOLUTION / 2)
         )
@@ -95,20 +108,25 @@ def _with_islands_split(
     return sp.csr_matrix(sp.diags((~is_island).astype(np.float32)) @ links + sum(new))
 
 
-def _links(nearest: np.ndarray, cells: np.ndarray) -> sp.csr_matrix:
-    """These cells by these cells, in the order given, which does not depend on the file's."""
+def _links(dataset: Dataset, nearest: np.ndarray, cells: np.ndarray) -> sp.csr_matrix:
+    """These cells by these cells, in the order given, which does not depend on the file's.
+
+    Neighbours whose antibodies differ have a weak link, so that proteins can part cells that the genes cannot.
+    """
     places = np.full(len(nearest) + 1, -1, np.int32)
     places[cells] = np.arange(len(cells))
     # In a tiny dataset everyone would be everyone's neighbour.
     nearest = places[nearest[cells, : len(cells) // 5]]
-    weights = np.zeros(nearest.shape, np.float32)
+    (weights, gaps), stains = np.zeros((2, *nearest.shape), np.float32), antibody_levels(dataset)[cells]
 
     def weigh(block: slice) -> None:
         is_mutual = (nearest.take(nearest[block], axis=0) == np.arange(block.start, block.stop)[:, None, None]).any(2)
         weights[block] = np.where(is_mutual, 1, ONE_WAY_LINK)
+        gaps[block] = np.nansum((stains[nearest[block]] - stains[block, None]) ** 2, axis=2)
 
     in_blocks(weigh, len(cells), 2048)
     found = nearest >= 0
+    weights *= np.maximum(np.exp(-gaps / (gaps[found].sum(dtype=float) / (found.sum() + 1) + TRACE)), TRACE)
     return sp.csr_matrix((weights[found], nearest[found], np.r_[0, found.sum(axis=1).cumsum()]), (len(cells),) * 2)
 
 

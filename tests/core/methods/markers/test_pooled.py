@@ -276,14 +276,16 @@ def test_a_negative_marker_that_is_on_lowers_a_types_probability_and_one_that_is
     assert log_p("OFFX0") == pytest.approx(log_p(), abs=0.01)
 
 
-def test_antibodies_decide_between_subtypes_where_the_genes_cannot():
+@pytest.mark.parametrize("parent", [None, "B"])
+def test_antibodies_decide_where_the_genes_cannot(parent):
     cells, rng = simulated(), np.random.default_rng(0)
     is_stained = (KINDS == "B") & (rng.random(len(KINDS)) < 0.5)
     counts = {"CD45RO_TotalSeqB": rng.poisson(np.where(is_stained, 400, 4)), "CD45": rng.poisson(200, len(KINDS))}
     cells.obsm["protein"] = pd.DataFrame(counts, cells.obs_names)
-    stained = CellType(name="Stained", parent="B", markers=["anti-CD45RO"])
-    unstained = CellType(name="Unstained", parent="B", markers=genes("B", 6), negative_markers=["anti-CD45RO"])
-    found = labels(cells, PANEL.add(stained).add(unstained))
+    shared = () if parent else genes("B", 6)
+    stained = CellType(name="Stained", parent=parent, markers=(*shared, "anti-CD45RO"))
+    unstained = CellType(name="Unstained", parent=parent, markers=genes("B", 6), negative_markers=["anti-CD45RO"])
+    found = labels(cells, (PANEL if parent else PANEL.without("B")).add(stained).add(unstained))
     assert (found[is_stained] == "Stained").mean() > 0.8
     assert (found[~is_stained & (KINDS == "B")] == "Stained").mean() < 0.1
 
@@ -327,6 +329,13 @@ def test_one_stray_count_does_not_overrule_the_neighbours():
     cells = simulated()
     cells.X[KINDS == "B", cells.var_names.get_loc("CX0")] = np.arange(80) == 0
     assert set(labels(cells)[KINDS == "B"]) == {"B"}
+
+
+def test_empty_droplets_get_no_type(blood, fitted_recipe):
+    mix = blood.X.sum(axis=0).A1.astype(float)
+    counts = sp.csr_matrix(np.random.default_rng(0).multinomial(600, mix / mix.sum(), 150), dtype=np.float32)
+    cells = ad.AnnData(sp.vstack([blood.X, counts], "csr"), var=blood.var)
+    assert (labels(cells, fitted_recipe.panel)[-150:] == "unknown").mean() > 0.9
 
 
 def test_a_panel_without_a_gene_in_the_data_labels_nothing_and_says_why(dataset):
