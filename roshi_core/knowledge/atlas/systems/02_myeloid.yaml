@@ -334,7 +334,7 @@
   defining_markers: [PPBP, PF4, ITGA2B]
   markers: [PPBP, PF4, TUBB1, GP9, ITGA2B, MPIG6B, TREML1, CMTM5, GP1BA, CLEC1B, GNG11, CAVIN2, NRGN, PTCRA, ACRBP,
     TMEM40, ITGB3, SH3BGRL2, GP6, PF4V1, RGS18, GP1BB]
-  negative_markers: [PTPRC, CD34, CDH5, NEAT1, NPM1, STMN1]
+  negative_markers: [PTPRC, CD34, CDH5, NPM1, FBL, NCL]
   mouse_markers: [Ppbp, Pf4, Tubb1, Gp9, Itga2b, Mpig6b, Treml1, Gp1bb, Gp5, Gp1ba, Clec1b, Alox12, Nrgn, Tmem40, Itgb3,
     Gp6, Gng11, Cd226, Mmrn1, Thbs1]
   mouse_negative_markers: [Ptprc, Cdh5]
