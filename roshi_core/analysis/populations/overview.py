@@ -7,6 +7,7 @@ import numpy as np
 
 from roshi_core.analysis.populations.mixed import mixed_lineages
 from roshi_core.analysis.populations.queue import regrouped, review_queue
+from roshi_core.analysis.populations.teach import spared
 from roshi_core.analysis.workbench.clusters import majority_label
 from roshi_core.model.annotation import Annotation, DecidedBy
 from roshi_core.model.colours import PALETTE, free_colour
@@ -16,7 +17,7 @@ from roshi_core.statistics.moments import Moments, moments
 from roshi_core.statistics.suggest import marker_candidates
 
 TOP_GENES = 12
-SETTLED_SHARE = 0.9
+SETTLED_SHARE, NAMED_SHARE = 0.9, 0.67
 NO_GENE = "Unmarked"
 
 
@@ -32,9 +33,9 @@ class Population:
     """The columns of its top genes."""
     label: str
     errors: float
-    """How many of its cells are expected to have a wrong label or none."""
+    """How many of its cells are expected to have no type, a wrong one or too broad a one."""
     is_settled: bool
-    """Whether the user has named or set aside nearly all of its cells."""
+    """Whether the user has named or set aside nearly all of its cells, but for those that a name spares."""
     mixed: bool
 
 
@@ -53,7 +54,7 @@ def overview_of(dataset: Dataset, annotation: Annotation, found: np.ndarray, nam
     """`found` holds each cell's group before the user's merges and splits, or -1. A file's groups have `names`."""
     queue, codes = review_queue(dataset, annotation, found), regrouped(dataset, annotation.recipe, found)
     whole, sizes, counts = moments(dataset, codes >= 0), np.bincount(found[found >= 0]), np.bincount(codes[codes >= 0])
-    is_decided = (annotation.decided_by == DecidedBy.manual) | annotation.cells_of("filtered")
+    is_decided = (is_manual := annotation.decided_by == DecidedBy.manual) | annotation.cells_of("filtered")
     listed: dict[int, Population] = {}
     for number in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]:
         levels = moments(dataset, cells := codes == number)
@@ -68,6 +69,9 @@ def overview_of(dataset: Dataset, annotation: Annotation, found: np.ndarray, nam
             choices = ["+".join(names[code] for code in inherited)] if is_whole else parts
         taken = {population.name for population in listed.values()}
         numbered = (f"{choices[-1]} {copy + 2}" for copy in range(len(taken)))
+        given = annotation.labels[np.bincount(annotation.codes[cells & is_manual], minlength=1).argmax()]
+        if is_manual[cells].any() and annotation.cells_of(given)[cells].mean() >= NAMED_SHARE:
+            is_decided |= spared(annotation, cells, annotation.path(given))
         listed[number] = Population(
             name=next(name for name in (*choices, *numbered) if name not in taken),
             colour=PALETTE[inherited[0] % len(PALETTE)] if inherited else _spare_colour(len(sizes), listed),

@@ -12,7 +12,7 @@ from roshi_core.model.dataset import Dataset
 from roshi_core.model.quality import quality_measures
 from roshi_core.statistics.moments import Moments, moments
 
-GENES, GENES_AGAINST_ALL = 12, 7
+GENES, GENES_AGAINST_ALL, LEAST_RIVAL = 12, 7, 20
 POOR_FOLD, POOR_MITOCHONDRIAL_SHARE = 2, 0.1
 """Cells look damaged with half the usual genes, or with twice the usual mitochondrial share and over 10%."""
 LEAST_SCATTERED, LARGE_PART = 5, 0.15
@@ -23,7 +23,7 @@ class Portrait:
     genes: list[int]
     """The columns of its top genes: first against all other cells, then against the most similar population."""
     relatives: list[Population]
-    """The populations that lie mostly outside it, the most similar first."""
+    """The populations that lie mostly outside it, the most similar first. Those too small to compare with come last."""
     levels: Moments
     nearest: Moments | None
     """The levels of the first relative, without any of these cells."""
@@ -52,6 +52,7 @@ def portrait_of(dataset: Dataset, annotation: Annotation, overview: Overview, ce
     telling = np.unique([gene for population in overview.populations for gene in population.genes]).astype(int)
     relatives = [population for population in overview.populations if cells[population.cells].mean() < 0.5]
     relatives.sort(key=lambda relative: np.square(relative.levels.mean - levels.mean)[telling].sum())
+    relatives.sort(key=lambda relative: len(relative.cells) < min(LEAST_RIVAL, levels.n_cells))
     nearest = moments(dataset, overview.mask(relatives[0]) & ~cells) if relatives else None
     broad, fine = raised_genes(dataset, levels, rest), raised_genes(dataset, levels, nearest or rest)
     labels, samples = _shares(annotation.at_depth()[cells]), samples_of(dataset, annotation)

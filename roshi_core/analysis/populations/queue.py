@@ -11,6 +11,9 @@ from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.layers import found_cells
 from roshi_core.model.recipe import Recipe
+from roshi_core.model.settings import Filters, NeighbourSettings
+
+LEAST_CELLS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +23,18 @@ class Queue:
     order: np.ndarray
     """The populations that have cells, the most pressing first."""
     expected_errors: np.ndarray
-    """Per population: how many of its cells have no type or, going by their confidence, a wrong one."""
+    """Per population: how many of its cells are expected to have no type, a wrong one or too broad a one."""
+
+
+def listed_populations(dataset: Dataset, settings: NeighbourSettings, filters: Filters) -> np.ndarray:
+    """Per cell: its population, or -1. One too small to describe joins that with most of its neighbours."""
+    found = find_populations(dataset, settings, filters)
+    codes, is_large = found.codes.copy(), np.bincount(found.codes + 1)[1:] >= LEAST_CELLS
+    for small in np.flatnonzero(~is_large):
+        cells = np.flatnonzero(found.codes == small)
+        shares = np.bincount(found.population_of_part, found.shares[cells].sum(axis=0).A1) * is_large
+        codes[cells] = shares.argmax() if shares.any() else small
+    return codes
 
 
 def regrouped(dataset: Dataset, recipe: Recipe, found: np.ndarray) -> np.ndarray:
@@ -34,12 +48,18 @@ def regrouped(dataset: Dataset, recipe: Recipe, found: np.ndarray) -> np.ndarray
 def review_queue(dataset: Dataset, annotation: Annotation, found: np.ndarray | None = None) -> Queue:
     """`found` has a group from 0 for each cell, or -1, to take the place of the dataset's populations."""
     recipe = annotation.recipe
-    found = find_populations(dataset, recipe.neighbours, recipe.filters).codes if found is None else found
+    found = listed_populations(dataset, recipe.neighbours, recipe.filters) if found is None else found
     codes = regrouped(dataset, recipe, found)
     takes_part, count = (codes >= 0) & ~annotation.cells_of("filtered"), int(codes.max(initial=-1)) + 1
     codes[~takes_part] = -1
-    doubt = 1 - np.nan_to_num(annotation.confidence[takes_part], nan=1)
-    errors, sizes = (np.bincount(codes[takes_part], weights, count) for weights in (doubt, None))
+    is_right = np.nan_to_num(annotation.confidence, nan=1)
+    for parent, group in annotation.groups.items():
+        if parent:  # A label that stops at a type is too broad, unless none of the subtypes fits.
+            stops = (annotation.codes[group.cells] == annotation.labels.index(parent)) & ~annotation.is_given[
+                group.cells
+            ]
+            is_right[group.cells[stops]] *= np.exp(group.best_log_p[stops])
+    errors, sizes = (np.bincount(codes[takes_part], weights, count) for weights in (1 - is_right[takes_part], None))
     pressing = errors
     if taught := [cell_type.name for cell_type in recipe.panel.types if cell_type.example]:
         # What a reference lacks comes first, however sure the atlas is of it.

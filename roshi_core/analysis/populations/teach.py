@@ -6,7 +6,7 @@ from roshi_core.analysis.populations.names import best_names
 from roshi_core.knowledge.labels import term_named
 from roshi_core.knowledge.states import STATE_GENES
 from roshi_core.methods.markers.engine import annotate_dataset
-from roshi_core.model.annotation import STATUS_LABELS, Annotation
+from roshi_core.model.annotation import STATUS_LABELS, Annotation, DecidedBy
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import CellType, Panel, check_label
 from roshi_core.model.placement import place_label
@@ -14,10 +14,11 @@ from roshi_core.model.recipe import Recipe
 from roshi_core.read.markers.builtin import with_atlas_type, with_whole_atlas
 from roshi_core.statistics.gene_statistics import MIN_CELLS
 from roshi_core.statistics.suggest import suggest_markers
+from roshi_core.support.errors import InputError
 
 MOSTLY = 0.8
 MOST_LOST = 0.05
-"""For each named cell, how many others a type may lose by what it learns."""
+"""For each named cell, how many others may lose a confident label by what a type learns."""
 LEARNT_MARKERS = 8
 """As many as a type that is there already gains at most."""
 
@@ -29,13 +30,15 @@ def teach(
     name: str,
     ontology_id: str | None = None,
     parent: str | None = None,
+    spare: bool = False,
 ) -> Recipe:
     """`cells` is a mask. A new type goes under `parent`, which may be `FIRST_LEVEL`, or else where `place_for` says.
 
-    The type learns the genes that set these cells apart, unless its markers find most of them as they are. A list
-    stays as it is if it would miss them even then, lose cells that it has, or take many of clearly other types.
+    With `spare`, the cells that `spared` finds keep their labels. The type learns the genes that set the others apart,
+    unless its markers find most of them as they are, would miss them even then, or would take confident labels away.
     """
     check_label(name := recipe.spelling_of(name))
+    before = annotate_dataset(dataset, recipe)
     known = {other.casefold(): other for other in with_whole_atlas(Panel(), dataset).names}
     if name not in recipe.panel and name.casefold() in known and parent is None:
         name = known[name.casefold()]
@@ -48,19 +51,35 @@ def teach(
         ontology_id = ontology_id or term_named(name)
         parent = place_for(dataset, recipe, cells, name, ontology_id) if parent is None else parent or None
         recipe = recipe.with_panel(recipe.panel.add(CellType(name=name, parent=parent, ontology_id=ontology_id)))
+    named = cells & ~spared(before, cells, recipe.panel.path(name)) if spare else cells
+    if not named.any():
+        raise InputError(f"They all have a subtype of “{name}”. To replace it, use Other name with Only these cells.")
     by_markers = annotate_dataset(dataset, recipe.replace(given_labels=()))
     if by_markers.cells_of(name)[cells].mean() < MOSTLY:
-        learnt = recipe.with_panel(_with_learnt_markers(dataset, by_markers, cells, name))
-        found = annotate_dataset(dataset, learnt.replace(given_labels=())).cells_of(name)
-        lost = np.count_nonzero(by_markers.cells_of(name) & ~found)
-        is_unlike = ~np.isin(by_markers.codes, np.bincount(by_markers.codes[cells]).argmax()) & ~by_markers.cells_of(
-            name
+        learnt = recipe.with_panel(_with_learnt_markers(dataset, by_markers, named, name))
+        after, is_new = annotate_dataset(dataset, learnt.replace(given_labels=())), not recipe.panel[name].markers
+        stays = np.array([[label in after.path(other) for other in after.labels] for label in by_markers.labels])
+        is_lost = ~named & (by_markers.confidence > MOSTLY) & ~stays[by_markers.codes, after.codes]
+        # A type that the panel lacked is meant to take its cells from the label that stood in for it.
+        is_lost &= ~(
+            is_new & after.cells_of(name) & (by_markers.codes == np.bincount(by_markers.codes[named]).argmax())
         )
-        taken = np.count_nonzero(found & ~cells & is_unlike & (by_markers.confidence > MOSTLY))
-        is_new = not recipe.panel[name].markers
-        if taken <= cells.sum() / 2 and (is_new or (found[cells].mean() > 0.5 and lost <= MOST_LOST * cells.sum())):
+        if is_lost.sum() <= MOST_LOST * named.sum() and (is_new or after.cells_of(name)[named].mean() > 0.5):
             recipe = learnt
-    return recipe.with_manual_label(dataset.keys_of(np.flatnonzero(cells)), name, ontology_id)
+    return recipe.with_manual_label(dataset.keys_of(np.flatnonzero(named)), name, ontology_id)
+
+
+def spared(annotation: Annotation, cells: np.ndarray, path: tuple[str, ...]) -> np.ndarray:
+    """Those of a population's cells that keep their label when it is given the last name of `path`.
+
+    They have a subtype of it, or confidently another type than both it and the population's commonest.
+    """
+    keeps = annotation.cells_of(path[-1]) & (annotation.at_depth() != path[-1])
+    for depth, (above, step) in enumerate(zip((None, *path), path, strict=False), 1):
+        labels, rivals = annotation.at_depth(depth), cells & annotation.cells_under(above)
+        differs = rivals & ~labels.isin([above, step, labels[cells].value_counts().idxmax()])
+        keeps |= differs & (annotation.confidence_at(depth) > MOSTLY) if differs.any() else False
+    return keeps & cells & (annotation.decided_by != DecidedBy.manual)
 
 
 def place_for(

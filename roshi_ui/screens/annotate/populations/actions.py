@@ -5,6 +5,7 @@ import numpy as np
 from roshi_core.analysis.populations.overview import Population
 from roshi_core.analysis.populations.teach import place_for, teach
 from roshi_core.knowledge.labels import term_named
+from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.methods.markers.pooled.populations import split_cells
 from roshi_core.model.decisions import reason_named
 from roshi_core.model.placement import place_label
@@ -77,10 +78,12 @@ def _name(workspace: Workspace, view: View, cells: np.ndarray, event: Event) -> 
         parent = place_for(dataset, recipe, cells, name, term) if parent is None else parent
         taught = recipe.with_manual_label(dataset.keys_of(cells), name, term, parent)
     else:
-        taught = teach(dataset, recipe, cells, name, term, parent)
+        taught = teach(dataset, recipe, cells, name, term, parent, spare=workspace.selection is None)
     name = taught.spelling_of(name)
     place = f", under {parent}" if name not in recipe.tree and (parent := taught.tree[name].parent) else ""
-    return _settle(workspace, view, taught, f"Named {counted(cells.sum(), 'cell')} “{name}”{place}")
+    named = np.count_nonzero(cells & (annotate_dataset(dataset, taught).at_depth() == name))
+    kept = f"; {cells.sum() - named:,} kept a finer or a confident label" * int(named < cells.sum())
+    return _settle(workspace, view, taught, f"Named {counted(named, 'cell')} “{name}”{place}{kept}")
 
 
 def _set_aside(workspace: Workspace, view: View, cells: np.ndarray, event: Event) -> None:

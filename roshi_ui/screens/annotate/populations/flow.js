@@ -60,7 +60,7 @@ class Flow {
     this.summary.replaceChildren(
       el(
         "span",
-        { title: "Settled: named by you, or set aside. To mend: cells with no type or, probably, a wrong one." },
+        { title: "Settled: named by you, or set aside. To mend: cells that probably have no type, a wrong one or too broad a one." },
         el("b", {}, rows.length ? `${settled} of ${rows.length} settled` : "No cell is in a population"),
         mixed && el("span", { class: "warning" }, ` · ${mixed} mixed`),
         el("span", { class: "muted" }, errors ? ` · about ${thousands(errors)} to mend` : ""),
@@ -76,7 +76,7 @@ class Flow {
           class: "population",
           role: "option",
           "aria-selected": `${row.open}`,
-          title: `${thousands(row.cells)} cells, of which about ${thousands(Math.round(row.errors))} have no type or a wrong one`,
+          title: `${thousands(row.cells)} cells, of which about ${thousands(Math.round(row.errors))} are to mend`,
           onclick: () => this.send({ kind: "open", cell: row.cell }),
         },
         swatch("", row.colour),

@@ -5,8 +5,8 @@ import pandas as pd
 import streamlit as st
 
 from roshi_core.analysis.populations.overview import Overview, Population, overview_of
+from roshi_core.analysis.populations.queue import listed_populations
 from roshi_core.analysis.workbench.clusters import as_groups, group_columns
-from roshi_core.methods.markers.pooled.populations import find_populations
 from roshi_core.model.quality import kept_cells
 from roshi_core.model.result import beside_the_files
 from roshi_ui.screens.annotate.state import POPULATIONS, View
@@ -29,8 +29,7 @@ def current_overview(workspace: Workspace, view: View) -> Overview:
 
     def build() -> Overview:
         if not view.clusters:
-            found = find_populations(dataset, *workspace.scope).codes
-            return overview_of(dataset, annotation, found)
+            return overview_of(dataset, annotation, listed_populations(dataset, *workspace.scope))
         clusters = as_groups(workspace.all_columns()[view.clusters])
         clusters = pd.Categorical([None] * dataset.n_cells) if clusters is None else clusters
         found = np.where(workspace.shown_cells & kept_cells(dataset, workspace.recipe.filters), clusters.codes, -1)

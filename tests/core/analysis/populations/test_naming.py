@@ -6,9 +6,11 @@ import scipy.sparse as sp
 
 from roshi_core.analysis.populations.mixed import mixed_lineages
 from roshi_core.analysis.populations.names import best_names
+from roshi_core.analysis.populations.queue import review_queue
 from roshi_core.analysis.populations.teach import teach
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.methods.markers.pooled.populations import find_populations
+from roshi_core.model.panel import CellType
 from roshi_core.model.recipe import Recipe
 from roshi_core.read.load import dataset_from_anndata
 
@@ -73,3 +75,24 @@ def test_a_name_for_all_cells_of_a_lineage_reaches_the_next_batch(demo, pbmc_rec
     found = annotate_dataset(demo, Recipe(panel=taught.panel)).cells_of("Kind A")
     assert found[b_cells].mean() > 0.5
     assert found[~b_cells].mean() < 0.01
+
+
+def test_a_name_spares_subtypes_and_a_confident_minority_but_not_the_label_that_it_corrects(demo, pbmc_recipe):
+    before = annotate_dataset(demo, pbmc_recipe)
+    t_cells, b_cells = before.cells_of("T cell"), before.cells_of("B cell") & (before.confidence_at(1) > 0.9)
+    untyped = before.cells_of("unknown", "uncertain")
+    after = annotate_dataset(demo, teach(demo, pbmc_recipe, t_cells | b_cells | untyped, "T cell", spare=True))
+    assert after.cells_of("T cell")[untyped].all()
+    np.testing.assert_array_equal(after.codes[t_cells | b_cells], before.codes[t_cells | b_cells])
+    after = annotate_dataset(demo, teach(demo, pbmc_recipe, t_cells | b_cells, "NK cell", spare=True))
+    assert after.cells_of("NK cell")[t_cells].all()
+    assert after.cells_of("B cell")[b_cells].all()
+
+
+def test_cells_that_stop_between_two_subtypes_come_first(demo, pbmc_recipe):
+    panel = pbmc_recipe.panel.without(*(t.name for t in pbmc_recipe.panel.types if t.parent == "B cell"))
+    for name in ("One", "Other"):
+        panel = panel.add(CellType(name=name, parent="B cell", markers=("TCL1A", "MS4A1", "CD79B", "HLA-DQA1")))
+    queue = review_queue(demo, annotate_dataset(demo, pbmc_recipe.with_panel(panel)))
+    assert authors(demo, "B")[queue.codes == queue.order[0]].mean() > 0.9
+    assert np.bincount(queue.codes)[queue.order].min() >= 8
