@@ -7,6 +7,7 @@ from roshi_ui.screens.copy_number.setup import show_setup
 from roshi_ui.screens.copy_number.state import MAKER, copy_number_view
 from roshi_ui.screens.copy_number.summary import show_introduction, show_summary
 from roshi_ui.state.session import current_workspace
+from roshi_ui.widgets.decisions import show_taken
 from roshi_ui.widgets.tabs import show_tabs
 
 workspace = current_workspace()
@@ -16,6 +17,7 @@ with st.container():
     show_setup(workspace, view)
 calls = workspace.result(MAKER)
 if calls is None:
+    show_taken(workspace, "copy_number")
     show_introduction()
 else:
     show_summary(workspace, calls)

@@ -7,6 +7,7 @@ from roshi_ui.screens.immune.references import show_references
 from roshi_ui.screens.immune.setup import show_setup
 from roshi_ui.screens.immune.state import MAKER, immune_view
 from roshi_ui.state.session import current_workspace
+from roshi_ui.widgets.decisions import show_taken
 from roshi_ui.widgets.origin import show_origin
 from roshi_ui.widgets.tabs import show_tabs
 
@@ -15,6 +16,7 @@ view = immune_view(workspace)
 with st.container():
     show_setup(workspace, view)
 if (result := workspace.result(MAKER)) is None:
+    show_taken(workspace, "classifier")
     show_references(workspace, view)
 else:
     typed = result.table["classifier_ontology_id"].dropna().ne("unknown").sum()

@@ -87,14 +87,13 @@ def _decision(recipe: Recipe) -> str:
     def both(thresholds: Thresholds) -> str:
         return f"{thresholds.p_value:g} and {thresholds.ratio:g}"
 
-    first = recipe.thresholds(None)
-    below = recipe.thresholds("")
+    first, below = recipe.thresholds(None), recipe.thresholds("")
+    ratio = " of that p to the second smallest, which also passed," * recipe.rules.compares_siblings
     branches = "".join(
         f"; {both(branch.thresholds)} within {branch.parent}" for branch in recipe.method_thresholds.branches
     )
     return (
-        f"The type with the smallest p was assigned, unless that p was above {first.p_value:g} (unknown) or the "
-        f"ratio of that p to the second best{', which also passed,' * recipe.rules.compares_siblings} was above "
-        f"{first.ratio:g} (uncertain). "
+        f"The best type was assigned, unless the p-value was above {first.p_value:g} (unknown) or the ratio{ratio} "
+        f"was above {first.ratio:g} (uncertain). "
         f"Among subtypes these thresholds were {both(below)}{branches}; a cell that won no subtype kept its label."
     )

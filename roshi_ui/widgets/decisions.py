@@ -15,6 +15,9 @@ from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
 from roshi_ui.widgets.tables import count_column, show_table
 
+Taker = Callable[[np.ndarray], Recipe]
+"""Gets the mask of the cells that follow a method, and returns the recipe with its present result in their place."""
+
 
 def show_moves(changes: Changes, before: str, after: str) -> None:
     """How many cells go from each label to each other one. `before` and `after` are the headings."""
@@ -29,11 +32,8 @@ def warn_of_replacing(workspace: Workspace, cells: np.ndarray) -> None:
         st.caption(f":material/warning: This replaces {sum(replaced.values()):,} of your own labels: {plain(names)}.")
 
 
-def show_taken(workspace: Workspace, giver: Giver, result: Result, take_again: Callable[[np.ndarray], Recipe]) -> None:
-    """How many cells follow this method, and whether they still follow its present result.
-
-    `take_again` gets the mask of those cells, and returns the recipe with the present result taken in their place.
-    """
+def show_taken(workspace: Workspace, giver: Giver, result: Result | None = None, retake: Taker | None = None) -> None:
+    """How many cells follow this method, and whether they still follow its result, which a recipe does not carry."""
     dataset, recipe, name = workspace.dataset, workspace.recipe, GIVER_NAMES[giver]
     cells = np.zeros(dataset.n_cells, bool)
     for decision in recipe.decisions_of(giver):
@@ -48,7 +48,7 @@ def show_taken(workspace: Workspace, giver: Giver, result: Result, take_again: C
         workspace.edit(left, f"Took back what {name} had {done}")
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        if result.is_followed_by(recipe.decisions_of(giver)):
+        if not (result and retake) or result.is_followed_by(recipe.decisions_of(giver)):
             st.caption(f"{words}.", width="stretch")
         else:
             st.markdown(f":orange[:material/warning:] {words} with other settings than these.", width="stretch")
@@ -56,6 +56,6 @@ def show_taken(workspace: Workspace, giver: Giver, result: Result, take_again: C
                 "Update",
                 f"update-{giver}",
                 "Takes the present result in place of the earlier one.",
-                lambda: workspace.edit(take_again(cells), f"Took the present result of {name}"),
+                lambda: workspace.edit(retake(cells), f"Took the present result of {name}"),
             )
         st.button("Take back", f"take-back-{giver}", "They get the labels that they had before.", take_off)

@@ -3,6 +3,7 @@ import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
+from roshi_core.analysis.focus import focus_of
 from roshi_core.model.settings import Filters
 from roshi_core.read.load import dataset_from_anndata
 
@@ -44,6 +45,26 @@ def test_doublets_are_found_and_labelled_but_never_over_a_manual_label(open_scre
     assert fewer[5:].sum() < found[5:].sum()
     np.testing.assert_array_equal(workspace.annotation.cells_of("filtered")[5:], fewer[5:])
 
+    focus = focus_of(dataset, workspace.recipe, np.arange(dataset.n_cells) >= 200, "Monocytes")
+    workspace.edit(workspace.recipe.with_focus(focus), "Made a focus")
+    workspace.go_to(focus)
+    show()
+    app.slider("doublets-threshold").set_value(0.1)
+    show()
+    app.button("update-doublet_check").click()
+    show()
+    np.testing.assert_array_equal(workspace.annotation.cells_of("filtered")[5:], found[5:])
+    workspace.go_to(None)
+
     workspace.edit(workspace.recipe.replace(filters=Filters(max_genes=1000)), "Filtered")
     show()
     assert any("stale" in warning.value for warning in app.warning)
+
+
+def test_doublets_that_a_recipe_set_aside_are_counted_and_can_be_taken_back(open_screen, demo, pbmc_recipe):
+    app = open_screen("annotate", demo, pbmc_recipe.with_set_aside(demo.keys_of(slice(7)), "doublet", "doublet_check"))
+    app.session_state["side"], app.session_state["doublet-check"] = "Populations", True
+    assert "7 cells set aside by the doublet check." in [text.value for text in app.run().caption]
+    app.session_state["side"], app.session_state["doublet-check"] = "Populations", True
+    app.button("take-back-doublet_check").click().run()
+    assert app.session_state["workspace"].annotation.counts["filtered"] == 0

@@ -46,31 +46,34 @@ def show_doublet_check(workspace: Workspace) -> None:
     button.result(workspace, MAKER, None, find)
     if result:
         _show_found(workspace, result)
+    else:
+        show_taken(workspace, "doublet_check")
 
 
 def _show_found(workspace: Workspace, result: Result) -> None:
     dataset, annotation, table = workspace.dataset, workspace.annotation, result.table[workspace.shown_cells]
-    found = (result.table["doublet_status"] == "doublet").to_numpy() & workspace.shown_cells
-    tested = max(table["doublet_score"].count(), 1)
+    doublets, shown = (result.table["doublet_status"] == "doublet").to_numpy(), workspace.shown_cells
+    found, tested = doublets & shown, max(table["doublet_score"].count(), 1)
     show_origin(result, f"**{found.sum():,} of {tested:,} cells ({found.sum() / tested:.1%}) look like doublets**")
     if untested := (table["doublet_status"] == "not tested").sum():
         st.caption(f"Not tested: {counted(untested, 'cell')} with too few genes, or in a sample of under {MIN_CELLS}.")
     manual = annotation.decided_by == DecidedBy.manual
-    free = found & ~manual & (annotation.cells_under(None) | (annotation.decided_by == DecidedBy.doublet_check))
+    free = doublets & ~manual & (annotation.cells_under(None) | (annotation.decided_by == DecidedBy.doublet_check))
 
-    def with_them_aside() -> Recipe:
-        earlier = workspace.recipe.without_set_aside(dataset.keys_of(workspace.shown_cells), "doublet_check")
-        return earlier.with_set_aside(dataset.keys_of(free), "doublet", "doublet_check", result.key)
+    def with_them_aside(among: np.ndarray) -> Recipe:
+        earlier = workspace.recipe.without_set_aside(dataset.keys_of(among), "doublet_check")
+        return earlier.with_set_aside(dataset.keys_of(free & among), "doublet", "doublet_check", result.key)
 
     def mark() -> None:
-        workspace.edit(with_them_aside(), f"Set aside {counted(free.sum(), 'doublet')}")
+        workspace.edit(with_them_aside(shown), f"Set aside {counted((free & shown).sum(), 'doublet')}")
 
-    show_taken(workspace, "doublet_check", result, lambda _: with_them_aside())
+    # Update reaches past a focus if the earlier choice did.
+    show_taken(workspace, "doublet_check", result, lambda aside: with_them_aside(shown | (aside & ~shown).any()))
     if spared := np.count_nonzero(found & manual):
         st.caption(f"You have labelled {spared:,} of them yourself. Those labels stay.")
     with st.container(horizontal=True, gap="xsmall"):
         hint = "They leave all counts, tests and figures, as filtered cells do. Your own labels stay."
-        is_done = not (free & annotation.cells_under(None)).any()
+        is_done = not (free & shown & annotation.cells_under(None)).any()
         st.button("Set them aside", "doublets-mark", hint, mark, type="primary", disabled=is_done)
         hint, select = "Shows them on the map and on the card.", partial(setattr, workspace, "selection", found)
         st.button("Select them", "doublets-select", hint, select, disabled=not found.any())
