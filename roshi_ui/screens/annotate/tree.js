@@ -95,7 +95,7 @@ class TypeTree {
 
     const showAlone = () => this.send({ kind: "alone", name });
     const choose = row.isType ? () => this.send({ kind: "choose", name }) : showAlone;
-    const settings = () => !row.meaning && this.send({ kind: "settings", name });
+    const settings = () => !row.meaning && this.rename(name);
     const toggle = () => row.isType && this.send({ kind: "switch", name, on: !row.enabled });
     const fold = (shut) => {
       shut ? this.folded.add(name) : this.folded.delete(name);
@@ -201,6 +201,18 @@ class TypeTree {
       ].filter(Boolean),
     );
     return node;
+  }
+
+  /** Puts the cursor into the box for the name. Letters typed before that would be shortcuts, so they go nowhere. */
+  async rename(name) {
+    this.send({ kind: "settings", name });
+    const box = () => [...document.querySelectorAll(".st-key-type-name input")].find(({ value }) => value === name);
+    const ignore = (event) => event.stopPropagation();
+    addEventListener("keydown", ignore, true);
+    for (let tries = 0; tries < 100 && !box(); tries++) await new Promise((wake) => setTimeout(wake, 50));
+    removeEventListener("keydown", ignore, true);
+    box()?.focus();
+    box()?.select();
   }
 
   dropTarget(node, parent) {
