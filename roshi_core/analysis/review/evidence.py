@@ -13,19 +13,15 @@ from roshi_core.embedding.sample_mixing import column_of_samples
 from roshi_core.model.annotation import Annotation, DecidedBy
 from roshi_core.model.dataset import Dataset
 
-SURE = 0.8
-"""A label with less confidence is counted as doubtful."""
+LOW_CONFIDENCE = 0.8
 ONE_SAMPLES_SHARE = 0.8
 
 
 @dataclass(frozen=True)
 class Rival:
     name: str
-    score: float
-    type_score: float
-    """Both are medians over the type's cells."""
     close_share: float
-    """Of those cells, the share in which the rival scores at least half as much as the type."""
+    """Of the type's cells, the share in which the rival scores at least half as much as the type."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +32,7 @@ class Evidence:
     cells: int
     confidence: float | None
     """Over the cells that the markers labelled: the mean chance that they are of this type."""
-    doubtful: int
-    """How many of those are not sure to be."""
+    with_low_confidence: int
     by_neighbours: int
     manual: int
     markers: pd.DataFrame
@@ -74,7 +69,7 @@ def evidence_by_type(dataset: Dataset, annotation: Annotation, names: Sequence[s
         scores = {other: np.nan_to_num(score(other)[cells]) for other in others}
         close = {other: float(np.mean(theirs >= type_scores / 2)) for other, theirs in scores.items()}
         rival = max(others, key=lambda other: (close[other], scores[other].mean()))
-        return Rival(rival, float(np.median(scores[rival])), float(np.median(type_scores)), close[rival])
+        return Rival(rival, close[rival])
 
     def evidence(name: str) -> Evidence:
         cells = np.flatnonzero(annotation.cells_of(name))
@@ -88,7 +83,7 @@ def evidence_by_type(dataset: Dataset, annotation: Annotation, names: Sequence[s
             name=name,
             cells=len(cells),
             confidence=annotation.type_confidence.get(name),
-            doubtful=int(np.sum(annotation.chances(name, judged) < SURE)) if len(judged) else 0,
+            with_low_confidence=int(np.sum(annotation.chances(name, judged) < LOW_CONFIDENCE)) if len(judged) else 0,
             by_neighbours=int(np.sum(ways == DecidedBy.neighbours)),
             manual=int(np.sum(ways == DecidedBy.manual)),
             markers=levels.markers(name),

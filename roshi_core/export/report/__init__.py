@@ -9,6 +9,7 @@ from pathlib import Path
 
 from roshi_core.export.results import Results
 from roshi_core.support.progress import Progress, part_of, silent
+from roshi_core.support.words import as_chance
 
 PACKAGES = ("roshi", "numpy", "scipy", "pandas", "numba", "anndata", "scikit-learn", "matplotlib")
 MAX_LISTED_CELLS = 20_000
@@ -18,7 +19,7 @@ MAX_LISTED_CELLS = 20_000
 def report_html(results: Results, progress: Progress = silent) -> str:
     import jinja2
 
-    from roshi_core.analysis.review.evidence import SURE, evidence_by_type
+    from roshi_core.analysis.review.evidence import LOW_CONFIDENCE, evidence_by_type
     from roshi_core.analysis.review.origins import list_origins
     from roshi_core.analysis.states.calls import state_problems
     from roshi_core.export.citations import references
@@ -49,7 +50,7 @@ def report_html(results: Results, progress: Progress = silent) -> str:
         today=date.today().isoformat(),
         count=lambda number: f"{number:,}",
         share=lambda number, total=dataset.n_cells: f"{number / (total or 1):.1%}",
-        percent=lambda part: f"{part:.0%}",
+        percent=as_chance,
         anchor=lambda label: f"type-{annotation.labels.index(label)}",
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -58,7 +59,7 @@ def report_html(results: Results, progress: Progress = silent) -> str:
         doubts=doubts(dataset, annotation),
         no_doubt=NO_DOUBT,
         cards=cards,
-        sure=SURE,
+        low_confidence=LOW_CONFIDENCE,
         state_shares=sections.state_shares(results),
         state_problems=state_problems(dataset, recipe),
         origins=list_origins(recipe.panel),

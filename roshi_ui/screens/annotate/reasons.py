@@ -9,6 +9,7 @@ import streamlit as st
 from roshi_core.methods.markers.explain import explain
 from roshi_core.methods.markers.reasons import Candidate, MarkerValue, Reasons, Step
 from roshi_core.model.annotation import Annotation, DecidedBy
+from roshi_core.support.words import as_chance
 from roshi_ui.screens.annotate.state import View
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.widgets.choices import segments
@@ -55,18 +56,13 @@ def _bars(step: Step, colours: Mapping[str, str]) -> str:
         values = [(c.name, c.probability or 0) for c in candidates]
         rest = max(1 - sum(c.probability or 0 for c in step.candidates), 0)
         values = [values[0], *(other for other in values[1:] if other[1] >= 0.005), ("None of these", rest)]
-        end, texts = 1, [_percent(value) for _, value in values]
+        end, texts = 1, [as_chance(value) for _, value in values]
     rows = "".join(
         f'<span>{escape(name)}</span><div style="width:{value / end:.1%};'
         f'background:{colours.get(name, colours["unknown"])}"></div><span>{text}</span>'
         for (name, value), text in zip(values, texts, strict=True)
     )
     return f'<b class="small">{title}</b><div class="bars">{rows}</div>'
-
-
-def _percent(chance: float) -> str:
-    """An estimate is never shown as certain."""
-    return f"{min(chance, 0.99):.0%}"
 
 
 def _dot(label: str, colours: Mapping[str, str]) -> str:
@@ -85,7 +81,7 @@ def _story(reasons: Reasons, cell: int, colours: Mapping[str, str], *, manual: b
 
 def _confidence(step: Step) -> str:
     hint = "The estimated chance that the label is not wrong, down to this level"
-    tag = f'<span class="tag" title="{hint}">{_percent(step.confidence or 0)} confidence</span>'
+    tag = f'<span class="tag" title="{hint}">{as_chance(step.confidence or 0)} confidence</span>'
     return "" if step.confidence is None else tag
 
 

@@ -4,12 +4,13 @@ import streamlit as st
 
 from roshi_core.analysis.review.evidence import Evidence, evidence_by_type
 from roshi_core.model.review import MAX_NOTE
+from roshi_core.support.words import as_chance
 from roshi_ui.screens.annotate.removal import offer_removal
 from roshi_ui.screens.annotate.state import View
 from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
-from roshi_ui.widgets.tables import bar_column, show_table
+from roshi_ui.widgets.tables import share_column, show_table
 
 
 def show_type_review(workspace: Workspace, view: View) -> None:
@@ -68,8 +69,8 @@ def show_type_review(workspace: Workspace, view: View) -> None:
         "evidence", (annotation, name), lambda: evidence_by_type(workspace.dataset, annotation, [name])
     )
     st.markdown(_facts(evidence))
-    against = f"{'Its siblings' if evidence.siblings else 'All others'} ({evidence.cells_against:,})"
-    columns = {"gene": "Cells with", "share": bar_column("This type"), "share_against": bar_column(against)}
+    against = share_column("Siblings" if evidence.siblings else "Others", counted(evidence.cells_against, "cell"))
+    columns = {"gene": "Cells with", "share": share_column("This type"), "share_against": against}
     if len(evidence.markers):
         show_table(evidence.markers[list(columns)], columns, max_rows=8)
     offer_removal(workspace, view, name)
@@ -78,7 +79,7 @@ def show_type_review(workspace: Workspace, view: View) -> None:
 def _facts(evidence: Evidence) -> str:
     facts = [f"**{counted(evidence.cells, 'cell')}**, with its subtypes."]
     if evidence.confidence is not None:
-        facts.append(f"Mean confidence {evidence.confidence:.0%}.")
+        facts.append(f"Mean confidence {as_chance(evidence.confidence)}.")
     if rival := evidence.rival:
         facts.append(f"Nearest rival: **{plain(rival.name)}**, close in {rival.close_share:.0%} of the cells.")
     if (samples := evidence.samples) is not None and samples.any():

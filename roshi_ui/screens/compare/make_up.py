@@ -35,5 +35,5 @@ def show_make_up(workspace: Workspace) -> None:
             download_table(dataset, "Make-up", numbers)
         shown = numbers.pivot_table(unit.lower(), "type", "group", sort=False, observed=True)
         columns = dict.fromkeys(shown, share_column(step=0.001) if unit == "Share" else count_column(None))
-        show_table(shown, columns | {"_index": st.column_config.TextColumn("Label", width=190)}, 16)
+        show_table(shown, columns | {"_index": st.column_config.TextColumn("Label", width=230)}, 16)
         st.caption("Filtered cells do not count. Shares add up to 100%, so when one type grows, others seem to shrink.")

@@ -23,7 +23,7 @@ def show_introduction() -> None:
             "- the cells whose label and call disagree.\n\n"
             "One button then labels the malignant cells, and keeps their lineage."
         )
-        st.caption("To try it, open the oligodendroglioma demo under Open data.")
+        st.caption("The oligodendroglioma demo, under Open data, is a tumour to try it on.")
 
 
 def show_summary(workspace: Workspace, calls: Result) -> None:

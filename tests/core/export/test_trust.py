@@ -56,7 +56,9 @@ def test_a_parents_card_is_not_made_doubtful_by_its_subtypes(demo, pbmc_recipe):
     annotation = annotate_dataset(demo, pbmc_recipe)
     [card], cells = evidence_by_type(demo, annotation, ["T cell"]), annotation.cells_of("T cell")
     assert (
-        card.doubtful == (annotation.confidence_at(1)[cells] < 0.8).sum() < (annotation.confidence[cells] < 0.8).sum()
+        card.with_low_confidence
+        == (annotation.confidence_at(1)[cells] < 0.8).sum()
+        < (annotation.confidence[cells] < 0.8).sum()
     )
 
 
