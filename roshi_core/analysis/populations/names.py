@@ -8,7 +8,7 @@ import scipy.sparse as sp
 from roshi_core.embedding.cells import is_embedded
 from roshi_core.methods.markers.pooled import numbers
 from roshi_core.methods.markers.pooled.evidence import row_names
-from roshi_core.methods.markers.pooled.levels import Levels, Survey, profiles_of, survey_of
+from roshi_core.methods.markers.pooled.levels import profiles_of, survey_of
 from roshi_core.methods.markers.pooled.posterior import judge
 from roshi_core.methods.markers.pooled.tree import Tree, tree_of
 from roshi_core.methods.markers.wording import CLEAR_LEVEL
@@ -45,29 +45,18 @@ def best_names(dataset: Dataset, recipe: Recipe, cells: np.ndarray) -> Naming:
     groups[~is_embedded(dataset, recipe.filters)] = -1
     if not len(cells := np.flatnonzero(groups == 0)):
         return Naming()
-
     key = ("best names", recipe.panel, recipe.neighbours, recipe.filters, cells.tobytes())
     return dataset.cache.get(key, lambda: names_of_groups(dataset, recipe, groups)[0])
 
 
 def names_of_groups(dataset: Dataset, recipe: Recipe, groups: np.ndarray) -> list[Naming]:
     """As `best_names`, for each number from 0 in `groups`. Cells with -1 take no part."""
-    return _namings(dataset, recipe, *_judged(dataset, recipe, groups)) if groups.max(initial=-1) >= 0 else []
-
-
-def _judged(dataset: Dataset, recipe: Recipe, groups: np.ndarray) -> tuple[Tree, Survey, Levels]:
     survey = survey_of(dataset, recipe.neighbours, recipe.filters)
     switched_on = recipe.panel.replace(types=[t for t in recipe.panel.types if recipe.panel.is_on(t.name)])
-    return (
-        tree_of(dataset, with_whole_atlas(switched_on, dataset)),
-        survey,
-        survey.levels_of(profiles_of(dataset, groups)),
-    )
-
-
-def _namings(dataset: Dataset, recipe: Recipe, tree: Tree, survey: Survey, levels: Levels) -> list[Naming]:
-    if not tree.types:
-        return [Naming()] * levels.samples.shape[1]
+    tree, count = tree_of(dataset, with_whole_atlas(switched_on, dataset)), int(groups.max(initial=-1)) + 1
+    if not (count and tree.types):
+        return [Naming()] * count
+    levels = survey.levels_of(profiles_of(dataset, groups))
 
     def name(place: int, probability: float, group: int) -> Name:
         def clear(genes: sp.csr_matrix) -> tuple[str, ...]:
@@ -77,18 +66,11 @@ def _namings(dataset: Dataset, recipe: Recipe, tree: Tree, survey: Survey, level
         defining, cell_type = tree.defining[place].indices, tree.types[place]
         silent = [f"no {gene}" for gene in row_names(dataset, defining)]
         silent *= bool((levels.absolute[defining, group] < CLEAR_LEVEL).all())
-        term = next(
-            (t for above in np.flatnonzero(tree.paths[place])[::-1] if (t := tree.types[above].ontology_id)), None
-        )
+        terms = [tree.types[above].ontology_id for above in np.flatnonzero(tree.paths[place])]
+        term = next(filter(None, reversed(terms)), None)
         in_panel = cell_type.name in recipe.panel and recipe.panel.is_on(cell_type.name)
-        return Name(
-            cell_type.name,
-            term,
-            probability,
-            clear(tree.markers[place]),
-            (*clear(tree.negative[place]), *silent),
-            in_panel,
-        )
+        against = (*clear(tree.negative[place]), *silent)
+        return Name(cell_type.name, term, probability, clear(tree.markers[place]), against, in_panel)
 
     return [
         Naming(tuple(name(*found, group) for found in _most_probable(tree, column[:-1])), float(column[-1]))
@@ -118,4 +100,5 @@ def _most_probable(tree: Tree, probabilities: np.ndarray) -> list[tuple[int, flo
     children = np.flatnonzero(np.isin(tree.parents, places[:1]) & (totals >= LIKELY))
     subtypes = [deepest(int(child), totals) for child in children[np.argsort(-totals[children], kind="stable")]]
     places = list(dict.fromkeys([*(place for place in places if found[place] >= FAR_FETCHED), *subtypes, *places]))
-    return [(place, float(totals[place])) for place in places[:MOST_NAMES]]
+    places[1:] = sorted(places[1:MOST_NAMES], key=lambda place: -totals[place])
+    return [(place, float(totals[place])) for place in places]

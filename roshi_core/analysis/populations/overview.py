@@ -44,7 +44,7 @@ class Overview:
     codes: np.ndarray
     """Per cell: the place of its population, or -1."""
     populations: list[Population]
-    """Those with the most expected errors come first."""
+    """Those with the most expected errors come first, and the settled ones last."""
 
     def mask(self, population: Population) -> np.ndarray:
         return self.codes == self.populations.index(population)
@@ -68,13 +68,14 @@ def overview_of(dataset: Dataset, annotation: Annotation, found: np.ndarray, nam
             parts = [f"{names[int(shared.argmax())]} ({gene})" for gene in choices]
             choices = ["+".join(names[code] for code in inherited)] if is_whole else parts
         taken = {population.name for population in listed.values()}
+        used_colours = [*PALETTE[: len(sizes)], *(population.colour for population in listed.values())]
         numbered = (f"{choices[-1]} {copy + 2}" for copy in range(len(taken)))
         given = annotation.labels[np.bincount(annotation.codes[cells & is_manual], minlength=1).argmax()]
         if is_manual[cells].any() and annotation.cells_of(given)[cells].mean() >= NAMED_SHARE:
             is_decided |= spared(annotation, cells, annotation.path(given))
         listed[number] = Population(
             name=next(name for name in (*choices, *numbered) if name not in taken),
-            colour=PALETTE[inherited[0] % len(PALETTE)] if inherited else _spare_colour(len(sizes), listed),
+            colour=PALETTE[inherited[0] % len(PALETTE)] if inherited else free_colour(None, used_colours),
             cells=np.flatnonzero(cells),
             levels=levels,
             genes=genes,
@@ -84,14 +85,10 @@ def overview_of(dataset: Dataset, annotation: Annotation, found: np.ndarray, nam
             mixed=not is_decided[cells].all() and bool(mixed_lineages(dataset, annotation.recipe, cells)),
         )
     order = list(dict.fromkeys([*queue.order, *listed]))  # The queue leaves out those that are set aside.
+    order.sort(key=lambda number: listed[number].is_settled)
     places = np.full(len(counts) + 1, -1, np.int32)
     places[order] = np.arange(len(order))
     return Overview(places[codes], [listed[number] for number in order])
-
-
-def _spare_colour(found: int, listed: dict[int, Population]) -> str:
-    taken = [*PALETTE[:found], *(population.colour for population in listed.values())]
-    return free_colour(None, taken)
 
 
 def raised_genes(dataset: Dataset, levels: Moments, rival: Moments) -> list[int]:

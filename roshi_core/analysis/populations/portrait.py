@@ -51,8 +51,13 @@ def portrait_of(dataset: Dataset, annotation: Annotation, overview: Overview, ce
     rest = moments(dataset, everyone) - levels
     telling = np.unique([gene for population in overview.populations for gene in population.genes]).astype(int)
     relatives = [population for population in overview.populations if cells[population.cells].mean() < 0.5]
-    relatives.sort(key=lambda relative: np.square(relative.levels.mean - levels.mean)[telling].sum())
-    relatives.sort(key=lambda relative: len(relative.cells) < min(LEAST_RIVAL, levels.n_cells))
+
+    def distance(relative: Population) -> tuple[bool, float]:
+        """By direction, so that shallow cells are not alike merely for being shallow."""
+        means = relative.levels.mean[telling]
+        return len(relative.cells) < LEAST_RIVAL, -means @ levels.mean[telling] / (np.linalg.norm(means) or 1)
+
+    relatives.sort(key=distance)
     nearest = moments(dataset, overview.mask(relatives[0]) & ~cells) if relatives else None
     broad, fine = raised_genes(dataset, levels, rest), raised_genes(dataset, levels, nearest or rest)
     labels, samples = _shares(annotation.at_depth()[cells]), samples_of(dataset, annotation)

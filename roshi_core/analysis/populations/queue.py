@@ -81,10 +81,5 @@ def _columns(dataset: Dataset, annotation: Annotation) -> pd.DataFrame:
     ranks = ranks[queue.codes]
     namings = names_of_groups(dataset, annotation.recipe, ranks - 1)
     terms = ["", *("|".join(name.ontology_id or "unknown" for name in naming.names) for naming in namings)]
-    return pd.DataFrame(
-        {
-            "candidates": annotation.candidates(),
-            "population": pd.arrays.IntegerArray(ranks, ranks == 0),
-            "alternatives": pd.Categorical(terms).take(ranks),
-        }
-    )
+    columns = {"candidates": annotation.candidates(), "population": pd.arrays.IntegerArray(ranks, ranks == 0)}
+    return pd.DataFrame(columns | {"alternatives": pd.Categorical(terms).take(ranks)})

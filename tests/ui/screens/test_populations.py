@@ -59,6 +59,21 @@ def test_a_missing_type_comes_first_and_one_decision_settles_it(demo, pbmc_recip
     assert [(row["name"], row["open"]) for row in flow.rows if row["is_settled"]] == [(first["name"], False)]
 
 
+def test_a_population_keeps_its_subtypes_and_then_goes_to_the_end_of_the_list(flow):
+    before = flow.workspace.annotation
+    finer = before.cells_of("T cell") & (before.at_depth() != "T cell")
+    row = next(row for row in flow.rows if before.path(row["label"])[0] == "T cell")
+    flow.do("open", cell=row["cell"])
+    flow.do("name", name="T cell")
+    np.testing.assert_array_equal(flow.workspace.annotation.codes[finer], before.codes[finer])
+    assert (flow.rows[-1]["name"], flow.rows[-1]["is_settled"]) == (row["name"], True)
+
+
+def test_no_island_of_a_few_cells_is_the_rival_of_a_card(flow, demo):
+    flow.workspace.selection = authors(demo, "B")
+    assert not {"LYZ", "ANAPC16"} & set(flow.card["topGenes"]["genes"])
+
+
 def test_a_new_name_goes_under_its_lineage_and_can_stay_on_these_cells(flow, demo):
     cells = flow.workspace.selection = authors(demo, "B") & (np.arange(demo.n_cells) % 2 == 0)
     flow.do("name", name="Mine", onlyThese=True)

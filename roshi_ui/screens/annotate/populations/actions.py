@@ -36,9 +36,8 @@ def act(workspace: Workspace, view: View, event: Event) -> None:
         workspace.undo()
         _go_to(workspace, view, view.last_decided)
     elif cells is not None and event["cells"] == mask_key(cells):
-        {"name": _name, "aside": _set_aside, "back": _bring_back, "split": _split, "merge": _merge}[kind](
-            workspace, view, cells, event
-        )
+        edits = {"name": _name, "aside": _set_aside, "back": _bring_back, "split": _split, "merge": _merge}
+        edits[kind](workspace, view, cells, event)
 
 
 def _go_to(workspace: Workspace, view: View, cell: int | None) -> None:
@@ -81,7 +80,7 @@ def _name(workspace: Workspace, view: View, cells: np.ndarray, event: Event) -> 
         taught = teach(dataset, recipe, cells, name, term, parent, spare=workspace.selection is None)
     name = taught.spelling_of(name)
     place = f", under {parent}" if name not in recipe.tree and (parent := taught.tree[name].parent) else ""
-    named = np.count_nonzero(cells & (annotate_dataset(dataset, taught).at_depth() == name))
+    named = int(np.sum(cells & (annotate_dataset(dataset, taught).at_depth() == name)))
     kept = f"; {cells.sum() - named:,} kept a finer or a confident label" * int(named < cells.sum())
     return _settle(workspace, view, taught, f"Named {counted(named, 'cell')} “{name}”{place}{kept}")
 

@@ -126,7 +126,7 @@ class Flow {
             class: "accept",
             "data-key": i + 1,
             style: `--chance:${percent(best.probability ?? 0)}`,
-            title: `Name them “${best.name}”${best.isNew ? ", which joins the panel" : ""}. Like cells follow.`,
+            title: `Name them “${best.name}”${best.isNew ? ", which joins the panel" : ""}. Like cells follow. A population keeps its subtypes of it.`,
             onclick: () => this.edit("name", { name: best.name, term: best.term }),
           },
           el("kbd", {}, `${i + 1}`),
@@ -197,7 +197,7 @@ class Flow {
     );
     name.oninput = () => (parent.hidden = types.some((type) => type.toLowerCase() === name.value.trim().toLowerCase()));
     const only = el("input", { type: "checkbox" });
-    const hint = "Otherwise like cells follow, here and in the next batch.";
+    const hint = "All of them, and no others. Otherwise like cells follow, here and in the next batch.";
     this.ask(
       "Name them",
       () =>
