@@ -188,3 +188,15 @@ def test_a_legend_counts_only_coloured_cells_and_a_dragged_slider_foretells_the_
     page.mouse.up()
     expect(effect).to_have_text(foretold)
     assert before != foretold
+
+
+def test_a_double_click_renames_and_the_letters_are_no_shortcuts(screen):
+    page, before = screen.page, screen.counts()
+    screen.open_tab("Populations")
+    screen.row("NK cell").dblclick()
+    page.keyboard.type("l d")
+    name = page.get_by_role("textbox", name="Name", exact=True)
+    expect(name).to_be_focused()
+    name.fill("Killer")
+    screen.press("Enter", "Renamed NK cell to Killer")
+    assert screen.counts() == {label.replace("NK cell", "Killer"): cells for label, cells in before.items()}

@@ -27,6 +27,8 @@ def explain(dataset: Dataset, recipe: Recipe, cell: int) -> Reasons:
     note = None
     if annotation.is_given[cell]:
         note = f"This cell was labelled “{label}” {HOW_GIVEN[decided_by]}. That overrides what its markers say."
+    elif decided_by == DecidedBy.earlier_work:
+        note = f"Beside the markers below, its likeness to cells that were named “{label}” before counted too."
     if refused := refusal(dataset, recipe):
         return Reasons(name, label, (), note or refused.message)
     if not dataset.genes_per_cell[cell]:

@@ -148,7 +148,7 @@ def _show_buttons(workspace: Workspace, call: StateCall) -> None:
 def _show_counts(annotation: Annotation, call: StateCall) -> None:
     table = state_by_type(annotation, call)
     columns = {
-        "_index": st.column_config.TextColumn("Type", width=240),
+        "_index": st.column_config.TextColumn("Type", width=165),
         "in_state": count_column("Cells", "How many of the type's cells have the state.", width=50),
         "share": share_column("Share", "Their share of the type, subtypes included.", width=55),
     }

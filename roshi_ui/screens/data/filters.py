@@ -101,7 +101,7 @@ def _effect(workspace: Workspace, draft: Filters, kept: np.ndarray) -> str:
     dataset, recipe = workspace.dataset, workspace.recipe
     removed = int((~kept).sum())
     if draft == Filters():
-        return "No limits are set, so every cell is kept."
+        return "No limits are set, so no cell is filtered here."
     if not kept.any():
         return ":red[These limits would remove every cell.] Loosen one of them."
     verb = "remove" if draft == recipe.filters else "would remove"

@@ -11,6 +11,7 @@ from roshi_core.model.focus import Focus
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters
 from roshi_core.read.load import dataset_from_anndata
+from roshi_ui.widgets import figure as previews
 
 RECIPE = Recipe(method="paper", comparison=Comparison(sample="donor", condition="treatment", labels="kind"))
 
@@ -145,3 +146,15 @@ def test_the_numbers_of_a_covariate_can_be_taken_as_amounts(open_screen, dataset
     assert "as 3 groups" in words()
     app.selectbox("compare-covariate-as").select("Amounts, such as age").run()
     assert "as a trend" in words()
+
+
+def test_figures_are_drawn_again_only_after_an_edit(open_screen, dataset, monkeypatch):
+    drawn, make_figure = [], previews.make_figure
+    monkeypatch.setattr(previews, "make_figure", lambda *given: drawn.append(given[1].name) or make_figure(*given))
+    app = open_screen("compare", dataset, RECIPE)
+    for tab in ("Proportions", "Make-up", "Make-up", "Proportions"):
+        on_tab(app, tab)
+    assert drawn == ["Proportions", "Make-up"]
+    app.session_state["workspace"].edit(RECIPE.replace(filters=Filters(min_genes=35)), "Filtered")
+    on_tab(app, "Proportions")
+    assert drawn[2:] == ["Proportions"]
