@@ -89,8 +89,10 @@ def _shares(dataset: Dataset, candidates: Panel) -> dict[str, float]:
     tree, survey = tree_of(dataset, candidates), survey_of(dataset, NeighbourSettings(), Filters())
     probabilities = judge(tree, survey, numbers.FITTED).probabilities[:-1].T @ tree.paths
     shares = np.average(probabilities, axis=0, weights=survey.sizes)
-    least = np.where(tree.is_uncommon & tree.is_step, 1 - numbers.ENTRY / 2, numbers.ENTRY)
-    return {tree.names[place]: float(shares[place]) for place in np.flatnonzero(probabilities.max(axis=0) >= least)}
+    # A common subtype is its siblings' rival even where it takes few cells. An uncommon one must be beyond doubt.
+    best, least = probabilities.max(axis=0), np.where(tree.is_uncommon, 1 - numbers.ENTRY / 2, numbers.TRACE)
+    enters = (best[tree.anchors] >= numbers.ENTRY) & (best >= least * tree.is_step)
+    return {tree.names[place]: float(shares[place]) for place in np.flatnonzero(enters)}
 
 
 def _signs(panel: Panel, shares: Mapping[str, float], field: str) -> dict[str, list[str]]:

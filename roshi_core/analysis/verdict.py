@@ -78,7 +78,7 @@ def _sign_of_empty_droplets(dataset: Dataset, annotation: Annotation, kept: int)
         return None
     unknown = annotation.cells_of("unknown")
     others = dataset.totals[annotation.cells_under(None) & ~unknown]
-    shallow = np.count_nonzero(dataset.totals[unknown] < np.median(others) / 2) / kept
+    shallow = np.count_nonzero(dataset.totals[unknown] < np.median(others) / 3) / kept
     return f"{shallow:.0%} of its barcodes have no type and few counts" if shallow > MOST_NEARLY_EMPTY else None
 
 
