@@ -33,8 +33,6 @@ FOLDS, CELLS, OPTIONS = 5, 200, 16
 KIND_WEIGHTS = {"tissues": 1, "classic": 1, "organs": 0.4, "cut": 0.4, "sorted": 0.2}
 TOO_BROAD = 0.03
 """The credit for a true label that is coarser than the truth."""
-MISSING_SUBTYPES = 3
-"""How much more often a panel lacks a subtype than a lineage."""
 LABEL_NOISE = 0.01
 POPULATION_WEIGHTS, CELL_WEIGHTS = numbers.Weights._fields[:-3], numbers.Weights._fields[-3:]
 
@@ -76,10 +74,9 @@ def cases(study: Study) -> Iterator[Case]:
     sizes = pd.Series(study.truth[study.truth != ""]).value_counts()
     for truth in rng.permutation(sizes.index[sizes >= 20])[:6]:
         gone = [name for name in fitted.names if verdict(truth, classes[name])[1]]
-        is_subtype = bool(gone) and bool(fitted[gone[0]].parent) and not fitted[gone[0]].stands_alone
-        for panel, weight in ((fitted, 0.07), (short, 0.015)):
+        for panel, weight in ((fitted, 0.12), (short, 0.025)):
             if gone and (rest := panel.without(*gone)).types:
-                yield Case(rest, weight * (MISSING_SUBTYPES if is_subtype else 1), truth)
+                yield Case(rest, weight, truth)
     genes = study.dataset.genes.symbols
 
     def scrambled(cell_type: CellType) -> CellType:

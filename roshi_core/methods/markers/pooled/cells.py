@@ -144,8 +144,9 @@ def _weigh(
                 surplus += chances[entry] * (shown - _root(levels.usual[part, anchors[place]]))
         # A cell strays to an anchor as far as it has more of its markers, and fewer of the neighbours' types'.
         for anchor in strays:
-            lead = _root(level(levels, anchor, cell)) - _root(levels.usual[part, anchor]) - surplus
-            if part >= 0 and OVERRULE * lead > 1:
+            value = level(levels, anchor, cell)
+            lead = _root(value) - _root(levels.usual[part, anchor]) - surplus if value > 0 and part >= 0 else 0
+            if OVERRULE * lead > 1:
                 if odds[anchor, cell] == 0:
                     found[count] = anchor
                     count += 1

@@ -77,6 +77,10 @@ class Levels:
         return self.absolute * self.relative
 
     @cached_property
+    def specific_squared(self) -> np.ndarray:
+        return (self.absolute * self.relative) ** 2
+
+    @cached_property
     def relative_norms(self) -> np.ndarray:
         """Per group: the length of `relative`."""
         return np.linalg.norm(self.relative.astype(float), axis=0).astype(np.float32)

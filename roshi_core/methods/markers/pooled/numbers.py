@@ -24,24 +24,25 @@ class Weights(NamedTuple):
 
 
 FITTED = Weights(
-    markers=8.78,
-    negative=-5.5,
-    explained=8.36,
-    context=2.81,
-    prevalence=0.93,
-    uncommon=-0.85,
-    lineage=2.14,
-    none=8.05,
-    subtype=-2.21,
-    parent=-3.96,
-    stands_alone=27.13,
+    markers=9.17,
+    negative=-3.75,
+    explained=7.69,
+    context=2.92,
+    prevalence=0.92,
+    uncommon=-0.69,
+    lineage=1.43,
+    none=8.34,
+    subtype=-2.55,
+    parent=-4.06,
+    stands_alone=26.64,
     population=1.03,
-    cell_markers=1.01,
-    cell_negative=-3.35,
+    cell_markers=0.9,
+    cell_negative=-3.18,
 )
 
 ONE_WAY_LINK = 0.12
-"""The weight of a neighbour that does not name the cell in return. A rare type's cells name each other."""
+"""The weight of a neighbour that does not name the cell in return. A rare type's cells name each other.
+Once the populations are found, a link out of a rare one is weakened by as much again."""
 RESOLUTION, FINE_RESOLUTION = 1.0, 8.0
 """Of the populations, and of their parts."""
 HALF_ON = 0.3

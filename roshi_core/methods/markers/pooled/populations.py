@@ -48,6 +48,9 @@ def find_populations(
         codes = _by_size(np.where(is_apart, len(cells) + parts, codes))
         links = _with_islands_split(dataset, settings, cells, links, parts, codes)
         parts, codes = _by_size(parts), _by_size(codes)
+        # A rare population's cells must name others for want of their own kind.
+        starts = np.repeat(codes, np.diff(links.indptr))
+        links.data[(starts != codes[links.indices]) & (np.bincount(codes) < TRACE * len(cells))[starts]] *= ONE_WAY_LINK
         places = np.full(dataset.n_cells, len(cells))
         places[cells] = np.arange(len(cells))
         return Populations(

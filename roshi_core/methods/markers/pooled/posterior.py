@@ -58,10 +58,9 @@ def marker_features(tree: Tree, levels: Levels) -> Features:
     on_path = (sp.csr_matrix(tree.paths) @ tree.listed).minimum(1) / 2
     lengths = np.sqrt(on_path.power(2) @ levels.measured + PRIOR)
     explained = np.sqrt(on_path @ levels.relative / (lengths * (levels.relative_norms + TRACE)))
-    markers, negative = (
-        np.sqrt(mean(lists.multiply(levels.weights).tocsr(), levels.relative))
-        for lists in (tree.markers, tree.negative)
-    )
+    markers = np.sqrt(mean(tree.markers.multiply(levels.weights).tocsr(), levels.relative))
+    # A length and not a mean: each negative marker may stand for another look-alike, so one is enough.
+    negative = np.sqrt(tree.negative.multiply(levels.weights).tocsr() @ levels.specific_squared)
     gain = tree.best_below(explained, tree.is_subtype) - explained[tree.parents]
     of_anchors = {
         "markers": markers,

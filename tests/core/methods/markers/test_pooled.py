@@ -150,7 +150,7 @@ def test_a_cells_probabilities_are_those_of_a_dense_version(demo, fitted_recipe)
     *prior, none = (of_parts * (of_parts >= numbers.STRAY)) @ populations.shares[cells].T
     surplus = markers - roots(posterior.levels.usual[populations.parts[cells]].T)[0]
     leads = numbers.OVERRULE * (surplus - (prior * surplus[tree.anchors]).sum(axis=0))
-    strays = numbers.STRAY * np.exp(leads) * (leads > 1) * ~tree.is_step[:, None]
+    strays = numbers.STRAY * np.exp(leads) * (leads > 1) * (markers > 0) * ~tree.is_step[:, None]
     shown = tree.needs @ markers - (prior * markers[tree.anchors]).sum(axis=0)
     evidence = weights.cell_markers * shown + weights.cell_negative * tree.needs @ negative
     odds = np.vstack(
