@@ -90,7 +90,10 @@ def _shares(dataset: Dataset, candidates: Panel) -> dict[str, float]:
     probabilities = judge(tree, survey, numbers.FITTED).probabilities[:-1].T @ tree.paths
     shares = np.average(probabilities, axis=0, weights=survey.sizes)
     # A common subtype is its siblings' rival even where it takes few cells. An uncommon one must be beyond doubt.
-    best, least = probabilities.max(axis=0), np.where(tree.is_uncommon, 1 - numbers.ENTRY / 2, numbers.TRACE)
+    best, least = (
+        probabilities.max(axis=0),
+        np.where(tree.is_uncommon, 1 - numbers.SUBTYPE_ENTRY, numbers.SUBTYPE_ENTRY),
+    )
     enters = tree.needs @ (best < np.where(tree.is_step, least, numbers.ENTRY)) == 0
     return {tree.names[place]: float(shares[place]) for place in np.flatnonzero(enters)}
 

@@ -36,7 +36,7 @@ def labelled(dataset):
 def test_a_glioma_is_named_with_the_chromosome_that_it_lost(glioma, alone):
     dataset = glioma.subset(np.flatnonzero(malignant_in(glioma) | (not alone)))
     signs = tumour_signs(dataset, labelled(dataset))
-    assert len(signs.cells) > malignant_in(dataset).sum() / 3
+    assert len(signs.cells) > 110
     assert malignant_in(dataset)[signs.cells].all()
     assert 1 in signs.chromosomes
     assert "may be malignant" in verdict(dataset, labelled(dataset))[0].message

@@ -29,7 +29,7 @@
       defining_markers: [FCGR3A, CDKN1C, TCF7L2]
       markers: [FCGR3A, CDKN1C, MS4A7, RHOC, TCF7L2, CX3CR1, SPN, VMO1, LYPD2, CKB, SIGLEC10, MTSS1, ICAM4, LST1, HES4,
         LILRB2, CSF1R]
-      negative_markers: [CD14, VCAN, CCR2, CD36, S100A12]
+      negative_markers: [VCAN, CCR2, CD36, S100A12]
       mouse_defining_markers: [Ace, Treml4, Spn]
       mouse_markers: [Ace, Treml4, Eno3, Ear2, Fcgr4, Spn, Cd300e, Cd36, Adgre4, Pglyrp1, Itgal, Dusp16, Cx3cr1]
       mouse_negative_markers: [Ly6c2, Ccr2, F13a1, Vcan]

@@ -65,8 +65,10 @@ STRAY = 1e-4
 """The chance that a cell has any one type that its population rules out. Its own genes must make up for it."""
 OVERRULE = 9.0
 """How fast that chance grows with the cell's own markers."""
-ENTRY = 0.1
+ENTRY = 0.2
 """An anchor of the atlas enters the starting panel if some part is of it with this probability."""
+SUBTYPE_ENTRY = 0.05
+"""The same for a step. An uncommon one needs 1 less this."""
 
 LEARNT_MARKERS, SUPPORTING_MARKERS, EXAMPLE_GENES = 20, 120, 800
 """How many genes a type keeps from a reference."""
