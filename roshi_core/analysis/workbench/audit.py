@@ -100,16 +100,16 @@ def _emptying(trials: Trials, place: int) -> Iterator[Finding]:
 
 
 def _stray(trials: Trials, place: int) -> Iterator[Finding]:
-    """Markers that the type's clear populations lack, and without which others would leave it."""
+    """Markers that most of the type's clear populations lack, and without which others would leave it."""
     name, markers = trials.tree.names[place], trials.markers(place, "markers")
     shown, inside = trials.shows(list(markers.values())), trials.sizes * (trials.chances[:, place] > 0.5)
     is_clear = shown.sum(axis=0) > max(FEW * len(shown), 1)
     for (marker, row), shows_it in zip(markers.items(), shown, strict=True):
         suspects = inside * shows_it * ~is_clear
-        if suspects.any() and inside @ is_clear and not inside @ (is_clear & shows_it):
+        if suspects.any() and 2 * inside @ (is_clear & shows_it) < inside @ is_clear:
             cells = int(suspects @ (trials.chances_without(place, row)[:, place] < 0.5))
             if cells > LEAST_CELLS:
-                message = f"It alone makes about {cells:,} cells “{name}”, and the type's other cells lack it."
+                message = f"It alone makes about {cells:,} cells “{name}”, and most of its other cells lack it."
                 yield Finding(name, marker, "markers", cells, message)
 
 

@@ -25,7 +25,8 @@ def recipe_of(method="pooled", **changes):
 
 def test_a_negative_marker_that_empties_its_type_comes_before_a_marker_of_other_cells(demo):
     naive = CellType(name="Naive", parent="B", markers=["FCER2"], negative_markers=["CD79A"])
-    dendritic = CellType(name="Dendritic", parent="Myeloid", markers=["FCER1A", "CLEC10A", "S100A8"])
+    markers = ["FCER1A", "CLEC10A", "CD1C", "S100A8"]
+    dendritic = CellType(name="Dendritic", parent="Myeloid", markers=markers, defining_markers=["S100A8"])
     recipe = Recipe(panel=recipe_of().panel.add(naive).add(dendritic))
     annotation, findings = annotate_dataset(demo, recipe), harmful_markers(demo, recipe)
     assert [(found.cell_type, found.marker) for found in findings] == [("Naive", "CD79A"), ("Dendritic", "S100A8")]
