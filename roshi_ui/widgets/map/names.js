@@ -49,8 +49,10 @@ function findAnchors({ cells, codes, tones }, names) {
   }
   const around = [-side - 1, -side, -side + 1, -1, 0, 1, side - 1, side, side + 1];
   const anchors = [];
+  // Among a few cells that stand out, those with no type are named too, or they would seem to have the others' name.
+  const unnamed = tones.includes(FAINT) ? [] : ["unknown", "uncertain", "filtered"];
   grids.forEach((grid, code) => {
-    if (["unknown", "uncertain", "filtered"].includes(names[code])) return;
+    if (unnamed.includes(names[code])) return;
     let best = { merit: 0 };
     for (let square = 0; square < side * side; square++) {
       if (!grid[3 * square]) continue;

@@ -3,10 +3,15 @@ import re
 import numpy as np
 import pytest
 
+from roshi_core.analysis.references.reference import LabelledData
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.methods.markers.explain import explain
+from roshi_core.model.dataset import Source
 from roshi_core.model.panel import CellType
 from roshi_core.model.settings import Thresholds
+from roshi_core.support.bundled import demo_path
+from roshi_core.support.progress import silent
+from roshi_core.work.start import start_like
 
 
 @pytest.mark.parametrize("method", ["pooled", "paper"])
@@ -45,3 +50,10 @@ def test_a_cell_that_is_ruled_out_is_told_which_gene_it_lacks(demo, pbmc_recipe)
         explain(demo, recipe, cell).steps[-1].verdict for cell in np.flatnonzero(annotation.cells_of("B cell"))[:20]
     ]
     assert sum("has markers of Odd, but no ITGA2B" in verdict for verdict in verdicts) > 10
+
+
+def test_a_label_that_an_example_supports_says_so(demo, pbmc_recipe):
+    recipe = start_like(LabelledData(demo, pbmc_recipe).reference(None), Source((demo_path(),)), silent).recipe
+    cell = np.flatnonzero(annotate_dataset(demo, recipe).cells_of("NK cell"))[0]
+    assert "likeness to cells that were named “NK cell”" in explain(demo, recipe, cell).note
+    assert explain(demo, pbmc_recipe, cell).note is None
