@@ -17,10 +17,10 @@ def screen(open_page):
 
 
 def test_the_whole_loop(screen, demo, fitted_recipe):
-    page, recipe, pictures = screen.page, fitted_recipe, []
+    page, recipe, labellings, pictures = screen.page, fitted_recipe, [], []
 
     def check(words):
-        """The tree counts what the library gives, and the map shows a new picture."""
+        """The tree counts what the library gives, and the map shows a new picture if a label changed."""
         expect(screen.changes).to_contain_text(words)
         settle(page)
         counts = annotate_dataset(demo, recipe).subtree_counts
@@ -28,7 +28,8 @@ def test_the_whole_loop(screen, demo, fitted_recipe):
         shown = screen.counts()
         assert {label: shown.get(label, 0) for label in on} == {label: counts[label] for label in on}
         pictures.append(screen.canvas.evaluate("canvas => canvas.toDataURL()"))
-        assert len(set(pictures[-2:])) == len(pictures[-2:])
+        labellings.append(tuple(annotate_dataset(demo, recipe).table()["label"]))
+        assert len(set(pictures[-2:])) >= len(set(labellings[-2:]))
 
     screen.lasso(0.01, 0.01, 0.5, 0.99)
     expect(screen.map.locator(".selected")).to_be_visible()
