@@ -11,6 +11,7 @@ from roshi_core.model.annotation import STATUS_LABELS, Annotation
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.support.sampling import some
+from roshi_core.support.words import few
 
 LEAST_CELLS, JUDGED_CELLS = 40, 20_000
 LEAST_CHANCE = 0.2
@@ -29,9 +30,7 @@ class Separation:
 
     @property
     def message(self) -> str:
-        more = len(self.types) - 3
-        named = ", ".join(self.types[:3]) + f" and {more} more" * (more > 0)
-        return f"Cells of one type separate by “{self.column}”: {named}."
+        return f"Cells of one type separate by “{self.column}”: {few(self.types, 3)}."
 
 
 def column_of_samples(dataset: Dataset, settings: NeighbourSettings) -> str | None:

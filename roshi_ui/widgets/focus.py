@@ -34,7 +34,7 @@ def show_focus_menu(workspace: Workspace) -> None:
         focus_on(workspace, workspace.annotation.cells_of(name), name)
 
     key = f"annotate-focus-{workspace.focus_key}"  # A new key closes it.
-    menu = st.popover("Focus", icon=ICON, help=MEANING, key=key, on_change="rerun")
+    menu = st.popover("Focus", icon=ICON, key=key, on_change="rerun")
     if not menu.open:
         return
     annotation, recipe, size = workspace.in_focus, workspace.recipe, np.count_nonzero(workspace.shown_cells)

@@ -2,6 +2,7 @@
 
 from roshi_core.methods.markers.diagnostics import REFUSALS, is_serious
 from roshi_core.model.annotation import Annotation, Diagnostic
+from roshi_core.support.words import few
 
 MOST_IN_TREE = 3
 """A triangle on most rows says nothing. The others are among the checks, and above the markers of their type."""
@@ -26,11 +27,8 @@ def warnings_in_words(annotation: Annotation) -> list[str]:
         by_kind.setdefault(warning.kind, []).append(warning)
     lines = []
     for first, *others in by_kind.values():
-        names = [
-            name for name in dict.fromkeys(other.cell_type for other in others) if name and name != first.cell_type
-        ]
-        more = f" and {len(names) - MOST_NAMED} more" * (len(names) > MOST_NAMED)
-        lines.append(first.message + f" Likewise: {', '.join(names[:MOST_NAMED])}{more}." * bool(names))
+        names = [other.cell_type for other in others if other.cell_type and other.cell_type != first.cell_type]
+        lines.append(first.message + f" Likewise: {few(dict.fromkeys(names), MOST_NAMED)}." * bool(names))
     return lines
 
 

@@ -13,17 +13,11 @@ from roshi_ui.widgets.origin import show_origin
 
 
 def show_introduction() -> None:
-    with st.container(border=True, width=760):
-        st.markdown(
-            "Tumour cells gain and lose long pieces of chromosomes, so that hundreds of neighbouring genes rise or "
-            "fall together. This is called **copy-number variation (CNV)**. The check looks for it against your normal "
-            "cells, and shows:\n"
-            "- a score and a call for every cell, on the map and in every export,\n"
-            "- a heatmap of gains and losses along the genome, by clone and type,\n"
-            "- the cells whose label and call disagree.\n\n"
-            "One button then labels the malignant cells, and keeps their lineage."
-        )
-        st.caption("The oligodendroglioma demo, under Open data, is a tumour to try it on.")
+    st.container(border=True, width=760).markdown(
+        "Tumour cells gain and lose long pieces of chromosomes, so that hundreds of neighbouring genes rise or fall "
+        "together. The check looks for this **copy-number variation (CNV)** against your normal cells, and one button "
+        "then labels the malignant ones. The oligodendroglioma demo is a tumour to try it on."
+    )
 
 
 def show_summary(workspace: Workspace, calls: Result) -> None:
