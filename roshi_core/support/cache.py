@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
+from pydantic import BaseModel
 
 T = TypeVar("T")
 _ENTRY_BYTES = 20_000  # Counted for every entry, so that small ones cannot pile up without end.
@@ -14,6 +15,8 @@ _ENTRY_BYTES = 20_000  # Counted for every entry, so that small ones cannot pile
 
 def bytes_held(value: Any) -> int:
     """The size of the arrays in a value, looking into tuples, dicts, dataclasses, tables and sparse matrices."""
+    if isinstance(value, (int, str, BaseModel)):
+        return 0
     if hasattr(value, "nbytes"):
         return int(value.nbytes)
     if hasattr(value, "indptr"):

@@ -98,7 +98,7 @@ def description(recipe: Recipe) -> str:
     return (
         "Populations were found on the neighbour graph by Roshi's implementation of the Louvain method (Blondel et "
         "al., 2008). A multinomial logistic model gave each population a probability for every type of the hierarchy "
-        "and for none of them, from how much of its specific expression the type's markers explained, the levels of "
+        "and for none of them, from how much of its expression the type's markers explained, the levels of "
         "these and of its negative markers, and the other types in its sample. Each cell combined the probabilities "
         "of its neighbourhood with its own marker levels. The model's weights were fitted on public labelled data. A "
         "label's confidence is its probability, the p-value is the probability that no listed type fits, and the "

@@ -22,6 +22,8 @@ from roshi_core.support.cache import bytes_held
 from roshi_core.support.threads import in_blocks
 
 _BLOCK_CELLS = 2048
+SparseRows = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]
+"""Where each row starts and ends in the other two, which hold the columns and the values."""
 
 
 class Descent(NamedTuple):
@@ -74,12 +76,11 @@ class CellPosterior:
 
     def odds(self, cells: np.ndarray | slice, levels: BlockLevels) -> np.ndarray:
         """Types, and then none, by these cells, for stopping at each."""
-        prior, tree = self.survey.populations.shares[cells] @ self._of_parts, self.tree
-        odds = np.zeros(prior.shape[::-1], np.float32)
+        tree, shares = self.tree, self.survey.populations.shares
+        odds = np.zeros((len(tree.types) + 1, len(levels.parts)), np.float32)
+        rows = shares.indptr[:-1][cells], shares.indptr[1:][cells], shares.indices, shares.data
         weights = self.weights.population, self.weights.cell_markers, self.weights.cell_negative
-        _weigh(
-            (prior.indptr, prior.indices, prior.data), tree.parents, tree.anchors, self._strays, levels, weights, odds
-        )
+        _weigh(rows, self._of_parts, tree.parents, tree.anchors, self._strays, levels, weights, odds)
         if self.likeness:
             learnt = odds[self.likeness.places]
             logits = self.likeness.logits[:, cells] + np.log(learnt / odds.sum(axis=0) + STRAY) / 2
@@ -87,10 +88,11 @@ class CellPosterior:
         return odds
 
     @cached_property
-    def _of_parts(self) -> sp.csr_matrix:
+    def _of_parts(self) -> SparseRows:
         """Parts by types and none, without the faint chances that most types have."""
         probabilities = self.judgement.probabilities.T
-        return sp.csr_matrix(probabilities * (probabilities >= STRAY), dtype=np.float32)
+        table = sp.csr_matrix(probabilities * (probabilities >= STRAY), dtype=np.float32)
+        return table.indptr[:-1], table.indptr[1:], table.indices, table.data
 
     @cached_property
     def _strays(self) -> np.ndarray:
@@ -120,7 +122,8 @@ def _root(value: float) -> float:
 
 @njit(nogil=True, cache=True)
 def _weigh(
-    prior: tuple[np.ndarray, np.ndarray, np.ndarray],
+    neighbourhoods: SparseRows,
+    of_parts: SparseRows,
     parents: np.ndarray,
     anchors: np.ndarray,
     strays: np.ndarray,
@@ -128,20 +131,21 @@ def _weigh(
     weights: tuple[float, float, float],
     odds: np.ndarray,
 ) -> None:
-    """Fill `odds` from the neighbourhoods' prior, whose sparse rows are the cells, and from the cells' own markers."""
-    (ends, places, chances), none = prior, len(parents)
-    found = np.empty(none, np.int64)
+    """Fill `odds` from the parts in the cells' neighbourhoods, and from the cells' own markers."""
+    (starts, ends, near, shares), (firsts, lasts, places, chances) = neighbourhoods, of_parts
+    none, found = len(parents), np.empty(len(parents), np.int64)
     for cell in range(len(levels.parts)):
-        part = levels.parts[cell]
-        count, expected, surplus, odds[none, cell] = 0, 0.0, 0.0, STRAY
-        for entry in range(ends[cell], ends[cell + 1]):
-            place = places[entry]
-            odds[place, cell] += chances[entry]
-            if place != none:
-                shown, found[count] = _root(level(levels, anchors[place], cell)), place
-                count += 1
-                expected += chances[entry] * shown
-                surplus += chances[entry] * (shown - _root(levels.usual[part, anchors[place]]))
+        part, count, expected, surplus, odds[none, cell] = levels.parts[cell], 0, 0.0, 0.0, STRAY
+        for link in range(starts[cell], ends[cell]):
+            for entry in range(firsts[near[link]], lasts[near[link]]):
+                if odds[places[entry], cell] == 0:
+                    found[count] = places[entry]
+                    count += 1
+                odds[places[entry], cell] += shares[link] * chances[entry]
+        for place in found[:count]:
+            shown = _root(level(levels, anchors[place], cell))
+            expected += odds[place, cell] * shown
+            surplus += odds[place, cell] * (shown - _root(levels.usual[part, anchors[place]]))
         # A cell strays to an anchor as far as it has more of its markers, and fewer of the neighbours' types'.
         for anchor in strays:
             value = level(levels, anchor, cell)

@@ -97,7 +97,8 @@ def tree_of(dataset: Dataset, panel: Panel) -> Tree:
         types = tuple(cell_type for cell_type in panel.types if panel.is_on(cell_type.name))
         places = {cell_type.name: place for place, cell_type in enumerate(types)}
         width = dataset.matrix.shape[1] + len(stained(dataset))
-        rows = [_rows(dataset, cell_type) for cell_type in types]
+        known: dict[CellType, tuple[dict[int, float], ...]] = dataset.cache.get(("rows of types",), dict)
+        rows = [known.get(t) or known.setdefault(t, _rows(dataset, t)) for t in types]
         markers, listed, negative, defining = (_table([lists[kind] for lists in rows], width) for kind in range(4))
         is_defined = np.array([bool(found := rows_of(dataset, _defining(t))) and None not in found for t in types])
         parents = np.array([places.get(cell_type.parent or "", -1) for cell_type in types], np.int64)

@@ -24,7 +24,7 @@ def recipe_of(method="pooled", **changes):
 
 
 def test_a_negative_marker_that_empties_its_type_comes_before_a_marker_of_other_cells(demo):
-    naive = CellType(name="Naive", parent="B", markers=["FCER2"], negative_markers=["CD79A"])
+    naive = CellType(name="Naive", parent="B", markers=["FCER2", "TCL1A"], negative_markers=["CD79A"])
     markers = ["FCER1A", "CLEC10A", "CD1C", "S100A8"]
     dendritic = CellType(name="Dendritic", parent="Myeloid", markers=markers, defining_markers=["S100A8"])
     recipe = Recipe(panel=recipe_of().panel.add(naive).add(dendritic))
