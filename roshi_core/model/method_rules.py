@@ -42,7 +42,7 @@ class MethodRules:
 RULES: dict[Method, MethodRules] = {
     "pooled": MethodRules(
         "A posterior over populations and cells",
-        Thresholds(p_value=0.5, ratio=0.5),
+        Thresholds(p_value=0.5, ratio=0.6),
         Thresholds(p_value=0.5, ratio=0.7),
         {
             "p_value": Scale("The probability that no listed type fits a cell may be at most this.", _UP_TO_ONE),

@@ -24,20 +24,20 @@ class Weights(NamedTuple):
 
 
 FITTED = Weights(
-    markers=9.17,
-    negative=-3.75,
-    explained=7.69,
-    context=2.92,
-    prevalence=0.92,
-    uncommon=-0.69,
-    lineage=1.43,
-    none=8.34,
-    subtype=-2.55,
-    parent=-4.06,
-    stands_alone=26.64,
+    markers=9.34,
+    negative=-3.9,
+    explained=7.13,
+    context=2.83,
+    prevalence=0.98,
+    uncommon=-0.66,
+    lineage=1.41,
+    none=8.26,
+    subtype=-2.78,
+    parent=-3.75,
+    stands_alone=28.73,
     population=1.03,
-    cell_markers=0.9,
-    cell_negative=-3.18,
+    cell_markers=0.82,
+    cell_negative=-3.23,
 )
 
 ONE_WAY_LINK = 0.12
