@@ -50,8 +50,9 @@ class WhichAreNormal(InputError):
     """Two sets of cells differ by long changes, and no other cells side with either."""
 
     def __init__(self, normal: NormalCells, first: np.ndarray, second: np.ndarray, sample: str | None = None) -> None:
-        self.sides = [_main_groups(normal.groups[cells]) for cells in (first, second)]
-        """The types or values of each side, or none for cells that were not taken as normal."""
+        one, other = (_main_groups(normal.groups[cells]) for cells in (first, second))
+        self.sides = [a[:1] + [name for name in a[1:] if name not in b[:1]] for a, b in ((one, other), (other, one))]
+        """Each side's types or values, if it was taken as normal. One that leads the other side is left out."""
         named = [" with ".join(f"“{name}”" for name in side) or "the other cells" for side in self.sides]
         who = f"Two groups of {named[0]}" if named[0] == named[1] else " and ".join(named)
         super().__init__(
