@@ -72,7 +72,7 @@ SUBTYPE_ENTRY = 0.05
 
 LEARNT_MARKERS, SUPPORTING_MARKERS, EXAMPLE_GENES = 20, 120, 800
 """How many genes a type keeps from a reference."""
-EXAMPLE = 3.5
+EXAMPLE = 2.5
 """Added to the logit of a type that has an example."""
 SHARPNESS = 100.0
 """Turns the cosine between a cell and an example into a logit."""

@@ -118,6 +118,7 @@ def _probabilities(tree: Tree, features: Features, weights: Weights) -> np.ndarr
     of_lineages = membership(tree.lineages, len(tree.types) + 1).T @ odds(features.of_anchors, ~tree.is_step)
     of_lineages[-1] = np.exp(weights.none)
     probabilities, of_subtypes = of_lineages / of_lineages.sum(axis=0), odds(features.of_subtypes, tree.is_subtype)
+    of_subtypes /= np.exp(EXAMPLE * tree.has_example[tree.parents, None])  # Stopping at a learnt type gains as much.
     totals = 1 + membership(np.maximum(tree.parents, 0), len(tree.types)).T @ of_subtypes
     probabilities[:-1] /= totals
     for place in np.flatnonzero(tree.is_subtype):
