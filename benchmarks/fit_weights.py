@@ -150,8 +150,8 @@ def contests(
     """That for the lineage, and then that of each type's subtypes, for the rows to which it matters."""
     best_below, shape = tree.best_below(credit.T[:-1], tree.is_subtype).T, features.of_anchors["markers"].shape
     for parent in (-1, *np.unique(tree.parents[tree.is_subtype])):
-        competes = ~tree.is_step if parent < 0 else tree.is_subtype & (tree.parents == parent)
-        options = np.flatnonzero(competes & tree.has_genes)
+        subtypes = tree.is_subtype & tree.leads_to_genes & (tree.parents == parent)
+        options = np.flatnonzero(~tree.is_step & tree.has_genes if parent < 0 else subtypes)
         credits = np.column_stack([best_below[:, tree.lineages[options] if parent < 0 else options], credit[:, parent]])
         if len(rows := np.flatnonzero((credits.max(axis=1) >= 1) & (credits.min(axis=1) < 1))):
             table = {name: np.zeros((len(options) + 1, len(rows)), np.float32) for name in POPULATION_WEIGHTS}

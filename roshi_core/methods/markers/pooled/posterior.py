@@ -70,7 +70,7 @@ def marker_features(tree: Tree, levels: Levels) -> Features:
         "lineage": mean(tree.markers, levels.absolute)[tree.lineages],
     }
     of_subtypes = {
-        "markers": tree.best_below(markers, ~tree.is_step),
+        "markers": tree.best_below(markers, ~tree.is_step | ~tree.has_genes[tree.parents]),
         "negative": negative,
         "explained": gain,
         "uncommon": tree.is_uncommon[:, None].astype(np.float32),
@@ -113,11 +113,13 @@ def _probabilities(tree: Tree, features: Features, weights: Weights) -> np.ndarr
     def odds(contest: dict[str, np.ndarray], competes: np.ndarray) -> np.ndarray:
         logits = sum(getattr(weights, name) * values for name, values in contest.items())
         logits += EXAMPLE * tree.has_example[:, None]
-        return np.exp(logits, dtype=float) * (competes & tree.has_genes)[:, None]
+        return np.exp(logits, dtype=float) * competes[:, None]
 
-    of_lineages = membership(tree.lineages, len(tree.types) + 1).T @ odds(features.of_anchors, ~tree.is_step)
+    of_anchors = odds(features.of_anchors, ~tree.is_step & tree.has_genes)
+    of_lineages = membership(tree.lineages, len(tree.types) + 1).T @ of_anchors
     of_lineages[-1] = np.exp(weights.none)
-    probabilities, of_subtypes = of_lineages / of_lineages.sum(axis=0), odds(features.of_subtypes, tree.is_subtype)
+    probabilities = of_lineages / of_lineages.sum(axis=0)
+    of_subtypes = odds(features.of_subtypes, tree.is_subtype & tree.leads_to_genes)
     of_subtypes /= np.exp(EXAMPLE * tree.has_example[tree.parents, None])  # Stopping at a learnt type gains as much.
     totals = 1 + membership(np.maximum(tree.parents, 0), len(tree.types)).T @ of_subtypes
     probabilities[:-1] /= totals

@@ -47,6 +47,11 @@ class Tree:
         return np.diff(self.listed.indptr) > 0
 
     @cached_property
+    def leads_to_genes(self) -> np.ndarray:
+        """Whether the type has a gene in the data, or a type below it has."""
+        return self.has_genes @ self.paths > 0
+
+    @cached_property
     def has_example(self) -> np.ndarray:
         return np.array([cell_type.example is not None for cell_type in self.types], bool)
 

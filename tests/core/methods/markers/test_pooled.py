@@ -245,6 +245,13 @@ def test_a_parent_without_markers_wins_through_its_subtypes(dataset):
     assert (labels(dataset, PANEL.update("A", markers=())) == KINDS).mean() > 0.95
 
 
+@pytest.mark.parametrize("stands_alone", [False, True])
+def test_a_group_without_markers_passes_cells_on_to_its_subtypes(dataset, stands_alone):
+    subtypes = (cell_type.replace(parent="Group", stands_alone=stands_alone) for cell_type in TYPES[1:3])
+    panel = Panel.of([TYPES[0], CellType(name="Group", parent="A"), *subtypes, *TYPES[3:]])
+    assert (labels(dataset, panel) == KINDS).mean() > 0.95
+
+
 def test_a_list_of_genes_that_no_atlas_knows_labels_a_pure_population():
     assert (labels(simulated(["B"] * 150)) == "B").mean() > 0.95
 
