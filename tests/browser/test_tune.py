@@ -3,7 +3,8 @@ from tests.browser.driver import settle
 
 def test_a_bar_sets_the_threshold_and_an_uploaded_table_is_compared_once_its_names_are_matched(open_page, demo):
     page = open_page("tune")
-    strictest_bar = page.locator(".barlayer").first.locator(".trace").first.locator(".point").first
+    unknown = page.locator(".barlayer").first.locator(".trace").nth(3)
+    strictest_bar = unknown.locator(".point").first
     strictest_bar.hover(force=True)
     page.locator(".hovertext").first.wait_for(state="attached")
     strictest_bar.click(force=True)
