@@ -43,7 +43,7 @@ def volcano_chart(genes: pd.DataFrame, study: Study, colours: dict[str, str], ch
             text = f"<b>{chart_text(gene['gene'])}</b>" if column == chosen else chart_text(gene["gene"])
             figure.add_annotation(x=gene["log2_fold_change"], y=gene["height"], text=text, showarrow=False, yshift=11)
     figure.update_xaxes(title=chart_text(f"log2 fold change, {study.case} over {study.reference}"), zeroline=True)
-    return figure.update_yaxes(title="−log10 p")
+    return figure.update_yaxes(title="−log10 p", showgrid=False)  # Its lines would run through the names.
 
 
 def samples_chart(values: pd.DataFrame, study: Study, colours: dict[str, str], gene: pd.Series) -> go.Figure:
