@@ -29,7 +29,7 @@ from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.read.load import dataset_from_anndata, load_dataset
 from roshi_core.read.markers.builtin import atlas_panel
 from roshi_core.read.recipes.recipe_file import recipe_to_yaml
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 
 if TYPE_CHECKING:
     from anndata import AnnData

@@ -6,7 +6,7 @@ Each runs in a new process, because most of the difference is in the imports, wh
 import sys
 
 from benchmarks.measure import machine, report, run_command
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 
 _OPEN = f"import h5py; root = h5py.File({str(demo_path())!r}); from roshi_core.read.matrix.formats.columns import *; "
 WAYS = {

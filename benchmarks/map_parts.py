@@ -23,7 +23,7 @@ from roshi_core.embedding.principal import principal_components
 from roshi_core.embedding.search import nearest
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.read.load import dataset_from_anndata
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 
 STUDIES = ("pbmc3k", "zheng_sorted", "teaseq_pbmc", "vangalen_bm", "mouse_cortex_zeisel")
 BATCHES = {"kang_ifnb": "condition", "pancreas": "donor"}

@@ -25,7 +25,7 @@ from roshi_core.model.dataset import Source
 from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.model.recipe import Recipe
 from roshi_core.read.load import load_dataset
-from roshi_core.read.markers import load_panel
+from roshi_core.read.markers.load import load_panel
 
 EXAMPLE = SHARED / "parity" / "authors_example"
 WARMING_CELLS, PEER_WARMING_CELLS = 2000, 10_000

@@ -6,10 +6,10 @@ Run as `python -m scripts.build_housekeeping`.
 import numpy as np
 import pandas as pd
 
-from roshi_core.knowledge.genes.housekeeping import TABLE
+from roshi_core.knowledge.genes.kinds import HOUSEKEEPING_TABLE
 from roshi_core.model.dataset import LIBRARY_SIZE, Source
 from roshi_core.read.load import load_dataset
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 
 MIN_CELLS = 15
 MIN_LEVEL = 0.15
@@ -29,4 +29,6 @@ def lower_quartiles(name: str) -> pd.Series:
 if __name__ == "__main__":
     both = pd.concat(map(lower_quartiles, ("pbmc3k", "oligodendroglioma")), axis="columns", join="inner")
     usual = np.sqrt(both[both.min(axis="columns") >= MIN_LEVEL].prod(axis="columns"))
-    usual.rename("level").rename_axis("gene").to_csv(TABLE, sep="\t", float_format="%.2g", lineterminator="\n")
+    usual.rename("level").rename_axis("gene").to_csv(
+        HOUSEKEEPING_TABLE, sep="\t", float_format="%.2g", lineterminator="\n"
+    )

@@ -11,7 +11,7 @@ from roshi_core.model.dataset import Source
 from roshi_core.model.recipe import Recipe
 from roshi_core.read.load import load_dataset
 from roshi_core.read.markers.builtin import builtin_panel
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 NEEDS_SHARED = "needs the public test data in ../shared/data"

@@ -9,7 +9,7 @@ import numpy as np
 from roshi_core.embedding.cells import Subset, is_embedded
 from roshi_core.model.annotation import Annotation, DecidedBy
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.focus import MAX_NAME_LENGTH, MIN_CELLS, Focus
+from roshi_core.model.decisions import MAX_FOCUS_NAME, MIN_FOCUS_CELLS, Focus
 from roshi_core.model.layers import found_cells
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters, NeighbourSettings
@@ -29,13 +29,13 @@ def focus_of(
     outer: Focus | None = None,
 ) -> Focus:
     """The recipe's focus on these cells, or a new one within `outer`."""
-    if (size := np.count_nonzero(cells & is_embedded(dataset, recipe.filters))) < MIN_CELLS:
-        raise InputError(f"A focus needs at least {MIN_CELLS} cells that pass the filters, and these are {size}.")
+    if (size := np.count_nonzero(cells & is_embedded(dataset, recipe.filters))) < MIN_FOCUS_CELLS:
+        raise InputError(f"A focus needs at least {MIN_FOCUS_CELLS} cells that pass the filters, and these are {size}.")
     for focus in recipe.foci:
         if np.array_equal(cells_in(dataset, focus), cells):
             return focus
     taken = {focus.name.casefold() for focus in recipe.foci}
-    names = (f"{name[: MAX_NAME_LENGTH - 4]} {number}" if number > 1 else name[:MAX_NAME_LENGTH] for number in count(1))
+    names = (f"{name[: MAX_FOCUS_NAME - 4]} {number}" if number > 1 else name[:MAX_FOCUS_NAME] for number in count(1))
     keys = dataset.keys_of(cells)
     return Focus(
         key=hashlib.sha256("\n".join(keys).encode()).hexdigest()[:12],

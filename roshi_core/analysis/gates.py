@@ -11,7 +11,7 @@ from roshi_core.knowledge.antibodies import antibody_target
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.antibodies import ANTIBODY, antibodies
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.quality import quality_measures
+from roshi_core.model.layers import quality_measures
 from roshi_core.model.states import State, offered_states
 from roshi_core.support.errors import InputError
 

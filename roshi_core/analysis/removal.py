@@ -8,9 +8,8 @@ import pandas as pd
 
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import Annotation
-from roshi_core.model.changes import label_changes
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.labelling import Labelling, label_pairs
+from roshi_core.model.labelling import Labelling, label_changes, label_pairs
 from roshi_core.model.recipe import Recipe
 from roshi_core.support.progress import Progress, silent
 

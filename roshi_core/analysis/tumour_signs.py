@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from roshi_core.embedding.communities import membership
-from roshi_core.knowledge.genes.housekeeping import usual_levels
+from roshi_core.knowledge.genes.kinds import usual_levels
 from roshi_core.methods.copy_number.changes import ChangeFinder, evidence_of
 from roshi_core.methods.copy_number.genome import autosomal_genes, of_other_genome
 from roshi_core.methods.copy_number.normal_cells import default_normal_types, is_malignant, may_be_malignant

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from roshi_core.model.changes import renamed_types
 from roshi_core.model.decisions import GIVER_NAMES, GivenLabel, Giver, Reason
+from roshi_core.model.labelling import renamed_types
 from roshi_core.model.panel import GENE_LISTS, CellType, Panel
 from roshi_core.model.recipe import Recipe
 from roshi_core.support.words import few

@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from roshi_core.cli.progress import progress_bar
-from roshi_core.support.bundled import APP_FOLDER
 from roshi_core.support.errors import InputError
+from roshi_core.support.folders import APP_FOLDER
 from roshi_core.work import launch
 
 LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")

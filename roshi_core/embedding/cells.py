@@ -8,7 +8,7 @@ import pandas as pd
 from pydantic import Field
 
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.quality import kept_cells
+from roshi_core.model.layers import kept_cells
 from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.support.errors import InputError

@@ -16,7 +16,7 @@ from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.recipe import Recipe
 from roshi_core.read.locate.copies import cells_and_genes
 from roshi_core.read.locate.find_samples import samples_of
-from roshi_core.read.locate.input_files import input_files
+from roshi_core.read.locate.paths import input_files
 from roshi_core.support.atomic import replacing
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, silent

@@ -11,8 +11,7 @@ from roshi_core.export.results import Results
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.decisions import GivenLabel
-from roshi_core.model.focus import Focus
+from roshi_core.model.decisions import Focus, GivenLabel
 from roshi_core.model.recipe import Recipe
 from roshi_core.read.recipes.fit_recipe import fit_recipe
 from roshi_core.support.progress import Progress, part_of, silent

@@ -13,10 +13,10 @@ from roshi_core.embedding.default_map import default_map, describe_file_map
 from roshi_core.embedding.layout import describe_layout
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.antibodies import file_columns
-from roshi_core.model.comparison import Comparison
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.figure import Figure
 from roshi_core.model.result import Result, beside_the_files
+from roshi_core.model.settings import Comparison
 from roshi_core.support.progress import Progress, silent
 
 

@@ -163,7 +163,7 @@ def _atlas_wordings() -> dict[Words, list[_Wording]]:
 def _ontology_wordings(*, synonyms: bool) -> dict[Words, str | None]:
     """None for words that several terms share, unless one of those holds the others."""
     found: dict[Words, set[str]] = {}
-    for term in ontology.terms():
+    for term in ontology.terms().values():
         for text in term.synonyms if synonyms else (term.name,):
             found.setdefault(words_of(text), set()).add(term.id)
     return {

@@ -3,7 +3,6 @@
 import gzip
 import json
 import re
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -19,24 +18,20 @@ class Term(NamedTuple):
 
 
 @cache
-def _terms() -> dict[str, Term]:
+def terms() -> dict[str, Term]:
     return {term: Term(term, *entry) for term, entry in json.loads(gzip.decompress(ONTOLOGY_FILE.read_bytes())).items()}
-
-
-def terms() -> Iterable[Term]:
-    return _terms().values()
 
 
 def name_of(term: str) -> str | None:
     """The name of an id such as `CL:0000084`, or None if it is not a current term."""
-    return _terms()[term].name if term in _terms() else None
+    return terms()[term].name if term in terms() else None
 
 
 def ancestors(term: str) -> tuple[str, ...]:
     """The ids of all broader terms, nearest first, without the term itself."""
-    found = [term] if term in _terms() else []
+    found = [term] if term in terms() else []
     for step in found:
-        found.extend(parent for parent in _terms()[step].parents if parent not in found)
+        found.extend(parent for parent in terms()[step].parents if parent not in found)
     return tuple(found[1:])
 
 
@@ -49,13 +44,13 @@ def _words(text: str) -> tuple[str, ...]:
 @cache
 def _wordings() -> list[tuple[tuple[str, ...], bool, Term]]:
     return [
-        (_words(text), text != term.name, term) for term in _terms().values() for text in (term.name, *term.synonyms)
+        (_words(text), text != term.name, term) for term in terms().values() for text in (term.name, *term.synonyms)
     ]
 
 
 def search(text: str, limit: int = 20) -> tuple[Term, ...]:
     """The term with this id, or those whose name or a synonym has words that start like these, closest first."""
-    if term := _terms().get(text.strip().upper().replace("_", ":")):
+    if term := terms().get(text.strip().upper().replace("_", ":")):
         return (term,)
     wanted = _words(text)
     hits = sorted(
@@ -63,4 +58,4 @@ def search(text: str, limit: int = 20) -> tuple[Term, ...]:
         for words, is_synonym, term in _wordings()
         if wanted and all(any(word.startswith(start) for word in words) for start in wanted)
     )
-    return tuple(_terms()[term] for term in dict.fromkeys(hit[-1] for hit in hits))[:limit]
+    return tuple(terms()[term] for term in dict.fromkeys(hit[-1] for hit in hits))[:limit]

@@ -12,7 +12,7 @@ import scipy.sparse as sp
 
 from roshi_core.embedding.search import nearest
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.quality import kept_cells
+from roshi_core.model.layers import kept_cells
 from roshi_core.model.result import Origin, Result
 from roshi_core.model.settings import Filters
 from roshi_core.statistics.components import Components

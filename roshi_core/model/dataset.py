@@ -14,11 +14,10 @@ import pandas as pd
 import scipy.sparse as sp
 
 from roshi_core.knowledge.genes.index import GeneIndex
-from roshi_core.model.cell_keys import checked_keys, numbered, positions_of
+from roshi_core.model.cell_keys import cell_checks, checked_keys, numbered, positions_of
 from roshi_core.model.coverage import Coverage, padded_coverage
 from roshi_core.model.ranked_matrix import RankedMatrix
-from roshi_core.model.reading import Reading
-from roshi_core.model.sample_column import guess_sample_column
+from roshi_core.model.reading import Reading, guess_sample_column
 from roshi_core.model.settings import ReadOptions
 from roshi_core.support.cache import Cache
 from roshi_core.support.errors import InputError
@@ -137,8 +136,6 @@ class Dataset:
 
     @cached_property
     def cell_checks(self) -> np.ndarray:
-        from roshi_core.model.cell_checks import cell_checks
-
         return cell_checks(self.matrix, self.genes.current_symbols)
 
     @cached_property

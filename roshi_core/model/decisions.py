@@ -1,4 +1,4 @@
-"""What was decided about particular cells, over and above the marker method.
+"""The parts of a recipe that name cells: decisions over and above the marker method, foci and known labels.
 
 Decisions are layers, and none erases another. From the strongest down, a cell shows:
 
@@ -10,13 +10,14 @@ Decisions are layers, and none erases another. From the strongest down, a cell s
 Taking a layer off brings back what lies under it. `layers.py` applies them to a dataset.
 """
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress
 from typing import Any, Literal, Self, TypeVar
 
-from pydantic import SerializerFunctionWrapHandler, model_serializer, model_validator
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
-from roshi_core.model.settings import Value
+from roshi_core.model.settings import NeighbourSettings, Value
 
 Giver = Literal["user", "classifier", "copy_number", "doublet_check", "earlier_work"]
 Reason = Literal["doublet", "low quality"]
@@ -29,6 +30,8 @@ GIVER_NAMES: dict[Giver, str] = {
     "earlier_work": "a reference",
 }
 _REASONS: dict[str, Reason] = {"doublet": "doublet", "doublets": "doublet", "low quality": "low quality"}
+MAX_FOCUS_NAME = 60
+MIN_FOCUS_CELLS = 10
 
 
 class NamedCells(Value):
@@ -44,7 +47,7 @@ class NamedCells(Value):
 
     def keeping(self, kept: Sequence[bool]) -> Self:
         """This, for only the cells for which `kept` is true."""
-        return self if all(kept) else self.replace(cells=tuple(compress(self.cells, kept)))
+        return self.replace(cells=tuple(compress(self.cells, kept)))
 
     def with_cells_renamed(self, keys: Mapping[str, str]) -> Self:
         cells = tuple(keys.get(cell, cell) for cell in self.cells)
@@ -71,8 +74,6 @@ class GivenLabel(NamedCells):
         return self
 
     def keeping(self, kept: Sequence[bool]) -> Self:
-        if all(kept):
-            return self
         return self.replace(cells=tuple(compress(self.cells, kept)), confidence=tuple(compress(self.confidence, kept)))
 
 
@@ -100,7 +101,7 @@ def reason_named(label: str) -> Reason | None:
 def without_cells(parts: Iterable[Named], cells: Iterable[str]) -> list[Named]:
     """A part that is left with no cell goes."""
     removed = set(cells)
-    left = (part.keeping([cell not in removed for cell in part.cells]) for part in parts)
+    left = (p if removed.isdisjoint(p.cells) else p.keeping([cell not in removed for cell in p.cells]) for p in parts)
     return [part for part in left if part.cells]
 
 
@@ -113,3 +114,70 @@ def taken_off(decisions: Sequence[Decision], giver: Giver | None, cells: Iterabl
         elif removed is not None:
             left += without_cells([decision], removed.intersection(decision.cells))
     return left
+
+
+class Focus(NamedCells):
+    """Cells that are looked at alone. They stay in it when their labels change, so that its map stands still."""
+
+    key: str = Field(pattern=r"^[0-9a-z]{1,32}$")
+    """Names it for good, whatever it is called."""
+    name: str = Field(min_length=1, max_length=MAX_FOCUS_NAME)
+    within: str | None = None
+    """The key of the focus in which it was made."""
+    cell_type: str | None = None
+    """The type that its cells had, under which new types go."""
+    batch_column: str | None = None
+    """The column by which its own map and clusters are aligned."""
+
+    @property
+    def slug(self) -> str:
+        """Its name as files and columns can have it."""
+        return "_".join(re.findall(r"[^\W_]+", self.name)) or "focus"
+
+    def neighbours(self, of_whole: NeighbourSettings) -> NeighbourSettings:
+        return of_whole.replace(source="computed", batch_column=self.batch_column)
+
+
+class LabelTable(NamedCells):
+    """The labels of a file that the user gave, so that the work does not need that file again."""
+
+    name: str
+    columns: tuple[tuple[str, tuple[str, ...]], ...]
+    """Each heading with a label for each of `cells`, which is empty where the file has none."""
+
+    @model_validator(mode="after")
+    def _a_label_per_cell(self) -> Self:
+        if any(len(labels) != len(self.cells) for _, labels in self.columns):
+            raise ValueError("each column must have one label for each cell")
+        return self
+
+    @property
+    def headings(self) -> list[str]:
+        """The columns' names as they are offered beside those of the dataset."""
+        return [f"{heading} (your file)" for heading, _ in self.columns]
+
+    def keeping(self, kept: Sequence[bool]) -> Self:
+        columns = [(heading, tuple(compress(labels, kept))) for heading, labels in self.columns]
+        return self.replace(cells=tuple(compress(self.cells, kept)), columns=columns)
+
+
+class Match(Value):
+    """The user's choice of what one name in a column of known labels means."""
+
+    column: str
+    name: str
+    cell_type: str | None = None
+    absent: bool = False
+    """Without a `cell_type`: whether it is a type that the panel lacks. Otherwise its cells are left out."""
+
+
+class KnownLabels(Value):
+    """Labels from elsewhere that Roshi's are compared with. They never change a label."""
+
+    column: str | None = None
+    """Of the dataset, of a result or of `table`. None takes the dataset's likeliest."""
+    table: LabelTable | None = None
+    matches: tuple[Match, ...] = ()
+
+    def with_match(self, match: Match) -> Self:
+        return self.replace(matches=tuple({(m.column, m.name): m for m in (*self.matches, match)}.values()))

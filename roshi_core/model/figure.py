@@ -5,8 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from roshi_core.model.comparison import Colours, Comparison
-from roshi_core.model.settings import Value
+from roshi_core.model.settings import Colours, Comparison, Value
 
 Kind = Literal["map", "dots", "heatmap", "violins", "proportions", "volcano", "genome", "sheet"]
 Font = Literal["Arial", "Times New Roman", "DejaVu Sans"]

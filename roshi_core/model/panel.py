@@ -74,30 +74,14 @@ class Panel(Value):
     def of(cls, types: Iterable[CellType], name: str = "custom", why: str = "") -> Panel:
         types = tuple(types)
         _check_names(types)
-        children: dict[str | None, list[CellType]] = {}
-        for cell_type in types:
-            children.setdefault(cell_type.parent, []).append(cell_type)
-        taken = {cell_type.colour for cell_type in types if cell_type.colour}
-        ordered: list[CellType] = []
-
-        def place(parent: CellType | None) -> None:
-            family, siblings = children.get(parent.name if parent else None, []), []
-            beside = {child.colour for child in family if child.colour}
-            for child in family:
-                colour = child.colour or free_colour(parent.colour if parent else None, taken, beside)
-                taken.add(colour)
-                beside.add(colour)
-                siblings.append(child if child.colour else child.replace(colour=colour))
-            for child in siblings:
-                ordered.append(child)
-                place(child)
-
-        place(None)
-        if len(ordered) < len(types):
-            placed = {cell_type.name for cell_type in ordered}
-            circle = ", ".join(f"“{cell_type.name}”" for cell_type in types if cell_type.name not in placed)
+        ordered = {cell_type.name: cell_type for cell_type in depth_first(types)}
+        if circle := ", ".join(f"“{cell_type.name}”" for cell_type in types if cell_type.name not in ordered):
             raise InputError(f"These types would be subtypes of themselves: {circle}. Give one another parent.")
-        return cls(name=name, types=tuple(ordered), why=why)
+        # Siblings get their colours before any of their subtypes does.
+        places = {name: place for place, name in enumerate([None, *ordered])}
+        for cell_type in sorted((t for t in ordered.values() if not t.colour), key=lambda t: places[t.parent]):
+            ordered[cell_type.name] = _coloured(cell_type, ordered)
+        return cls(name=name, types=tuple(ordered.values()), why=why)
 
     @cached_property
     def _by_name(self) -> dict[str, CellType]:
@@ -157,6 +141,13 @@ class Panel(Value):
     def add(self, cell_type: CellType) -> Panel:
         return Panel.of((*self.types, cell_type.replace(name=cell_type.name.strip())), self.name, self.why)
 
+    def with_leaves(self, leaves: Iterable[CellType]) -> Panel:
+        """Unchecked, because stored manual labels may differ from the types' names in letter case alone."""
+        types = dict(self._by_name)
+        for leaf in leaves:
+            types[leaf.name] = _coloured(leaf, types)
+        return Panel(name=self.name, types=depth_first(types.values()))
+
     def update(self, name: str, /, **changes: object) -> Panel:
         """Change a type's markers, id, colour or switch. `rename` and `move` change the rest."""
         return Panel.of((t.replace(**changes) if t.name == name else t for t in self.types), self.name, self.why)
@@ -178,6 +169,24 @@ class Panel(Value):
     def without(self, *names: str) -> Panel:
         """Remove types and their subtypes."""
         return Panel.of((t for t in self.types if not set(names) & set(self.path(t.name))), self.name, self.why)
+
+
+def depth_first(types: Iterable[CellType]) -> tuple[CellType, ...]:
+    """Each type followed by its subtypes. Those that no first-level type leads to are left out."""
+    children: dict[str | None, list[CellType]] = {}
+    for cell_type in types:
+        children.setdefault(cell_type.parent, []).append(cell_type)
+
+    def below(parent: str | None) -> list[CellType]:
+        return [cell_type for child in children.get(parent, ()) for cell_type in (child, *below(child.name))]
+
+    return tuple(below(None))
+
+
+def _coloured(new: CellType, types: dict[str, CellType]) -> CellType:
+    taken = {other.colour for other in types.values() if other.colour}
+    beside = {other.colour for other in types.values() if other.colour and other.parent == new.parent}
+    return new.replace(colour=free_colour(types[new.parent].colour if new.parent else None, taken, beside))
 
 
 def check_label(name: str) -> None:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from roshi_core.knowledge.label_words import words_of
 from roshi_core.knowledge.labels import atlas_path, kinds_of, term_of
-from roshi_core.model.colours import free_colour
-from roshi_core.model.panel import CellType, Panel
+from roshi_core.model.panel import Panel
 
 
 class Place(NamedTuple):
@@ -50,18 +49,3 @@ def _deepest(panel: Panel, matches: list[str]) -> str | None:
     ends = [path for path in paths if not any(len(other) > len(path) and path[-1] in other for other in paths)]
     shared = [steps[0] for steps in zip(*ends, strict=False) if len(set(steps)) == 1]
     return shared[-1] if shared else None
-
-
-def with_leaves(panel: Panel, leaves: Iterable[tuple[str, str | None]]) -> Panel:
-    """The panel with these (name, parent) pairs, each after its parent's subtypes and with a colour.
-
-    Names may differ from the panel's in letter case alone, as those of stored manual labels do.
-    """
-    types = list(panel.types)
-    for name, parent in leaves:
-        tree = Panel(types=tuple(types))
-        beside = {t.colour for t in types if t.colour and t.parent == parent}
-        colour = free_colour(panel[parent].colour if parent else None, {t.colour for t in types if t.colour}, beside)
-        place = tree.names.index(tree.subtree(parent)[-1]) + 1 if parent else len(types)
-        types.insert(place, CellType(name=name, parent=parent, colour=colour))
-    return Panel(name=panel.name, types=tuple(types))

@@ -1,7 +1,10 @@
 """What was found in a file and what was chosen, as data that a screen or a command can show."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
+
+import pandas as pd
 
 ValueKind = Literal["counts", "linear", "log", "centred", "scaled", "empty", "invalid"]
 
@@ -14,6 +17,18 @@ KIND_WORDS: dict[ValueKind, str] = {
     "empty": "only zeros",
     "invalid": "missing or non-numeric values",
 }
+CELLS_PER_SAMPLE_AT_LEAST = 5
+"""On average. In plate-based data, a column called “sample” often names the cell itself."""
+
+_SAMPLE_WORDS = (
+    "samplefile",  # Roshi's own, in an export of files that had a column “sample” already.
+    "(bio)?sample|specimen",
+    "origident",
+    "donor|patient|subject|individual|ind|participant|mouse|animal",
+    "library|channel",
+    "batch",
+)
+"""The likeliest first. They are whole names, so that “sample_type” and “donor_age” are none."""
 
 
 @dataclass(frozen=True)
@@ -54,3 +69,13 @@ class Reading:
     """The column of `obs` that says which file a cell came from, if there were several."""
     notes: tuple[str, ...] = ()
     """What the user should know about how the data was read, in plain text."""
+
+
+def guess_sample_column(obs: pd.DataFrame) -> str | None:
+    plain = {str(name): re.sub("[^a-z]", "", str(name).lower()) for name in obs}
+    for words in _SAMPLE_WORDS:
+        for name, letters in plain.items():
+            is_named = re.fullmatch(f"({words})s?(id|uuid|ident|name|number|no|label|code)?", letters)
+            if is_named and 2 <= obs[name].nunique() <= len(obs) / CELLS_PER_SAMPLE_AT_LEAST:
+                return name
+    return None

@@ -7,11 +7,13 @@ from functools import cached_property
 
 from pydantic import Field
 
-from roshi_core.model.comparison import Comparison, ConditionOrder
 from roshi_core.model.decisions import (
+    MAX_FOCUS_NAME,
     CellGroup,
+    Focus,
     GivenLabel,
     Giver,
+    KnownLabels,
     NamedCells,
     Reason,
     SetAside,
@@ -20,13 +22,20 @@ from roshi_core.model.decisions import (
     without_cells,
 )
 from roshi_core.model.figure import Figure
-from roshi_core.model.focus import MAX_NAME_LENGTH, Focus
-from roshi_core.model.known_labels import KnownLabels
 from roshi_core.model.method_rules import RULES, MethodRules
 from roshi_core.model.panel import CellType, Panel, check_label
-from roshi_core.model.placement import place_label, with_leaves
-from roshi_core.model.review import Review
-from roshi_core.model.settings import Filters, Method, NeighbourSettings, Thresholds, UmapSettings, Value
+from roshi_core.model.placement import place_label
+from roshi_core.model.settings import (
+    Comparison,
+    ConditionOrder,
+    Filters,
+    Method,
+    NeighbourSettings,
+    Review,
+    Thresholds,
+    UmapSettings,
+    Value,
+)
 from roshi_core.model.states import State, merged_states
 from roshi_core.support.errors import InputError
 
@@ -78,7 +87,8 @@ class Recipe(Value):
     def tree(self) -> Panel:
         """The panel with the given labels that it lacks in their places, for counting and showing, not for scoring."""
         outside = dict.fromkeys(given.label for given in self.given_labels if given.label not in self.panel)
-        return with_leaves(self.panel, ((name, self._parent_of(name)) for name in outside)) if outside else self.panel
+        leaves = [CellType(name=name, parent=self._parent_of(name)) for name in outside]
+        return self.panel.with_leaves(leaves) if leaves else self.panel
 
     def _parent_of(self, label: str) -> str | None:
         same = [given for given in self.given_labels if given.label == label]
@@ -242,8 +252,8 @@ class Recipe(Value):
         return self.replace(foci=tuple({f.key: f for f in (*self.foci, focus)}.values()))
 
     def rename_focus(self, focus: Focus, name: str) -> Recipe:
-        if not 0 < len(name := name.strip()) <= MAX_NAME_LENGTH:
-            raise InputError(f"The name of a focus needs from 1 to {MAX_NAME_LENGTH} characters.")
+        if not 0 < len(name := name.strip()) <= MAX_FOCUS_NAME:
+            raise InputError(f"The name of a focus needs from 1 to {MAX_FOCUS_NAME} characters.")
         if any(other.key != focus.key and other.name.casefold() == name.casefold() for other in self.foci):
             raise InputError(f"There is already a focus called “{name}”. Choose another name.")
         return self.with_focus(focus.replace(name=name))

@@ -11,6 +11,7 @@ import pandas as pd
 import scipy.sparse as sp
 
 from roshi_core.knowledge.genes.index import GeneIndex
+from roshi_core.knowledge.genes.naming import text_columns
 from roshi_core.knowledge.genes.species import OTHER_SPECIES
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.reading import KIND_WORDS, FoundMatrix
@@ -21,11 +22,17 @@ from roshi_core.read.matrix.choose_matrix import gene_share, refusal
 from roshi_core.read.matrix.features import other_kinds
 from roshi_core.read.matrix.formats import FORMATS
 from roshi_core.read.matrix.formats.h5ad import contents_of_anndata
-from roshi_core.read.matrix.genomes import TWO_GENOMES, genome_of_cells, main_species, without_other_genome
 from roshi_core.read.matrix.inventory import Axis, unique_names
-from roshi_core.read.matrix.same_genes import namesakes, same_genes, summed
-from roshi_core.read.matrix.scale import Scaling, judged_cells, scaling_of
-from roshi_core.read.matrix.value_kinds import kind_of, refined_kind
+from roshi_core.read.matrix.same_genes import (
+    TWO_GENOMES,
+    genome_of_cells,
+    main_species,
+    namesakes,
+    same_genes,
+    summed,
+    without_other_genome,
+)
+from roshi_core.read.matrix.scale import Scaling, judged_cells, kind_of, refined_kind, scaling_of
 from roshi_core.read.open_sample import Opened, open_sample, settle
 from roshi_core.read.samples import join_samples
 from roshi_core.read.tables.column_types import tidy_columns
@@ -145,7 +152,7 @@ def _dataset(opened: Opened, name: str, options: ReadOptions, progress: Progress
             kind=used.kind,
             log_base=scaling.log_base,
             total=total,
-            gene_columns=tuple(str(key) for key, column in var.items() if not pd.api.types.is_numeric_dtype(column)),
+            gene_columns=tuple(text_columns(var)),
             gene_ids=genes.id_kind,
             two_genomes=has_two_genomes,
             notes=tuple(notes),

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from pathlib import Path
+from typing import Any
 
 from roshi_core.model.reading import Reading
 from roshi_core.model.settings import ReadOptions
+from roshi_core.read.matrix.cell_facts import read_places
 from roshi_core.read.matrix.choose_matrix import choose_matrix, gene_share, is_transposed
 from roshi_core.read.matrix.formats import read_contents
 from roshi_core.read.matrix.inventory import Contents, Matrix, NoExpression, Sample
-from roshi_core.read.matrix.places import read_places
 from roshi_core.read.streams import reading_errors
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, silent
@@ -25,6 +25,7 @@ class Opened:
     others: list[Matrix]
     """The other matrices of the same object."""
     reading: Reading
+    root: Any
 
 
 @contextmanager
@@ -33,7 +34,10 @@ def open_sample(sample: Sample, options: ReadOptions, progress: Progress = silen
     with reading_errors(sample.shown), ExitStack() as stack:
         contents = read_contents(sample, stack, progress)
         opened = settle(replace(contents, notes=(*sample.notes, *contents.notes)), options)
-        yield _with_places(opened, sample.places_file) if sample.places_file else opened
+        cells, file = opened.matrix.cells, sample.places_file
+        if file and "spatial" not in cells.arrays:
+            cells = replace(cells, arrays={**cells.arrays, **read_places(file, cells.table.index.astype(str))})
+        yield replace(opened, matrix=replace(opened.matrix, cells=cells))
 
 
 def settle(contents: Contents, options: ReadOptions) -> Opened:
@@ -69,12 +73,4 @@ def settle(contents: Contents, options: ReadOptions) -> Opened:
         genes_in_rows=contents.genes_in_rows != transposed,
         notes=(*notes, *remarks),
     )
-    return Opened(chosen, [m for m in matrices if m is not chosen and m.owner == chosen.owner], reading)
-
-
-def _with_places(opened: Opened, file: Path) -> Opened:
-    cells = opened.matrix.cells
-    if "spatial" in cells.arrays or (places := read_places(file, cells.table.index.astype(str))) is None:
-        return opened
-    cells = replace(cells, arrays={**cells.arrays, "spatial": places})
-    return replace(opened, matrix=replace(opened.matrix, cells=cells))
+    return Opened(chosen, [m for m in matrices if m is not chosen and m.owner == chosen.owner], reading, contents.root)

@@ -11,8 +11,7 @@ from roshi_core.knowledge.genes.species import genes_of
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.read.matrix.inventory import unique_names
-from roshi_core.read.tables.column_types import tidy_columns
-from roshi_core.read.tables.stacking import stacked
+from roshi_core.read.tables.column_types import stacked, tidy_columns
 from roshi_core.support.errors import InputError
 
 

@@ -1,4 +1,4 @@
-"""Read files through their compression, which is told by the first bytes because extensions are often wrong."""
+"""Read a user's file as bytes, text or YAML. Its first bytes tell its compression, as extensions are often wrong."""
 
 import bz2
 import codecs
@@ -15,6 +15,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from roshi_core.read import limits
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, silent
@@ -30,6 +32,7 @@ _DAMAGE = (
     *(OverflowError, StopIteration, SyntaxError, struct.error, zlib.error, lzma.LZMAError),
     *(zipfile.BadZipFile, tarfile.TarError),
 )
+MAX_YAML_NESTING = 100
 
 
 @contextmanager
@@ -114,3 +117,22 @@ def lines_of(stream: io.BufferedReader) -> Iterator[str]:
                 f"A line has over {limits.MAX_LINE_CHARACTERS:,} characters. Save the data as .h5ad or .mtx."
             )
         yield from decoded(block).removesuffix("\n").split("\n")
+
+
+def load_yaml(content: str | bytes, what: str, loader: Any = yaml.CSafeLoader) -> Any:
+    """A user's YAML may be anything. `what` starts a message: “The panel”."""
+    try:
+        depth = 0
+        # References can unfold a small file without limit, and deep nesting overflows the stack of the C parser.
+        for event in yaml.parse(content, loader):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if isinstance(event, yaml.AliasEvent):
+                raise InputError(f"{what} uses YAML aliases, references such as *name. Write each list out in full.")
+            if depth > MAX_YAML_NESTING:
+                raise InputError(f"{what} is nested too deeply to be read. Check its nesting.")
+        return yaml.load(content, loader)
+    except InputError:
+        raise
+    except (yaml.YAMLError, ValueError) as error:  # A value such as 2024-13-45 gives the second.
+        line = f" at line {mark.line + 1}" if (mark := getattr(error, "problem_mark", None)) else ""
+        raise InputError(f"{what} is not valid YAML{line}. Check the indents, colons and brackets.") from error

@@ -3,17 +3,15 @@
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-import h5py
 import pandas as pd
 
 from roshi_core.model.dataset import Source
 from roshi_core.read.locate.find_samples import samples_of
 from roshi_core.read.matrix.formats.columns import index_name, is_group, members, read_frame, read_matrix, texts
-from roshi_core.read.matrix.formats.zarr_store import open_zarr
-from roshi_core.read.matrix.inventory import Axis, Matrix, Sample
+from roshi_core.read.matrix.inventory import Axis, Matrix
 from roshi_core.read.open_sample import Opened, open_sample
 from roshi_core.read.tables.column_types import tidy_columns
 from roshi_core.support.imports import importing
@@ -31,7 +29,7 @@ class WholeSample:
     matrices: dict[str, Matrix]
     """All of them, by the name that each should have. There is always an `X`."""
     obs: pd.DataFrame
-    slots: dict[str, dict[str, Any]] = field(default_factory=dict)
+    slots: dict[str, dict[str, Any]]
     """Each of `SLOTS`, and `raw/varm`. A value is `Stored`, in memory, or a node that anndata could not read."""
 
 
@@ -39,25 +37,16 @@ class WholeSample:
 def whole_samples(source: Source) -> Iterator[list[WholeSample]]:
     """The files stay open within the block."""
     with ExitStack() as stack:
-        wholes = []
-        for sample in stack.enter_context(samples_of(source)):
-            opened = stack.enter_context(open_sample(sample, source.options))
-            wholes.append(_whole(sample.name, opened, _root(sample, stack)))
-        yield wholes
+        samples = stack.enter_context(samples_of(source))
+        yield [_whole(sample.name, stack.enter_context(open_sample(sample, source.options))) for sample in samples]
 
 
-def _root(sample: Sample, stack: ExitStack) -> Any:
-    if sample.kind == "hdf5":
-        return stack.enter_context(h5py.File(sample.path, "r", locking="best-effort"))
-    return open_zarr(sample.path) if sample.kind == "zarr" else {}
-
-
-def _whole(name: str, opened: Opened, root: Any) -> WholeSample:
-    used = opened.matrix
-    if "obs" in root and "mod" not in root:
+def _whole(name: str, opened: Opened) -> WholeSample:
+    used, root = opened.matrix, opened.root
+    if root is not None and "mod" not in root:
         return _anndata(name, opened, root)
     slots: dict[str, dict[str, Any]] = {slot: {} for slot in SLOTS}
-    if "mod" in root:
+    if root is not None:
         modality = _slots(members(root["mod"]).get(used.assay, {}))
         if "obs" in root and read_frame(root["obs"]).index.equals(used.cells.table.index):
             modality["obsp"] |= _members(root.get("obsp"), lazy=True)
@@ -70,12 +59,8 @@ def _whole(name: str, opened: Opened, root: Any) -> WholeSample:
     others = {matrix.layer if matrix.assay == used.assay else matrix.name: matrix for matrix in opened.others}
     if "X" in others:
         others["original_X"] = others.pop("X")
-    return WholeSample(name, used, {"X": used, **others}, _plain(used.cells.table), slots)
-
-
-def _plain(table: pd.DataFrame) -> pd.DataFrame:
-    """With the columns as the dataset has them."""
-    return without_masks(tidy_columns(table)).set_axis(table.index)
+    obs = without_masks(tidy_columns(used.cells.table)).set_axis(used.cells.table.index)  # As the dataset has them.
+    return WholeSample(name, used, {"X": used, **others}, obs, slots)
 
 
 def without_masks(table: pd.DataFrame) -> pd.DataFrame:
@@ -94,9 +79,7 @@ def _anndata(name: str, opened: Opened, root: Any) -> WholeSample:
     used, slots = opened.matrix, _slots(root)
     matrices = {matrix.layer: matrix for matrix in (used, *opened.others)}
     if opened.reading.transposed:
-        slots = {
-            turned: slots[slot] for turned, slot in zip(("varm", "varp", "obsm", "obsp", "uns"), SLOTS, strict=True)
-        }
+        slots = dict(zip(("varm", "varp", "obsm", "obsp", "uns"), slots.values(), strict=True))
     if opened.reading.transposed or not is_group(root["obs"]):
         return WholeSample(name, used, {"X": used} | matrices, used.cells.table, slots)
     genes = raw_genes = Axis(_frame(root["var"]))

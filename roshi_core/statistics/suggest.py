@@ -7,8 +7,7 @@ from operator import add
 import numpy as np
 import pandas as pd
 
-from roshi_core.knowledge.genes.housekeeping import usual_levels
-from roshi_core.knowledge.genes.kinds import UNINFORMATIVE
+from roshi_core.knowledge.genes.kinds import UNINFORMATIVE, usual_levels
 from roshi_core.model.dataset import Dataset
 from roshi_core.statistics.gene_statistics import MIN_CELLS, two_groups, welch
 from roshi_core.statistics.moments import Moments, moments

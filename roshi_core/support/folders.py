@@ -1,4 +1,4 @@
-"""Where Roshi keeps things on the user's disk. `ROSHI_HOME` puts them all in one folder."""
+"""Where the app and its demos lie, and where Roshi keeps the user's things. `ROSHI_HOME` puts those in one folder."""
 
 import os
 import shutil
@@ -13,6 +13,17 @@ import platformdirs
 OWNER = "owner"
 """The person whose account runs Roshi. Any other is a visitor to a shared server."""
 ABANDONED_SECONDS = 2 * 86_400
+_ROOT = Path(__file__).resolve().parents[2]
+APP_FOLDER = _ROOT if (_ROOT / "pyproject.toml").exists() and (_ROOT / "pages").is_dir() else _ROOT / "roshi_app"
+"""The checkout itself, or the folder in which a wheel installs `app.py`, `pages` and `sample_data`."""
+SAMPLE_DATA = APP_FOLDER / "sample_data"
+
+DEMOS = {
+    "pbmc3k": "2,700 blood cells (PBMCs) of a healthy donor",
+    "kang_ifnb": "PBMCs, untreated and stimulated with interferon β",
+    "oligodendroglioma": "Oligodendroglioma: malignant and normal brain cells",
+    "pancreas": "Pancreas: islet, duct and stromal cells of six donors",
+}
 
 
 def user_folder(kind: Literal["work", "references", "cache"]) -> Path:
@@ -52,3 +63,7 @@ def folders_of(person: str, kind: Literal["work", "references"]) -> list[Path]:
     if person == OWNER:
         return [root / OWNER, *sorted(root.glob("[0-9a-f]" * 24))]
     return [root / f"visitor-{person}", root / person]
+
+
+def demo_path(name: str = "pbmc3k") -> Path:
+    return SAMPLE_DATA / f"{name}.h5ad"

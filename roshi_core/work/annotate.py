@@ -24,7 +24,7 @@ from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Method, ReadOptions, Thresholds
 from roshi_core.read.load import dataset_from_anndata
-from roshi_core.read.markers.states import StateChoices
+from roshi_core.read.markers.load import StateChoices
 from roshi_core.read.recipes.recipe_file import RecipeFile, read_recipe_file
 from roshi_core.read.recipes.stored_work import continuing, params_in, work_in
 from roshi_core.support.errors import InputError, InputWarning

@@ -19,10 +19,8 @@ from roshi_core.model.method_rules import RULES
 from roshi_core.model.panel import Panel
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Method, UmapSettings, Value
-from roshi_core.read.markers import load_panel
 from roshi_core.read.markers.builtin import BUILTIN_PANELS, named_panel, tissues_named
-from roshi_core.read.markers.load import MarkerChoice, open_markers
-from roshi_core.read.markers.states import StateChoices, load_states
+from roshi_core.read.markers.load import MarkerChoice, StateChoices, load_panel, load_states, open_markers
 from roshi_core.read.recipes.fit_recipe import fit_recipe
 from roshi_core.read.recipes.recipe_file import RecipeFile
 from roshi_core.support.errors import InputError, InputWarning

@@ -15,12 +15,11 @@ from roshi_core.analysis.conditions.proportions import compare_proportions
 from roshi_core.analysis.conditions.study import study_of
 from roshi_core.analysis.states.calls import call_states, state_problems
 from roshi_core.methods.markers.engine import annotate_dataset
-from roshi_core.model.comparison import Comparison
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.recipe import Recipe
-from roshi_core.model.settings import ReadOptions
+from roshi_core.model.settings import Comparison, ReadOptions
 from roshi_core.read.load import dataset_from_anndata
-from roshi_core.read.markers.states import StateChoices, load_states
+from roshi_core.read.markers.load import StateChoices, load_states
 from roshi_core.read.recipes.stored_work import recipe_and_source
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, part_of, silent

@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.read.load import load_dataset
-from roshi_core.read.locate.input_files import input_files
+from roshi_core.read.locate.paths import input_files
 from roshi_core.support.cache import Cache
 from roshi_core.support.progress import Progress, silent
 

@@ -17,9 +17,9 @@ from roshi_core.model.dataset import Dataset, Source
 from roshi_core.read.load import dataset_from_anndata
 from roshi_core.read.matrix.formats.columns import is_group, texts
 from roshi_core.read.recipes.fit_recipe import fit_recipe
+from roshi_core.read.recipes.migrations import with_checked_keys
 from roshi_core.read.recipes.recipe_file import is_recipe_file
 from roshi_core.read.recipes.stored_work import StoredWork, work_in, work_in_file
-from roshi_core.read.recipes.version_1_cells import with_checked_keys
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, silent
 from roshi_core.work.open_datasets import shared_dataset

@@ -7,7 +7,7 @@ import streamlit as st
 
 from roshi_core.analysis.focus import cells_in
 from roshi_core.analysis.workbench.selections import combine
-from roshi_core.model.focus import MAX_NAME_LENGTH, Focus
+from roshi_core.model.decisions import MAX_FOCUS_NAME, Focus
 from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
@@ -64,7 +64,7 @@ def _show_settings(workspace: Workspace, focus: Focus) -> None:
         workspace.go_to(workspace.recipe.find_focus(focus.within))
 
     named = follows(f"focus-name-{focus.key}", focus.name, rename, value=focus.name)
-    st.text_input("Name", max_chars=MAX_NAME_LENGTH, help="For the breadcrumb and its exported file.", **named)
+    st.text_input("Name", max_chars=MAX_FOCUS_NAME, help="For the breadcrumb and its exported file.", **named)
     hint = "Changes this focus's map and populations, and no label. Never align by a column of cell types."
     choose_alignment(workspace, hint, f"focus-align-{focus.key}")
     action_button(

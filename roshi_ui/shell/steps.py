@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from roshi_core.support.bundled import APP_FOLDER
+from roshi_core.support.folders import APP_FOLDER
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from roshi_core.read.recipes.migrations import VERSION, labels_are_new
-from roshi_core.read.recipes.version_1_cells import counts_have_changed, with_checked_keys
+from roshi_core.read.recipes.migrations import VERSION, counts_have_changed, labels_are_new, with_checked_keys
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress
 from roshi_core.work.open_datasets import is_current, shared_dataset

@@ -10,8 +10,8 @@ from roshi_core.analysis.choose_panel import fitted_panel
 from roshi_core.model.dataset import Source
 from roshi_core.model.recipe import Recipe
 from roshi_core.read.recipes.migrations import labels_are_new
-from roshi_core.support.bundled import demo_path
 from roshi_core.support.errors import InputError
+from roshi_core.support.folders import demo_path
 from roshi_core.work import launch
 from roshi_core.work.saved.store import WorkStore
 from roshi_core.work.saved.work import Edit

@@ -15,9 +15,9 @@ from roshi_core.analysis.workbench.clusters import with_majority
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.antibodies import file_columns
-from roshi_core.model.changes import Changes, label_changes
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.focus import Focus
+from roshi_core.model.decisions import Focus
+from roshi_core.model.labelling import Changes, label_changes
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.result import Result, beside_the_files
 from roshi_core.read.recipes.fit_recipe import Fitted, fit_recipe

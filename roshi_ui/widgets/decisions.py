@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from roshi_core.model.changes import Changes, replaced_labels
 from roshi_core.model.decisions import GIVER_NAMES, Giver
+from roshi_core.model.labelling import Changes, replaced_labels
 from roshi_core.model.layers import found_cells
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.result import Result

@@ -7,7 +7,7 @@ import streamlit as st
 
 from roshi_core.analysis.focus import cells_in, focus_of
 from roshi_core.analysis.workbench.selections import holding_type, same_type
-from roshi_core.model.focus import MIN_CELLS
+from roshi_core.model.decisions import MIN_FOCUS_CELLS
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
 from roshi_ui.widgets.actions import action_button
@@ -39,11 +39,11 @@ def show_focus_menu(workspace: Workspace) -> None:
         return
     annotation, recipe, size = workspace.in_focus, workspace.recipe, np.count_nonzero(workspace.shown_cells)
     counts = annotation.subtree_counts
-    types = [name for name in recipe.tree.names if MIN_CELLS <= counts[name] < size]
+    types = [name for name in recipe.tree.names if MIN_FOCUS_CELLS <= counts[name] < size]
     with menu, st.container(width=320, gap="xsmall"):
         st.caption(f"{MEANING} To focus on any other group, select it first.")
         titles = {name: f"{name} ({counts[name]:,})" for name in types}
-        empty = "Choose a type" if types else f"No type here has {MIN_CELLS} cells"
+        empty = "Choose a type" if types else f"No type here has {MIN_FOCUS_CELLS} cells"
         select("Focus on a type", titles, None, focus_on_type, key=f"{key}-type", placeholder=empty)
         others = [focus for focus in recipe.foci if focus.key != workspace.focus_key]
         if others:

@@ -12,7 +12,7 @@ from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
 
-from roshi_core.support.bundled import APP_FOLDER
+from roshi_core.support.folders import APP_FOLDER
 from roshi_ui.shell.steps import SCREENS
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")

@@ -1,7 +1,6 @@
 from urllib.parse import urlsplit
 
-from roshi_core.support.bundled import demo_path
-from roshi_core.support.folders import OWNER
+from roshi_core.support.folders import OWNER, demo_path
 from roshi_core.work.saved.store import WorkStore
 from tests.browser.driver import running_app, settle, visit, wait_for_job
 

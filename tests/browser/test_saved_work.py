@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from roshi_core.read.recipes.recipe_file import recipe_to_yaml
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 from tests.browser.driver import click, running_app, settle, visit
 
 

@@ -2,7 +2,7 @@ import anndata
 import pandas as pd
 import pytest
 
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 from tests.browser.annotate_page import AnnotatePage
 from tests.browser.driver import downloaded, open_file, running_app, settle, visit, wait_for_job
 

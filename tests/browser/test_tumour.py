@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 import anndata as ad
 import numpy as np
 
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 from tests.browser.driver import open_file, visit, wait_for_job
 
 

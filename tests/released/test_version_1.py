@@ -15,7 +15,7 @@ from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Source
 from roshi_core.model.settings import Filters
 from roshi_core.read.load import load_dataset
-from roshi_core.read.markers import load_panel
+from roshi_core.read.markers.load import load_panel
 from roshi_core.read.markers.panel_yaml import panel_to_yaml, read_yaml
 from roshi_core.read.recipes.recipe_file import read_recipe_file, recipe_to_yaml
 from roshi_core.work.saved.store import WorkStore

@@ -8,9 +8,9 @@ import pandas as pd
 from natsort import natsorted
 
 from roshi_core.model.colours import CONDITION_COLOURS, colours_for
-from roshi_core.model.comparison import Comparison
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe
+from roshi_core.model.settings import Comparison
 from roshi_core.support.errors import InputError
 
 MAX_CONDITIONS = 20

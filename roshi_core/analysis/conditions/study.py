@@ -8,9 +8,9 @@ import pandas as pd
 
 from roshi_core.analysis.conditions.choices import groups_of, pairs_of
 from roshi_core.model.annotation import Annotation
-from roshi_core.model.comparison import Comparison, CovariateAs
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.label_groups import label_name
+from roshi_core.model.settings import Comparison, CovariateAs
 from roshi_core.support.crosstab import crosstab
 from roshi_core.support.errors import InputError
 from roshi_core.support.words import few

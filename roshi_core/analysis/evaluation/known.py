@@ -10,7 +10,7 @@ from roshi_core.analysis.evaluation.mapping import Proposal
 from roshi_core.analysis.references.labels import LABEL_WORDS
 from roshi_core.analysis.workbench.clusters import as_groups, likeliest_first
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.known_labels import LabelTable
+from roshi_core.model.decisions import LabelTable
 from roshi_core.model.labelling import Labelling, TypePath
 from roshi_core.model.panel import Panel
 from roshi_core.read.tables.metadata import joined_metadata

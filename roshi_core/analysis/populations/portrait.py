@@ -9,7 +9,7 @@ from roshi_core.analysis.populations.overview import Overview, Population, raise
 from roshi_core.analysis.review.evidence import samples_of
 from roshi_core.model.annotation import STATUS_LABELS, Annotation
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.quality import quality_measures
+from roshi_core.model.layers import quality_measures
 from roshi_core.statistics.moments import Moments, moments
 
 GENES, GENES_AGAINST_ALL, LEAST_RIVAL = 12, 7, 20

@@ -13,9 +13,9 @@ from roshi_core.export.figures.keys import Entry
 from roshi_core.export.results import Results
 from roshi_core.model.annotation import STATUS_LABELS
 from roshi_core.model.colours import colours_for
-from roshi_core.model.comparison import Comparison
 from roshi_core.model.figure import Figure
 from roshi_core.model.label_groups import LabelGroups, label_groups, label_name, labels_down_to
+from roshi_core.model.settings import Comparison
 from roshi_core.support.errors import InputError
 
 EXPRESSION = "log(1 + counts per 10,000)"

@@ -11,9 +11,9 @@ from roshi_core.export.h5ad.genes import JoinedGenes, join_genes
 from roshi_core.export.h5ad.stack import Piece, Stack
 from roshi_core.export.h5ad.tables import merged
 from roshi_core.read.matrix.inventory import Matrix, unique_names
+from roshi_core.read.matrix.scale import kind_of
 from roshi_core.read.matrix.stored_matrix import Stored
-from roshi_core.read.matrix.value_kinds import kind_of
-from roshi_core.read.tables.stacking import stacked
+from roshi_core.read.tables.column_types import stacked
 from roshi_core.read.whole_input import WholeSample
 
 

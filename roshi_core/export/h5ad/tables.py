@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
-from roshi_core.read.tables.stacking import one_column
+from roshi_core.read.tables.column_types import one_column
 from roshi_core.support.imports import importing
 
 

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pandas as pd
 
-from roshi_core.knowledge.genes.dates import genes_behind_date
-from roshi_core.knowledge.genes.naming import read_naming
+from roshi_core.knowledge.genes.naming import GeneNames
 from roshi_core.knowledge.genes.recognition import ENSEMBL_ID, species_of_id
 from roshi_core.knowledge.genes.reference import (
     MAX_ORTHOLOGUES,
@@ -20,11 +19,12 @@ from roshi_core.knowledge.genes.reference import (
     orthologues,
     symbols_by_id,
 )
-from roshi_core.knowledge.genes.species import RODENTS, Species
-from roshi_core.knowledge.genes.spellings import as_symbol, merged_genes
+from roshi_core.knowledge.genes.species import RODENTS, SPECIES, Species
+from roshi_core.knowledge.genes.spellings import as_symbol, genes_behind_date, merged_genes
 
 MAX_RANK = 100
 """A number up to this in a marker list is more often a rank than an Entrez id, so the user is asked."""
+_ORTHOLOGUE = {species: f"{species.capitalize()} orthologue" for species in SPECIES}
 
 
 @dataclass(frozen=True)
@@ -44,37 +44,8 @@ class GeneMatch:
         return self.column is not None or self.antibody is not None
 
 
-class GeneIndex:
-    """The genes of one dataset.
-
-    `var` has the file's gene names as its index, and its other columns about genes. `totals` gives each gene's sum
-    over all cells, and is called only to choose among columns that a name fits equally well.
-    """
-
-    def __init__(
-        self,
-        var: pd.DataFrame,
-        totals: Callable[[], np.ndarray],
-        *,
-        species: Species | None = None,
-        gene_column: str | None = None,
-    ) -> None:
-        self._totals = cache(totals)
-        self._naming = read_naming(var, self._totals, species, gene_column)
-        self.var = var
-        self.names: pd.Index = var.index.astype(str)
-        """As in the file."""
-        self.symbols: pd.Index = pd.Index(self._naming.symbols)
-        """What to show to users: a symbol wherever one is known. They may repeat."""
-        self.species: Species = self._naming.species
-        self.genomes: np.ndarray = np.array(self._naming.genomes, object)
-        """Each gene's species if the file marks it, as that of a xenograft does. Otherwise empty text."""
-        self.id_kind: str = self._naming.kind
-        """Which kind of names the symbols come from, in words for users: “symbols”, “Ensembl ids” ..."""
-        self.gene_column: str | None = self._naming.column
-        """The column of `var` that has those names; None for its index."""
-        self._orthologue = f"{self.species.capitalize()} orthologue"
-        self._match = lru_cache(maxsize=200_000)(self._find)
+class GeneIndex(GeneNames):
+    """The genes of one dataset."""
 
     def match(self, markers: Iterable[str], *, old_symbols: bool = True) -> tuple[GeneMatch, ...]:
         """One match per marker, in order. Without `old_symbols`, no gene is found by an earlier name or a nickname."""
@@ -101,24 +72,27 @@ class GeneIndex:
         return np.asarray(self.symbols.str.upper().str.fullmatch(pattern), bool)
 
     @cached_property
+    def _match(self) -> Callable[[str, bool], GeneMatch]:
+        return lru_cache(maxsize=200_000)(self._find)
+
+    @cached_property
     def _keys(self) -> list[str]:
-        return list(map(str.upper, self._naming.symbols))
+        return list(map(str.upper, self._symbols))
 
     @cached_property
     def _renamed(self) -> dict[int, str]:
         """Today's symbol, or else the file's name, for each column whose name is not a current symbol."""
         current, by_id, former = current_symbols(self.species), symbols_by_id(self.species), former_symbols()
-        symbols, ids, named = self._naming.symbols, self._naming.ids, self._by_symbol
 
         def updated(key: str) -> str | None:
             if probe := merged_genes(key):
                 return current.get(probe[0])
             human = (former[key],) if key in former else aliases(key) if self.species == "human" else ()
             found = orthologues(human[0], "human", self.species) if len(human) == 1 else ()
-            return found[0] if len(found) == 1 and found[0].upper() not in named else None
+            return found[0] if len(found) == 1 and found[0].upper() not in self._by_symbol else None
 
         return {
-            column: by_id.get(ids[column]) or updated(key) or symbols[column]
+            column: by_id.get(self._ids[column]) or updated(key) or self._symbols[column]
             for column, key in enumerate(self._keys)
             if key not in current
         }
@@ -137,7 +111,7 @@ class GeneIndex:
 
     @cached_property
     def _by_id(self) -> dict[str, tuple[int, ...]]:
-        return _positions(enumerate(self._naming.ids))
+        return _positions(enumerate(self._ids))
 
     def _columns(self, symbol: str, old_symbols: bool) -> Sequence[int]:
         key = symbol.upper()
@@ -149,13 +123,13 @@ class GeneIndex:
             if columns := self._by_id.get(gene_id[0]):
                 return self._choose(marker, columns, "Ensembl id")
         elif (columns := self._by_symbol.get(name.upper())) and len(genes_behind_date(name.upper())) < 2:
-            if exact := [column for column in columns if self._naming.symbols[column] == name]:
+            if exact := [column for column in columns if self._symbols[column] == name]:
                 return self._choose(marker, exact, None)
             if self.species == "other":
                 # The fly's Dl and dl are two genes, and its cad is not the human CAD.
-                return GeneMatch(marker, None, options=tuple(sorted({self._naming.symbols[at] for at in columns})))
+                return GeneMatch(marker, None, options=tuple(sorted({self._symbols[at] for at in columns})))
             translated = self.species in (*RODENTS, "zebrafish") and name.isupper()
-            return self._choose(marker, columns, self._orthologue if translated else "Letter case")
+            return self._choose(marker, columns, _ORTHOLOGUE[self.species] if translated else "Letter case")
 
         genes, reason, is_plain = self._meanings(name, old_symbols)
         columns = tuple(column for gene in genes for column in self._columns(gene, old_symbols))
@@ -177,7 +151,7 @@ class GeneIndex:
             return genes, reason, is_plain and len(symbols) == 1 and (len(genes) <= MAX_ORTHOLOGUES or are_copies)
 
         if self.species != "human" and name.isupper() and key in current_symbols("human"):
-            return in_species([key], "human", self._orthologue)
+            return in_species([key], "human", _ORTHOLOGUE[self.species])
         if key in current_symbols(self.species):
             return in_species([key], self.species, "The data uses an old symbol, or a probe for several genes")
         if gene_id := ENSEMBL_ID.search(key):
@@ -191,9 +165,9 @@ class GeneIndex:
         if dated := genes_behind_date(key):
             return in_species(dated, "human", "A spreadsheet had turned it into a date")
         if key in current_symbols("human"):
-            return in_species([key], "human", self._orthologue)
+            return in_species([key], "human", _ORTHOLOGUE[self.species])
         if key in current_symbols("mouse") and not (name.isupper() and aliases(key)):
-            return in_species([key], "mouse", self._orthologue)
+            return in_species([key], "mouse", _ORTHOLOGUE[self.species])
         if key.replace(".", "-") in current_symbols(self.species):
             return in_species([key.replace(".", "-")], self.species, "A dot in place of a hyphen")
         # The aliases are human. Official symbols and CD numbers carry over to mice; nicknames such as Sca1 do not.
@@ -211,8 +185,8 @@ class GeneIndex:
     def _choose(self, marker: str, columns: Sequence[int], reason: str | None) -> GeneMatch:
         if len(columns) == 1:
             return GeneMatch(marker, columns[0], reason)
-        totals, naming = self._totals(), self._naming
-        best = min(columns, key=lambda column: (-totals[column], naming.symbols[column], naming.ids[column]))
+        totals = self._totals()
+        best = min(columns, key=lambda column: (-totals[column], self._symbols[column], self._ids[column]))
         return GeneMatch(marker, best, f"{reason or 'Repeated in the data'}: the most expressed of {len(columns)}")
 
 

@@ -1,4 +1,10 @@
-"""Kinds of genes that say nothing about a cell's type, as patterns over symbols in upper case."""
+"""Kinds of genes that say nothing about a cell's type, by human symbols in upper case."""
+
+from functools import cache
+
+import pandas as pd
+
+from roshi_core.knowledge.genes.reference import TABLES
 
 HOUSEKEEPING = "|".join(
     (
@@ -19,3 +25,10 @@ UNINFORMATIVE = "|".join(
         r"(RP\d+|CT[ABCD]|XXBAC)-.*|A[CFLP]\d{6}\.\d+|LOC\d+|GM\d{3,}|.*\dRIK\d?|ENS[A-Z]*G\d+.*|ERCC-\d+",  # Unnamed
     )
 )
+HOUSEKEEPING_TABLE = TABLES / "housekeeping.tsv"
+
+
+@cache
+def usual_levels() -> pd.Series:
+    """For genes that nearly every cell has, and that so seem to mark large cells: their usual counts per 10,000."""
+    return pd.read_csv(HOUSEKEEPING_TABLE, sep="\t", index_col="gene")["level"]

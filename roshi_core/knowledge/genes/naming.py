@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import cast
+from functools import cache
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from roshi_core.knowledge.genes.dates import genes_behind_date
 from roshi_core.knowledge.genes.recognition import (
     ENSEMBL_ID,
     is_symbol,
@@ -24,6 +23,7 @@ from roshi_core.knowledge.genes.reference import (
     symbols_by_id,
 )
 from roshi_core.knowledge.genes.species import Species
+from roshi_core.knowledge.genes.spellings import genes_behind_date
 from roshi_core.support.errors import InputError
 
 _HUMAN, _MOUSE = "GRCh3[78]|hg19|hg38", "GRCm3[89]|mm9|mm10|mm39"
@@ -33,19 +33,6 @@ _GENOME = re.compile(
 )
 # CEL-Seq adds the chromosome, and BD Rhapsody the transcript. R and Seurat turn its bars into dots and hyphens.
 _SUFFIX = re.compile(r"__chr.*|[-|.](?:[NX][MR][-_.]\d{6}|ENS[A-Z]*T\d{11}).*")
-
-
-@dataclass(frozen=True)
-class Naming:
-    species: Species
-    symbols: list[str]
-    """The file's symbols, freed of prefixes and dates. Where it has only an id, that gene's symbol."""
-    ids: list[str]
-    """Ensembl ids without their version, or empty text."""
-    genomes: list[str]
-    """Each gene's species if the file marks it, and otherwise empty text."""
-    kind: str
-    column: str | None
 
 
 def known_share(names: Iterable[object]) -> float:
@@ -58,55 +45,73 @@ def is_gene(name: str) -> bool:
     return is_symbol(name) or _is_id(name)
 
 
-def read_naming(
-    var: pd.DataFrame, totals: Callable[[], np.ndarray], species: Species | None, gene_column: str | None
-) -> Naming:
-    columns = {str(name): values for name, values in var.items() if not pd.api.types.is_numeric_dtype(values)}
-    if gene_column is not None and gene_column not in columns:
+class GeneNames:
+    """`var` has the file's gene names as its index, and its other columns about genes. `totals` gives each gene's sum
+    over all cells, and is called only to choose among genomes or columns that fit equally well."""
+
+    def __init__(
+        self,
+        var: pd.DataFrame,
+        totals: Callable[[], np.ndarray],
+        species: Species | None = None,
+        gene_column: str | None = None,
+    ) -> None:
+        self.var, self.names, self._totals = var, var.index.astype(str), cache(totals)
+        self.gene_column = _symbol_column(var, gene_column)
+        """The column of `var` that the symbols come from; None for its index, which `names` has as in the file."""
+        columns, names = text_columns(var), _texts(var.index)
+        if self.gene_column is not None:
+            names = [name or fallback for name, fallback in zip(_texts(columns[self.gene_column]), names, strict=True)]
+        bare = _bare(names)
+        with_ids = (values for values in (var.index, *columns.values()) if _share(_sample(values), _is_id) > 0.5)
+        self._ids = ids = _ids(_texts(next(with_ids, pd.Index(bare))))
+        """Ensembl ids without their version, or empty text."""
+        genomes = _genomes(names if bare != names else [""] * len(names), ids)
+        self.genomes = np.array(genomes, object)
+        """Each gene's species if the file marks it, as that of a xenograft does. Otherwise empty text."""
+
+        sample = _sample(pd.Index(bare))
+        has_symbols = _share(sample, is_symbol) > _share(sample, _is_id)
+        numbered = species_of_entrez_ids(sample)
+        species = species or _species_of_genomes(genomes, self._totals) or numbered
+        self.species: Species = species or species_of_ids(ids, has_symbols) or species_of_symbols(bare, sample)
+        current = current_symbols(self.species)
+
+        def symbol(name: str, gene_id: str, genome: Any) -> str:
+            if genome and genome != self.species:
+                name = symbols_by_id(genome).get(gene_id, name)
+                found = orthologues(name, genome, self.species)
+                return found[0] if 0 < len(found) <= MAX_ORTHOLOGUES else name
+            return name if name.upper() in current else _repaired(name, gene_id, self.species, has_symbols)
+
+        symbols = list(map(symbol, bare, ids, genomes))
+        self._symbols = [ncbi_names(self.species).get(name, name) for name in symbols] if numbered else symbols
+        self.symbols: pd.Index = pd.Index(self._symbols)
+        """What to show to users: freed of prefixes and dates, and a symbol wherever one is known. They may repeat."""
+        kind = "symbols" if has_symbols else "Ensembl ids" if any(ids) else "names that Roshi does not know"
+        self.id_kind = ("Entrez ids" if numbered else kind) + " with a prefix or suffix" * (bare != names)
+        """Which kind of names the symbols come from, in words for users."""
+
+
+def text_columns(table: pd.DataFrame) -> dict[str, pd.Series]:
+    """The columns that could hold names."""
+    return {str(name): values for name, values in table.items() if not pd.api.types.is_numeric_dtype(values)}
+
+
+def _symbol_column(var: pd.DataFrame, chosen: str | None) -> str | None:
+    """The user's choice, or else the column with the most symbols, if it has far more than the index."""
+    columns = text_columns(var)
+    if chosen in columns:
+        return chosen
+    if chosen is not None:
         choices = ", ".join(columns) or "none"
-        raise InputError(f"The genes have no column of names called “{gene_column}”. Their columns are: {choices}.")
-    column = _symbol_column(var.index, columns) if gene_column is None else gene_column
-    names = _texts(var.index)
-    if column is not None:
-        names = [name or fallback for name, fallback in zip(_texts(columns[column]), names, strict=True)]
-    bare = _bare(names)
-    with_ids = (values for values in (var.index, *columns.values()) if _share(_sample(values), _is_id) > 0.5)
-    ids = _ids(_texts(next(with_ids, pd.Index(bare))))
-    genomes = _genomes(names if bare != names else [""] * len(names), ids)
-    species = species or _species_of_genomes(genomes, totals)
-
-    sample = _sample(pd.Index(bare))
-    has_symbols = _share(sample, is_symbol) > _share(sample, _is_id)
-    numbered = species_of_entrez_ids(sample)
-    species = species or numbered or species_of_ids(ids, has_symbols) or species_of_symbols(bare, sample)
-    current = current_symbols(species)
-
-    def symbol(name: str, gene_id: str, genome: str) -> str:
-        if genome and genome != species:
-            source = cast("Species", genome)
-            name = symbols_by_id(source).get(gene_id, name)
-            found = orthologues(name, source, species)
-            return found[0] if 0 < len(found) <= MAX_ORTHOLOGUES else name
-        return name if name.upper() in current else _repaired(name, gene_id, species, has_symbols)
-
-    symbols = list(map(symbol, bare, ids, genomes))
-    if numbered:
-        symbols = [ncbi_names(species).get(name, name) for name in symbols]
-    if numbered or (any(ids) and not has_symbols):
-        kind = "Entrez ids" if numbered else "Ensembl ids"
-    else:
-        kind = "symbols" if has_symbols else "names that Roshi does not know"
-    return Naming(species, symbols, ids, genomes, kind + " with a prefix or suffix" * (bare != names), column)
-
-
-def _symbol_column(index: pd.Index, columns: dict[str, pd.Series]) -> str | None:
-    """The column with the most symbols, if it has far more than the index."""
+        raise InputError(f"The genes have no column of names called “{chosen}”. Their columns are: {choices}.")
 
     def share(values: pd.Index | pd.Series) -> float:
         sample = _bare(_sample(values))
         return sum(map(is_symbol, set(sample))) / max(len(sample), 1)
 
-    in_index = share(index)
+    in_index = share(var.index)
     shares = {name: share(values) for name, values in columns.items()} if in_index < 0.5 else {}
     return max((name for name in shares if shares[name] > 2 * in_index), key=shares.__getitem__, default=None)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from roshi_core.knowledge.genes.spellings import merged_genes, run_on_genes
 
@@ -36,11 +35,6 @@ _PLACEHOLDERS = {"na", "nan", "none", "null", "and", "or", "nor", "for"}
 _DENIALS = {"not", "no", "without", "lack", "lacks", "lacking"}
 
 
-class SignedGenes(NamedTuple):
-    markers: tuple[str, ...]
-    negative_markers: tuple[str, ...]
-
-
 def split_genes(text: str) -> tuple[str, ...]:
     """The names in a text with any separator, each once. R's `c("CD3D", "CD3E")` and Python's lists work too.
 
@@ -55,13 +49,13 @@ def split_genes(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(_with_signs([part[0] for part in _PART.finditer(text)])))
 
 
-def by_sign(names: Iterable[str], *, negative: bool = False) -> SignedGenes:
-    """The names of `split_genes` on two lists, each once in any letter case. `negative` places those with no sign."""
+def by_sign(names: Iterable[str], *, negative: bool = False) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Markers and negative markers from `split_genes`, each once in any case. `negative` places those with no sign."""
     lists: tuple[dict[str, str], dict[str, str]] = ({}, {})
     for name in names:
         gene = name.rstrip("+-")
         lists[name.endswith("-") or (negative and name == gene)].setdefault(gene.casefold(), gene)
-    return SignedGenes(tuple(lists[0].values()), tuple(gene for key, gene in lists[1].items() if key not in lists[0]))
+    return (tuple(lists[0].values()), tuple(gene for key, gene in lists[1].items() if key not in lists[0]))
 
 
 def _written_out(match: re.Match[str]) -> str:

@@ -18,7 +18,7 @@ from roshi_core.methods.copy_number.one_sample import Clone, by_shared_changes, 
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.colours import STATUS_COLOURS
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.quality import kept_cells
+from roshi_core.model.layers import kept_cells
 from roshi_core.model.result import RELIED_ON, Origin, Result
 from roshi_core.model.settings import Filters
 from roshi_core.support.errors import InputError

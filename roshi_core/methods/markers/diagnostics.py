@@ -9,7 +9,7 @@ from roshi_core.methods.markers.lists import Siblings, match_markers, sibling_gr
 from roshi_core.methods.markers.method import method_of
 from roshi_core.model.annotation import Annotation, Diagnostic
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.quality import kept_cells
+from roshi_core.model.layers import kept_cells
 from roshi_core.model.recipe import Recipe
 
 REFUSALS = ("empty_panel", "too_few_markers", "no_cells")

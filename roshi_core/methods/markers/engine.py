@@ -12,8 +12,7 @@ from roshi_core.methods.markers.method import method_of
 from roshi_core.methods.markers.paper.vote import borrow_types
 from roshi_core.model.annotation import STATUS_LABELS, Annotation, DecidedBy, GroupScores
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.layers import with_decisions
-from roshi_core.model.quality import kept_cells
+from roshi_core.model.layers import kept_cells, with_decisions
 from roshi_core.model.recipe import Recipe
 from roshi_core.support.progress import Progress, silent
 

@@ -19,9 +19,9 @@ from roshi_core.read.locate.pipelines import (
     preference,
     sample_words,
 )
+from roshi_core.read.matrix.cell_facts import places_file
 from roshi_core.read.matrix.formats import format_of
 from roshi_core.read.matrix.inventory import NoExpression, Sample, unique_names
-from roshi_core.read.matrix.places import places_file
 from roshi_core.read.streams import head, is_compressed, reading_errors
 from roshi_core.read.tables.small_tables import is_workbook
 from roshi_core.support.errors import InputError

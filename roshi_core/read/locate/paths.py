@@ -1,11 +1,16 @@
-"""Paths as people paste them, kept inside one folder when the app serves other machines."""
+"""Which files reading may touch, and keeping those inside one folder when the app serves other machines."""
 
 import os
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
-from roshi_core.read.locate.triplets import neighbours_read
+from roshi_core.model.dataset import Source
+from roshi_core.read.locate.triplets import is_matrix, neighbours_read, role
 from roshi_core.support.errors import InputError
 from roshi_core.support.folders import user_folder
+
+MAX_FILES_LISTED = 5_000
 
 
 def typed_path(text: str, root: Path | None = None) -> Path:
@@ -44,3 +49,17 @@ def _stays_inside(path: Path, root: Path) -> bool:
             seen.add(target)
             waiting.extend(target.iterdir())
     return True
+
+
+def input_files(source: Source) -> list[Path]:
+    """The files that reading the source may touch. Those that cannot be listed are left for the reader to report."""
+    files = []
+    for path in (*source.paths, *source.metadata):
+        with suppress(OSError):
+            around = sorted(islice(path.rglob("*"), MAX_FILES_LISTED)) if path.is_dir() else neighbours_read(path)
+            if any(map(is_matrix, around)):  # Other files beside a matrix, such as earlier results, are no input.
+                around = [file for file in around if is_matrix(file) or role(file)]
+            elif not path.is_dir():
+                around = []
+            files += [file for file in (path, *around) if file.is_file()]
+    return files

@@ -1,11 +1,14 @@
-"""Which files of cell and gene names belong to a Matrix Market file."""
+"""Which files of cell and gene names belong to a Matrix Market file, in a folder or among loose uploads."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
+from roshi_core.read.matrix.formats.mtx import declared_shape
+from roshi_core.read.tables.small_tables import read_text
 from roshi_core.support.errors import InputError
 
 Role = Literal["cells", "genes"]
@@ -18,6 +21,11 @@ _ROLES: dict[Role, str] = {
 }
 _ROLE = re.compile("(?<![a-z])(?:" + "|".join(f"(?P<{r}>{words})" for r, words in _ROLES.items()) + ")(?![a-z])")
 _MATRIX_WORDS = re.compile(r"(?<![a-z])(?:matrix|counts?|dge|umis?|sparse|expression)(?![a-z])")
+_USUAL_NAME = re.compile(
+    r"(?P<stem>matrix|barcodes|features|genes|outs|(sample_)?(filtered|raw)_(feature|gene)_bc_matri(x|ces)(_h5)?)"
+    r"( ?\(\d+\))?(?P<ending>\..+)"
+)
+_ENDING = re.compile(r"(?:\.tar)?\.\w+(?:\.(?:gz|bz2|xz|zst|zip))?$", re.IGNORECASE)
 
 
 def is_matrix(path: Path) -> bool:
@@ -84,3 +92,62 @@ def _names_file(matrix: Path, wanted: Role, given: Sequence[Path]) -> Path | Non
     # GEO often has one list of genes for all samples, or another accession number for each file.
     taken = {sample_words(file) for file in pool if is_matrix(file)}
     return files[0] if len(files) == 1 and sample_words(files[0]) not in taken else None
+
+
+@dataclass(frozen=True)
+class LooseSample:
+    files: tuple[Path, ...]
+    """Its matrix first."""
+    description: str
+
+    def file_names(self, name: str) -> dict[Path, str]:
+        """The names under which its files open as a sample called `name`."""
+        if len(self.files) == 1:
+            return {file: name + "".join(_ENDING.findall(file.name)) for file in self.files}
+        parts = {file: found for file in self.files if (found := _USUAL_NAME.fullmatch(file.name))}
+        return {file: f"{name}_{found['stem']}{found['ending']}" for file, found in parts.items()}
+
+
+def loose_samples(uploads: Sequence[Path], beside: Sequence[Path] = ()) -> list[LooseSample]:
+    """The samples among uploads, which have lost their folders, where their names do not tell them apart.
+
+    A matrix gets the lists of names that are as long as its sides. Among equals, the order of upload decides.
+    `beside` are files that the uploads may be joined to, from which a lone sample must be told too.
+    """
+    usual = [file for file in uploads if _USUAL_NAME.fullmatch(file.name)]
+    names = [file.name for file in {*uploads, *beside}]
+    alike = [file for file in uploads if file in usual or (names.count(file.name) > 1 and not is_matrix(file))]
+    matrices = list(dict.fromkeys(file for file in alike if not role(file)))
+    if len(matrices) < 2 and not any(names.count(matrix.name) > 1 for matrix in matrices):
+        return []
+    shapes = {matrix: declared_shape(matrix) for matrix in matrices if is_matrix(matrix)}
+    samples = []
+    for matrix in matrices:
+        if matrix not in shapes:
+            samples.append(LooseSample((matrix,), f"{matrix.name}, {matrix.stat().st_size / 1e6:,.1f} MB"))
+            continue
+        files = [matrix]
+        for side, wanted in enumerate(("genes", "cells")):
+            length = shapes[matrix][side]
+            rivals = [other for other in shapes if shapes[other][side] == length]
+            fitting = [file for file in usual if role(file) == wanted and _lines(file) == length]
+            if len(fitting) != len(rivals) and (wanted == "cells" or len(set(fitting)) != 1):
+                raise InputError(
+                    f"The matrix of {shapes[matrix][1]:,} cells still needs its own "
+                    f"{'barcodes' if wanted == 'cells' else 'features'} file. Add all three files of each sample."
+                )
+            files.append(fitting[rivals.index(matrix) % len(fitting)])
+        samples.append(LooseSample(tuple(files), f"{matrix.name}, {shapes[matrix][1]:,} cells"))
+    return samples
+
+
+def check_sample_names(names: Sequence[str]) -> None:
+    """Files find each other by the words of their names."""
+    words = [sample_words(Path(f"{name}_matrix.mtx".replace("/", " "))) for name in names]
+    if not all(words) or len(set(words)) < len(words):
+        raise InputError("Give each sample a name of its own, such as “control 1” and “treated 1”.")
+
+
+@lru_cache(maxsize=1000)
+def _lines(names: Path) -> int:
+    return sum(bool(line.strip()) for line in read_text(names).split("\n"))

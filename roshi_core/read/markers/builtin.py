@@ -9,7 +9,7 @@ from roshi_core.knowledge.genes.species import RODENTS, Species
 from roshi_core.knowledge.genes.text import by_sign
 from roshi_core.model.antibodies import stained
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.panel import CellType, Panel
+from roshi_core.model.panel import CellType, Panel, depth_first
 from roshi_core.support.errors import InputError
 
 BUILTIN_PANELS: dict[str, str] = {name: part["about"] for name, part in atlas.named_parts().items()}
@@ -31,7 +31,7 @@ def atlas_panel(names: Iterable[str], title: str, species: Species) -> Panel:
 @cache
 def whole_atlas(species: Species) -> Panel:
     """With the lists for this species, and without colours."""
-    return Panel(name="atlas", types=_in_order(_cell_type(known, species) for known in atlas.atlas_types().values()))
+    return Panel(name="atlas", types=depth_first(_cell_type(t, species) for t in atlas.atlas_types().values()))
 
 
 def with_whole_atlas(panel: Panel, dataset: Dataset) -> Panel:
@@ -39,29 +39,13 @@ def with_whole_atlas(panel: Panel, dataset: Dataset) -> Panel:
 
     def build() -> Panel:
         present = {name_in(species, name): has_atlas_type(panel, name) for name in atlas.atlas_types()}
-        added = (
-            with_antibodies(
-                cell_type.replace(parent=above) if (above := present.get(cell_type.parent or "")) else cell_type,
-                dataset,
-            )
-            for cell_type in whole_atlas(species).types
-            if not present[cell_type.name]
-        )
-        return Panel(name="atlas", types=_in_order((*panel.types, *added)))
+        lacking = (cell_type for cell_type in whole_atlas(species).types if not present[cell_type.name])
+        placed = (t.replace(parent=above) if (above := present.get(t.parent or "")) else t for t in lacking)
+        added = (with_antibodies(cell_type, dataset) for cell_type in placed)
+        return Panel(name="atlas", types=depth_first((*panel.types, *added)))
 
     species = dataset.genes.species
     return panel if species == "other" else dataset.recent.get(("with the whole atlas", panel), build)
-
-
-def _in_order(types: Iterable[CellType]) -> tuple[CellType, ...]:
-    children: dict[str | None, list[CellType]] = {}
-    for cell_type in types:
-        children.setdefault(cell_type.parent, []).append(cell_type)
-
-    def below(parent: str | None) -> list[CellType]:
-        return [cell_type for child in children.get(parent, ()) for cell_type in (child, *below(child.name))]
-
-    return tuple(below(None))
 
 
 def tissues_named(names: Iterable[str]) -> tuple[str, ...]:

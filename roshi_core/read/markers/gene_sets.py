@@ -1,18 +1,18 @@
-"""Lists that stand side by side or one under another: GMT, GMX, and sheets with a column or a row per type."""
+"""Lists whose layout shows in where the genes stand: GMT, GMX, typed lines, grids, and a column or row per type."""
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, zip_longest
 
-from roshi_core.knowledge.genes.dates import genes_behind_date
 from roshi_core.knowledge.genes.naming import is_gene
 from roshi_core.knowledge.genes.reference import aliases
-from roshi_core.knowledge.genes.spellings import as_symbol
+from roshi_core.knowledge.genes.spellings import as_symbol, genes_behind_date
 from roshi_core.knowledge.genes.text import split_genes
 from roshi_core.read.markers.columns import HEADINGS, simplified
 from roshi_core.read.markers.lists import MarkerFile, MarkerList
-from roshi_core.read.tables.small_tables import Rows, is_comment
+from roshi_core.read.tables.small_tables import Rows, counts_rows, is_comment
 from roshi_core.support.errors import InputError
 
 # “CD4 negative” and “double positive” are types' names.
@@ -20,6 +20,12 @@ _SIGNED_HEADING = re.compile(
     r"(?i)(?!(?:.*\d|double|single|lin\w*)[ _-]+(?:neg|pos)\w*$)(|.*?\S)(?:^|[ _(-]+)"
     r"(neg(?:ative)?|not expressed|pos(?:itive)?)(?:[ _](?:markers?|genes?))?\)?"
 )
+_MARKS = (
+    dict.fromkeys(("1", "true", "t", "yes", "y", "x", "+", "++", "+++", "✓", "✔", "high", "pos", "positive"), 1)
+    | dict.fromkeys(("-1", "-", "low", "neg", "negative"), -1)
+    | dict.fromkeys(("0", "", "false", "f", "no", "n", "na", "n/a", "nan", ".", "+/-"), 0)
+)
+_DASHES = str.maketrans("–−—", "---")
 
 
 def read_gmt(rows: Rows) -> MarkerFile:
@@ -133,3 +139,56 @@ def below_titles(rows: Rows) -> Rows:
         if filled > 1 and not is_comment(row):
             return rows[start:]
     return rows
+
+
+def read_grid(rows: Rows) -> MarkerFile | None:
+    """Genes by types or the reverse, with a 1 or a tick for a marker, and -1 or “-” for a negative one. Else None."""
+    header, *body = below_titles(rows)
+    body = [row for row in body if row[0].lower() not in ("total", "sum")]
+    if len(body) < 2:
+        return None
+    if max(map(len, body)) == len(header) + 1 and not header[0].lower().startswith("gene"):
+        header = ["", *header]  # R writes no heading above its row names.
+    table = [list(column) for column in zip_longest(header, *body, fillvalue="")]
+    table = [column for column in table if any(column[1:]) and (len(body) < 3 or not counts_rows(column[1:]))]
+    marks = [column for column in table if _holds_marks(column[1:])]
+    others = [column for column in table if column not in marks]
+    if len(marks) < 2 or not others:
+        return None
+    names = max(others, key=lambda column: gene_share(column[1:]))
+    table = [names, *marks]
+    if gene_share(column[0] for column in marks) > gene_share(names[1:]):
+        table = [list(row) for row in zip(*table, strict=True)]
+    genes = table[0][1:]
+    if gene_share(genes) <= 0.5 or sum(gene_share(column[1:]) > 0.5 for column in others) > 1:
+        return None
+    for name, *cells in table[1:]:
+        for gene, cell in zip(genes, cells, strict=True):
+            if _mark(cell) is None:
+                raise InputError(
+                    f"The table has “{cell}” for {gene} and “{name}”. Write 1, 0, or -1 for a negative marker."
+                )
+    # Where a dash fills every cell that has no tick, it only stands for an empty one, unless the tick is a plus.
+    used = {cell.translate(_DASHES) for column in table[1:] for cell in column[1:]}
+    blank = "-" if "+" not in used and all(_mark(cell) for cell in used) else None
+
+    def marked(cells: list[str], sign: int) -> tuple[str, ...]:
+        pairs = zip(genes, cells, strict=True)
+        chosen = (gene for gene, cell in pairs if _mark(cell) == sign and cell.translate(_DASHES) != blank)
+        return split_genes("\t".join(chosen))
+
+    lists = (MarkerList(name, marked(cells, 1), marked(cells, -1)) for name, *cells in table[1:])
+    kept = tuple(entry for entry in lists if entry.markers)
+    return MarkerFile("Table of genes by types", kept) if kept else None
+
+
+def _holds_marks(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell.lower() not in ("", "na", "n/a", "nan")]
+    return sum(_mark(cell) is None for cell in filled) <= len(filled) / 4
+
+
+def _mark(cell: str) -> int | None:
+    text = cell.translate(_DASHES).lower()
+    with suppress(ValueError):
+        text = f"{float(text.replace(',', '.')):g}"
+    return _MARKS.get(text)

@@ -1,29 +1,29 @@
-"""Tell which kind of marker file this is, and read it."""
+"""Tell which kind of marker file this is, and read it as a panel or as states."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from roshi_core.knowledge.genes.text import split_genes
 from roshi_core.model.panel import Panel
+from roshi_core.model.states import State, builtin_states
 from roshi_core.read.markers import hierarchy as hierarchy_table
 from roshi_core.read.markers.builtin import BUILTIN_PANELS, builtin_panel
-from roshi_core.read.markers.columns import read_columns
-from roshi_core.read.markers.garnett import is_garnett, read_garnett
-from roshi_core.read.markers.gene_sets import read_gmt, read_gmx, read_typed, read_unlabelled
-from roshi_core.read.markers.grid import read_grid
+from roshi_core.read.markers.columns import read_columns, read_ranked
+from roshi_core.read.markers.gene_sets import read_gmt, read_gmx, read_grid, read_typed, read_unlabelled
 from roshi_core.read.markers.lists import MarkerFile
-from roshi_core.read.markers.literals import read_literal
-from roshi_core.read.markers.mappings import read_mapping
+from roshi_core.read.markers.mappings import is_garnett, read_garnett, read_literal, read_mapping
 from roshi_core.read.markers.panel_yaml import read_document, read_yaml
-from roshi_core.read.markers.ranked import read_ranked
 from roshi_core.read.tables.small_tables import Rows, check_size, is_workbook, read_sheets, read_text
 from roshi_core.support.errors import InputError
 
 MAX_FILE_BYTES = 100_000_000
 MarkerChoice = str | PathLike[str] | Mapping[str, Any]
 """A built-in panel's name, a marker file, or types' names with their genes."""
+StateChoice = str | PathLike[str] | State
+StateChoices = StateChoice | Iterable[StateChoice] | Mapping[str, Iterable[str]]
 
 
 def load_panel(choice: MarkerChoice, hierarchy: str | Path | None = None) -> Panel:
@@ -77,3 +77,40 @@ def _read_sheet(rows: Rows, title: str, suffixes: set[str]) -> MarkerFile | None
     if ".gmx" in suffixes:
         return replace(read_gmx(rows), kind="GMX file")
     return read_ranked(rows, title) or read_columns(rows) or read_grid(rows) or read_unlabelled(rows, title)
+
+
+def load_states(choices: StateChoices) -> list[State]:
+    """A choice is `all`, a built-in state's name or first word, or a file. A mapping gives each name its genes."""
+    if isinstance(choices, Mapping):
+        return [new_state(name, genes) for name, genes in choices.items()]
+    if isinstance(choices, State):
+        return [choices]
+    if not isinstance(choices, str | PathLike):
+        return [state for choice in choices for state in load_states(choice)]
+    wanted, builtin = " ".join(str(choices).casefold().replace("_", " ").replace("-", " ").split()), builtin_states()
+    if named := [s for name, s in builtin.items() if wanted in ("all", name.casefold(), name.casefold().split()[0])]:
+        return named
+    if not Path(choices).is_file():
+        raise InputError(f"“{choices}” is neither a file nor a built-in state ({', '.join(builtin)}).")
+    return read_states(Path(choices))
+
+
+def read_states(path: Path) -> list[State]:
+    """A state for each list of the file that has genes."""
+    file = read_marker_file(path)
+    if file.whole or file.ranked:
+        return [new_state(entry.name, entry.markers) for entry in file.panel().types if entry.markers]
+    # Not through a panel, which holds fewer lists than a collection of gene sets does.
+    lists: dict[str, list[str]] = {}
+    for entry in file.lists:
+        lists.setdefault(entry.name.strip(), []).extend(entry.markers)
+    return [new_state(name, genes) for name, genes in lists.items() if name and genes]
+
+
+def new_state(name: str, genes: str | Iterable[str]) -> State:
+    name, genes = " ".join(name.split()), split_genes(genes if isinstance(genes, str) else "\t".join(genes))
+    if not name:
+        raise InputError("A state needs a name.")
+    if not genes:
+        raise InputError(f"The state “{name}” needs at least one gene.")
+    return State(name=name, genes=genes)

@@ -10,7 +10,7 @@ from roshi_core.knowledge.genes.text import split_genes
 from roshi_core.model.panel import GENE_LISTS, CellType, Panel
 from roshi_core.read.markers.lists import MarkerFile
 from roshi_core.read.markers.mappings import read_mapping
-from roshi_core.read.yaml_text import load_yaml
+from roshi_core.read.streams import load_yaml
 from roshi_core.support.errors import InputError
 
 PANEL_VERSION = 3
@@ -39,8 +39,14 @@ def read_document(document: Any, kind: str) -> MarkerFile:
     """Roshi's own form, or a plain mapping of type names to genes."""
     if isinstance(document, Mapping) and document and not {"types", "panel"} & set(document):
         return read_mapping(document, kind)
-    panel = panel_from_document(document)
-    return MarkerFile(kind, whole=panel.replace(types=tuple(map(_with_signs_read, panel.types))))
+    if not isinstance(document, dict) or not document:
+        raise InputError("The panel has no list of types. It needs “types:”, with a “- name:” and “markers:” for each.")
+    if "panel" in document:
+        raise InputError("This is a recipe, not a panel. Open it as a recipe.")
+    if str(document.get("version", PANEL_VERSION)) not in map(str, range(1, PANEL_VERSION + 1)):
+        raise InputError(f"The panel has version {document['version']}, from a newer Roshi. Update Roshi to open it.")
+    name, why = str(document.get("name") or "custom"), str(document.get("why") or "")
+    return MarkerFile(kind, whole=Panel.of(map(_with_signs_read, _flatten(document["types"], None)), name, why))
 
 
 def _with_signs_read(cell_type: CellType) -> CellType:
@@ -53,18 +59,6 @@ def _with_signs_read(cell_type: CellType) -> CellType:
     return cell_type.replace(
         markers=[gene for gene in cell_type.markers + cell_type.defining_markers if gene not in denied],
         negative_markers=[*(denied.get(gene, gene) for gene in cell_type.negative_markers), *denied.values()],
-    )
-
-
-def panel_from_document(document: Any) -> Panel:
-    if not isinstance(document, dict) or not {"types", "panel"} & set(document):
-        raise InputError("The panel has no list of types. It needs “types:”, with a “- name:” and “markers:” for each.")
-    if "panel" in document:
-        raise InputError("This is a recipe, not a panel. Open it as a recipe.")
-    if str(document.get("version", PANEL_VERSION)) not in map(str, range(1, PANEL_VERSION + 1)):
-        raise InputError(f"The panel has version {document['version']}, from a newer Roshi. Update Roshi to open it.")
-    return Panel.of(
-        _flatten(document["types"], None), str(document.get("name") or "custom"), str(document.get("why") or "")
     )
 
 
@@ -92,7 +86,9 @@ def _flatten(entries: Any, parent: str | None) -> Iterator[CellType]:
         yield from _flatten(subtypes, name)
 
 
-def panel_to_document(panel: Panel) -> dict[str, Any]:
+def panel_to_yaml(panel: Panel) -> str:
+    """In the lowest version that holds the panel, so that earlier releases open it if they can."""
+
     def entries(parent: str | None) -> list[dict[str, Any]]:
         return [
             child.model_dump(mode="json", exclude={"parent"}, exclude_defaults=True)
@@ -100,12 +96,8 @@ def panel_to_document(panel: Panel) -> dict[str, Any]:
             for child in panel.children(parent)
         ]
 
-    return {"name": panel.name, **({"why": panel.why} if panel.why else {}), "types": entries(None)}
-
-
-def panel_to_yaml(panel: Panel) -> str:
-    """In the lowest version that holds the panel, so that earlier releases open it if they can."""
     used = {key for cell_type in panel.types for key, value in cell_type if value}
     version = max((version for version, keys in _NEW_KEYS.items() if keys & used), default=1)
-    document = {"version": version, **panel_to_document(panel)}
+    why = {"why": panel.why} if panel.why else {}
+    document = {"version": version, "name": panel.name, **why, "types": entries(None)}
     return yaml.safe_dump(document, default_flow_style=None, sort_keys=False, allow_unicode=True, width=116)

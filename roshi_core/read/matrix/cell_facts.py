@@ -1,7 +1,9 @@
-"""What a file says about its cells besides their RNA: coordinates, neighbours and other features."""
+"""What the files say about the cells besides their RNA: coordinates, neighbours and other features."""
 
+import json
 import re
 from collections.abc import Mapping
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -9,12 +11,28 @@ import scipy.sparse as sp
 
 from roshi_core.read.limits import MAX_OTHER_FEATURES
 from roshi_core.read.matrix.features import assay_rank, is_other_kind
+from roshi_core.read.matrix.formats.cosmx import cell_names
 from roshi_core.read.matrix.inventory import Axis, Matrix, unique_names
+from roshi_core.read.streams import open_bytes
+from roshi_core.read.tables.small_tables import read_table
 
 MAX_DIMENSIONS = 200
 _FIRST_COORDINATE = re.compile(r"(.*(?:umap|t.?sne).*?)[ _.-]?([01x])", re.IGNORECASE)
 _ROSHI_RESULTS = re.compile(r"roshi\d*_")
 _PLACES = (("x_centroid", "y_centroid"), ("center_x", "center_y"), ("imagecol", "imagerow"), ("x", "y"), ("X", "Y"))
+_PLACES_FILES = re.compile(
+    r"(?P<sample>.*?)(tissue_positions(_list)?|cells|cell_metadata|metadata_file|MatchedBeadLocation|cell_segmentations)"
+    r"\.(csv|parquet|geojson)(\.gz)?"
+)
+"""Of Space Ranger, Xenium, MERSCOPE, CosMx, Curio Seeker, and Space Ranger's segmented cells."""
+_PLACES_IN_FILES = (
+    ("pxl_col_in_fullres", "pxl_row_in_fullres"),
+    ("x_centroid", "y_centroid"),
+    ("center_x", "center_y"),
+    ("CenterX_global_px", "CenterY_global_px"),
+    ("SPATIAL_1", "SPATIAL_2"),
+    ("xcoord", "ycoord"),
+)
 
 
 def embeddings_of(cells: Axis) -> tuple[dict[str, np.ndarray], list[str]]:
@@ -83,3 +101,41 @@ def other_features(chosen: Matrix, others: list[Matrix], kinds: np.ndarray) -> t
         return pd.DataFrame(), notes
     joined = pd.concat([table.reset_index(drop=True) for table in tables], axis=1)
     return joined.set_axis(unique_names(joined.columns, map(str, chosen.cells.table.columns)), axis=1), notes
+
+
+def places_file(matrix: Path, files: list[Path]) -> Path | None:
+    """Among the files of a spatial pipeline's folder, the one that says where this matrix's cells lie."""
+    homes = [matrix.parent, matrix.parent.parent] if matrix.name.startswith("matrix.mtx") else [matrix.parent]
+    near = [file for file in files if file.parent in (*homes, *(home / "spatial" for home in homes))]
+    named = [f for f in near if (found := _PLACES_FILES.fullmatch(f.name)) and matrix.name.startswith(found["sample"])]
+    return max(named, key=lambda file: file.suffix == ".parquet", default=None)
+
+
+def read_places(file: Path, cells: pd.Index) -> dict[str, np.ndarray]:
+    """The coordinates `spatial`, if the file holds the places of all these cells."""
+    table = _outlines(file) if ".geojson" in file.name else _places_table(file)
+    columns = next((list(pair) for pair in _PLACES_IN_FILES if set(pair) <= set(table)), None)
+    if columns is None:
+        return {}
+    names = cell_names(table) if "cell_ID" in table else pd.Index(table.iloc[:, 0].astype(str))
+    return {"spatial": table[columns].to_numpy(np.float32)[names.get_indexer(cells)]} if cells.isin(names).all() else {}
+
+
+def _places_table(file: Path) -> pd.DataFrame:
+    if file.suffix == ".parquet":
+        return pd.read_parquet(file)
+    if "tissue_positions" not in file.name:
+        return read_table(file)
+    with open_bytes(file) as stream:  # It has a header only since Space Ranger 2.
+        table = pd.read_csv(stream, header=None, dtype=str).iloc[:, [0, 5, 4]]
+    return table.set_axis(["barcode", *_PLACES_IN_FILES[0]], axis=1)[table[4].str.fullmatch(r"[-\d.e+]+")]
+
+
+def _outlines(file: Path) -> pd.DataFrame:
+    with open_bytes(file) as stream:
+        cells = json.load(stream)["features"]
+    rows = [
+        (f"cellid_{cell['properties']['cell_id']:09d}-1", *np.mean(cell["geometry"]["coordinates"][0], axis=0))
+        for cell in cells
+    ]
+    return pd.DataFrame(rows, columns=["cell", "center_x", "center_y"])

@@ -4,13 +4,12 @@ import re
 
 import pandas as pd
 
-from roshi_core.knowledge.genes.naming import known_share
+from roshi_core.knowledge.genes.naming import known_share, text_columns
 from roshi_core.model.reading import KIND_WORDS, FoundMatrix, ValueKind
 from roshi_core.read.matrix.features import assay_rank, is_other_kind
 from roshi_core.read.matrix.inventory import Axis, ChoiceNeeded, Contents, Matrix, NoExpression
-from roshi_core.read.matrix.scale import judged_cells
+from roshi_core.read.matrix.scale import judged_cells, kind_of, refined_kind
 from roshi_core.read.matrix.stored_matrix import Stored
-from roshi_core.read.matrix.value_kinds import kind_of, refined_kind
 from roshi_core.read.tables.small_tables import counts_rows
 from roshi_core.support.errors import InputError
 
@@ -26,9 +25,8 @@ def _sampled(axis: Axis) -> pd.DataFrame:
 def gene_share(axis: Axis) -> float:
     """The share of known genes among the names, or in the column of text that has most."""
     table = _sampled(axis)
-    texts = [column for _, column in table.items() if not pd.api.types.is_numeric_dtype(column)]
     # A column about cells may name genes too, such as the target of a guide, but it repeats them.
-    names = [column.dropna() for column in texts if column.nunique() > len(table) / 2]
+    names = [column.dropna() for column in text_columns(table).values() if column.nunique() > len(table) / 2]
     return max(known_share(list(map(str, values))) for values in (table.index, *names))
 
 

@@ -113,6 +113,8 @@ class Contents:
     either_way: bool = False
     """True if both orientations are common, so that the names have to decide."""
     notes: tuple[str, ...] = ()
+    root: Any = None
+    """The open file, if it is AnnData or MuData."""
 
 
 def unique_names(names: Iterable[Any], taken: Iterable[str] = ()) -> list[str]:

@@ -10,12 +10,11 @@ import numpy as np
 
 from roshi_core.model.annotation import STATUS_LABELS
 from roshi_core.model.antibodies import file_columns
-from roshi_core.model.comparison import Comparison
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.decisions import Named
+from roshi_core.model.decisions import MIN_FOCUS_CELLS, Named
 from roshi_core.model.figure import Figure, figures_by_name
-from roshi_core.model.focus import MIN_CELLS
 from roshi_core.model.recipe import Recipe
+from roshi_core.model.settings import Comparison
 from roshi_core.model.states import offered_states
 
 
@@ -47,11 +46,11 @@ class _Fit:
     def limits_on_counts(self) -> None:
         filters = self.recipe.filters.replace(min_counts=None, max_counts=None)
         if filters != self.recipe.filters:
-            self._drop(
+            self.dropped.append(
                 "The limits on counts were set on other values than the data now gives, so they were removed. "
-                "Set them again under Open data.",
-                filters=filters,
+                "Set them again under Open data."
             )
+            self.recipe = self.recipe.replace(filters=filters)
 
     def cells(self) -> None:
         labels, aside = self.recipe.given_labels, self.recipe.set_aside
@@ -68,7 +67,7 @@ class _Fit:
         for key in [focus.key for focus in self.recipe.foci]:
             [focus] = [focus for focus in self.recipe.foci if focus.key == key]
             found = int(np.count_nonzero(self.dataset.find_cells(focus.cells) >= 0))
-            if found < min(MIN_CELLS, len(focus.cells)):
+            if found < min(MIN_FOCUS_CELLS, len(focus.cells)):
                 self.dropped.append(
                     f"The focus “{focus.name}” was removed: this data has {found:,} of its {len(focus.cells):,} cells."
                 )
@@ -85,11 +84,9 @@ class _Fit:
 
     def alignment(self) -> None:
         settings = self.recipe.neighbours
-        if settings.batch_column not in (None, *self.dataset.obs):
-            self._drop(
-                f"The labels are computed without the alignment of samples: {_lacks(settings.batch_column)}",
-                neighbours=settings.replace(batch_column=None),
-            )
+        if (column := settings.batch_column) not in (None, *self.dataset.obs):
+            self.dropped.append(f"The labels are computed without the alignment of samples: {_lacks(column)}")
+            self.recipe = self.recipe.replace(neighbours=settings.replace(batch_column=None))
 
     def comparison(self) -> None:
         orders = [order for order in self.recipe.condition_orders if self._has_column(order.column)]
@@ -124,9 +121,8 @@ class _Fit:
             figure = figure.replace(focus=None)
             say("now shows all cells, since its focus is gone")
         if figure.comparison:
-            figure = figure.replace(
-                comparison=self._comparison(figure.comparison, f"In “{figure.name}”, the comparison")
-            )
+            subject = f"In “{figure.name}”, the comparison"
+            figure = figure.replace(comparison=self._comparison(figure.comparison, subject))
         for field, verb in (("split_by", "split"), ("group_by", "grouped")):
             if (column := getattr(figure, field)) is not None and not self._has_column(column):
                 say(f"is no longer {verb} by “{column}”, which is gone")
@@ -139,7 +135,7 @@ class _Fit:
             if (chosen := getattr(figure, field)) is not None and not exists(chosen):
                 if figure.colour_by == field:
                     say(f"is now coloured by label, since “{chosen}” is gone")
-                figure = figure.replace(colour_by="label" if figure.colour_by == field else figure.colour_by)
+                    figure = figure.replace(colour_by="label")
                 figure = figure.replace(**{field: None})
         return figure
 
@@ -174,10 +170,6 @@ class _Fit:
         if absent:
             listed = len({cell for part in parts for cell in part.cells})
             self.dropped.append(f"{len(absent):,} of the {listed:,} {what} are not in this data, and were left out.")
-
-    def _drop(self, sentence: str, **changes: object) -> None:
-        self.recipe = self.recipe.replace(**changes)
-        self.dropped.append(sentence)
 
 
 def _lacks(column: str | None) -> str:

@@ -14,9 +14,8 @@ from roshi_core.model.panel import Panel, check_label
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import ReadOptions, Value
 from roshi_core.read.recipes.fit_recipe import Fitted, fit_recipe
-from roshi_core.read.recipes.migrations import VERSION, migrated
-from roshi_core.read.recipes.version_1_cells import counts_have_changed, with_checked_keys
-from roshi_core.read.yaml_text import load_yaml
+from roshi_core.read.recipes.migrations import VERSION, counts_have_changed, migrated, with_checked_keys
+from roshi_core.read.streams import load_yaml
 from roshi_core.support.errors import InputError
 
 MAX_BYTES = 200_000_000
@@ -39,10 +38,8 @@ class RecipeFile(Value):
         return [metadata] if isinstance(metadata, str) else metadata or ()
 
     def recipe_for(self, dataset: Dataset, result_columns: Collection[str] = ()) -> Fitted:
-        recipe, changed = (
-            with_checked_keys(self.recipe, dataset, self.data),
-            counts_have_changed(dataset, self.roshi_recipe),
-        )
+        recipe = with_checked_keys(self.recipe, dataset, self.data)
+        changed = counts_have_changed(dataset, self.roshi_recipe)
         return fit_recipe(recipe, dataset, result_columns, counts_changed=changed)
 
     def applied_to(self, source: Source) -> Source:
@@ -71,7 +68,13 @@ def is_recipe_file(path: Path) -> bool:
 
 
 def read_recipe_file(path: Path) -> RecipeFile:
-    return checked_recipe_file(_read_yaml(path), path.name)
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"“{path.name}” is too large for a recipe: the limit is {MAX_BYTES // 10**6} MB.")
+        content = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"The recipe “{path}” cannot be opened: {error.strerror}.") from error
+    return checked_recipe_file(load_yaml(content, f"“{path.name}” is not a recipe: it"), path.name)
 
 
 def checked_recipe_file(document: Any, name: str) -> RecipeFile:
@@ -101,12 +104,3 @@ def checked_recipe_file(document: Any, name: str) -> RecipeFile:
     unchanged = [level for level in _LEVELS if getattr(recipe.method_thresholds, level) == getattr(recipe.rules, level)]
     recipe = recipe.with_method_thresholds(**dict.fromkeys(unchanged))
     return file.replace(recipe=recipe.replace(panel=Panel.of(recipe.panel.types, recipe.panel.name, recipe.panel.why)))
-
-
-def _read_yaml(path: Path) -> Any:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"“{path.name}” is too large for a recipe: the limit is {MAX_BYTES // 10**6} MB.")
-        return load_yaml(path.read_bytes(), f"“{path.name}” is not a recipe: it")
-    except OSError as error:
-        raise InputError(f"The recipe “{path}” cannot be opened: {error.strerror}.") from error

@@ -13,7 +13,7 @@ import scipy.sparse as sp
 from roshi_core.knowledge.genes.index import GeneIndex
 from roshi_core.knowledge.genes.species import Species
 from roshi_core.model.dataset import Scale, Source
-from roshi_core.model.quality import quality_measures
+from roshi_core.model.layers import quality_measures
 from roshi_core.model.reading import Reading
 from roshi_core.model.settings import ReadOptions
 from roshi_core.read.load import load_rows

@@ -1,17 +1,28 @@
-"""One person's saved work and uploads."""
+"""One person's saved work and uploads: finding, writing and removing them."""
 
 import hashlib
+import io
 import os
 import re
+import secrets
 import shutil
+import threading
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
+import numpy as np
+
+from roshi_core.model.dataset import Dataset
+from roshi_core.model.result import Result
 from roshi_core.support.atomic import replacing
 from roshi_core.support.errors import InputError
-from roshi_core.support.folders import folders_of
-from roshi_core.work.saved.work import RECORD, Record, SavedWork, WorkWriter
+from roshi_core.support.folders import SAMPLE_DATA, folders_of
+from roshi_core.work.saved.parts import PartWriter
+from roshi_core.work.saved.work import RECORD, Edit, Record, SavedEdit, SavedResult, SavedWork
 
 KEPT_EARLIER_STATES = 10
 UNUSED_UPLOAD_SECONDS = 24 * 3600
@@ -20,10 +31,10 @@ UNUSED_UPLOAD_SECONDS = 24 * 3600
 class WorkStore:
     def __init__(self, person: str) -> None:
         self._folders = folders_of(person, "work")
-        self._works, self._uploads = self._folders[0] / "works", self._folders[0] / "uploads"
+        self._uploads = self._folders[0] / "uploads"
 
-    def writer(self, continues: SavedWork | None = None) -> WorkWriter:
-        return WorkWriter(self._works, self._kept_table, continues)
+    def writer(self, continues: SavedWork | None = None) -> "WorkWriter":
+        return WorkWriter(self, self._folders[0] / "works", continues)
 
     def recent(self) -> list[SavedWork]:
         """The latest state of each piece of work, newest first."""
@@ -71,19 +82,8 @@ class WorkStore:
             raise InputError(f"“{name}” could not be stored in “{self._uploads}”: {error.strerror}.") from error
         return path
 
-    def _kept_table(self, path: Path) -> Path:
-        """A table that can no longer be copied stays where it was, so that the rest of the work is still saved."""
-        try:
-            return self.keep_upload(path.name, path.read_bytes())
-        except (OSError, InputError):
-            return path
-
     def has_upload_of(self, work: SavedWork) -> bool:
-        return any(
-            folder.parent == home / "uploads"
-            for folder in (p.parent for p in work.source.paths)
-            for home in self._folders
-        )
+        return any(path.parent.parent == home / "uploads" for path in work.source.paths for home in self._folders)
 
     def _all(self) -> list[SavedWork]:
         works = _read(path for folder in self._folders for path in folder.glob(f"works/*/{RECORD}"))
@@ -106,6 +106,76 @@ class WorkStore:
         if any(folder.parent.parent in self._folders for folder in unread):
             return set()  # Work that this release cannot read may use any of them.
         return uploads.difference((path.parent for path in in_use), *map(_folders_of, works))
+
+
+class WorkWriter:
+    """The only writer of its folder. A tab that takes up saved work gets a new one, so no tab overwrites another."""
+
+    def __init__(self, store: WorkStore, parent: Path, continues: SavedWork | None) -> None:
+        self._store = store
+        self._tables: dict[Path, Path] = {}
+        self.folder = parent / secrets.token_hex(8)
+        self._continues = {**continues.record.continues, continues.id: continues.record.saved_at} if continues else {}
+        self._parts = PartWriter(self.folder)
+        self._lock = threading.Lock()
+
+    def save(
+        self,
+        dataset: Dataset,
+        done: Sequence[Edit],
+        undone: Sequence[Edit],
+        results: Mapping[str, Result],
+        embedding: str | None,
+        focus: str | None = None,
+    ) -> None:
+        parts = self._parts
+
+        def saved(edit: Edit) -> SavedEdit:
+            return SavedEdit(description=edit.description, recipe=parts.of_value(edit.recipe))
+
+        def saved_result(result: Result) -> SavedResult:
+            names = dataset.unique_names.rename(None)
+            return SavedResult(
+                table=parts.of_object(result.table, ".parquet", lambda table: table.set_axis(names).to_parquet()),
+                arrays=parts.of_object(result.arrays, ".npz", _as_npz) if result.arrays else None,
+                origin=result.origin,
+                details=dict(result.details),
+            )
+
+        with self._lock:
+            parts.begin()
+            record = Record(
+                name=dataset.name,
+                cells=dataset.n_cells,
+                values=dataset.matrix.nnz,
+                total=dataset.reading.total,
+                paths=tuple(Path(p.name) if p.parent == SAMPLE_DATA else p for p in dataset.source.paths),
+                metadata=tuple(map(self._kept_table, dataset.source.metadata)),
+                reading=dataset.source.options,
+                done=tuple(map(saved, done)),
+                undone=tuple(map(saved, undone)),
+                results={maker: saved_result(result) for maker, result in results.items()},
+                embedding=embedding,
+                focus=focus,
+                saved_at=datetime.now(UTC),
+                continues=self._continues,
+            )
+            with replacing(self.folder / RECORD) as draft:
+                draft.write_bytes(record.model_dump_json().encode())
+            parts.remove_unused()
+
+    def _kept_table(self, path: Path) -> Path:
+        """A copy that outlives the user's file. If none can be made, the rest of the work is still saved."""
+        if path not in self._tables or not self._tables[path].exists():  # Another tab may have deleted it.
+            self._tables[path] = path
+            with suppress(OSError, InputError):
+                self._tables[path] = self._store.keep_upload(path.name, path.read_bytes())
+        return self._tables[path]
+
+
+def _as_npz(arrays: Mapping[str, Any]) -> bytes:
+    np.savez(content := io.BytesIO(), **arrays)
+    return content.getvalue()
 
 
 def _read(records: Iterable[Path]) -> list[SavedWork]:

@@ -4,32 +4,76 @@ Parts are written first and never changed, and the record is replaced last, so a
 """
 
 import math
-import secrets
-import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from functools import partial
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
 
+import numpy as np
+import pandas as pd
 from pydantic import Field, model_validator
 
 from roshi_core.model.dataset import Dataset, Source
+from roshi_core.model.layers import kept_cells
 from roshi_core.model.recipe import Recipe
-from roshi_core.model.result import Result
-from roshi_core.model.settings import ReadOptions, Value
+from roshi_core.model.result import Origin, Result
+from roshi_core.model.settings import Filters, NeighbourSettings, ReadOptions, Value
 from roshi_core.read.recipes.migrations import VERSION, migrated
-from roshi_core.support.atomic import replacing
-from roshi_core.support.bundled import SAMPLE_DATA
 from roshi_core.support.errors import InputError
-from roshi_core.work.saved.parts import PartReader, PartWriter
-from roshi_core.work.saved.results import SavedResult, arrays_bytes, table_bytes
+from roshi_core.support.folders import SAMPLE_DATA
+from roshi_core.work.saved.parts import PartReader
 
 RECORD = "work.json"
 MAX_UNDO = 1_000
 """How many edits can be undone, also after a restart."""
+
+
+class SavedResult(Value):
+    """Another method's result."""
+
+    table: str
+    """A parquet file with the cells' keys as its index."""
+    arrays: str | None = None
+    """An .npz file with rows in the table's order."""
+    origin: Origin | None = None
+    """None in version 1, which kept a little of it in the table."""
+    details: dict[str, Any] = Field(default_factory=dict)
+
+    def read(self, folder: Path, dataset: Dataset, history: Sequence[Recipe]) -> Result:
+        """In the dataset's order. A `KeyError` says that the cells are others."""
+        stored = pd.read_parquet(folder / self.table)
+        rows = pd.Series(np.arange(len(stored)), stored.index).loc[dataset.unique_names].to_numpy()
+        table = stored.iloc[rows].reset_index(drop=True)
+        # Parquet has no type for a categorical without categories.
+        table = table.astype(dict.fromkeys(table.columns[table.dtypes == "object"], "category"))
+        arrays = {}
+        if self.arrays:
+            with (folder / self.arrays).open("rb") as file:
+                arrays = {name: array[rows] for name, array in np.lib.npyio.NpzFile(file, allow_pickle=False).items()}
+        table.attrs = {}
+        if self.origin:
+            return Result(table, self.origin, arrays, self.details)
+        options = dict(stored.attrs)
+        details = {name: options.pop(name) for name in ("ontology_ids",) if name in options}
+        return Result(table, _origin_of_version_1(options, table, dataset, history), details=details)
+
+
+def _origin_of_version_1(options: dict, table: pd.DataFrame, dataset: Dataset, history: Sequence[Recipe]) -> Origin:
+    """Only clusters recorded their filters. The others' are the latest that leave out just the cells that they did."""
+    methods, filters, neighbours = options.pop("methods", ""), None, None
+    if graph := options.pop("graph", None):
+        first, _, second = graph.rpartition("}{")
+        neighbours = NeighbourSettings.model_validate_json(first + "}")
+        filters = Filters.model_validate_json("{" + second)
+    for name in table.columns.intersection(["cnv_status", "classifier_label"]):
+        kept = (table[name] != "filtered").to_numpy()
+        tried = [recipe.filters for recipe in reversed(history)]
+        same = (limits for limits in tried if np.array_equal(kept_cells(dataset, limits), kept))
+        wider = (limits for limits in tried if kept_cells(dataset, limits)[kept].all())  # The paper's drop more.
+        filters = next(same, None) or next(wider, Filters())
+    return Origin(methods=methods, options=options, filters=filters, neighbours=neighbours)
 
 
 @dataclass(frozen=True)
@@ -137,66 +181,3 @@ class SavedWork:
             except (OSError, ValueError, KeyError, BadZipFile):
                 continue
         return results
-
-
-class WorkWriter:
-    """The only writer of its folder. A tab that takes up saved work gets a new one, so no tab overwrites another."""
-
-    def __init__(self, parent: Path, keep_table: Callable[[Path], Path], continues: SavedWork | None = None) -> None:
-        """`keep_table` returns a copy of a metadata table that will outlive the user's own file."""
-        self._keep_table = keep_table
-        self._tables: dict[Path, Path] = {}
-        self.folder = parent / secrets.token_hex(8)
-        self._continues = {**continues.record.continues, continues.id: continues.record.saved_at} if continues else {}
-        self._parts = PartWriter(self.folder)
-        self._lock = threading.Lock()
-
-    def save(
-        self,
-        dataset: Dataset,
-        done: Sequence[Edit],
-        undone: Sequence[Edit],
-        results: Mapping[str, Result],
-        embedding: str | None,
-        focus: str | None = None,
-    ) -> None:
-        parts = self._parts
-
-        def saved(edit: Edit) -> SavedEdit:
-            return SavedEdit(description=edit.description, recipe=parts.of_value(edit.recipe))
-
-        def saved_result(result: Result) -> SavedResult:
-            return SavedResult(
-                table=parts.of_object(result.table, ".parquet", partial(table_bytes, dataset=dataset)),
-                arrays=parts.of_object(result.arrays, ".npz", arrays_bytes) if result.arrays else None,
-                origin=result.origin,
-                details=dict(result.details),
-            )
-
-        with self._lock:
-            parts.begin()
-            record = Record(
-                name=dataset.name,
-                cells=dataset.n_cells,
-                values=dataset.matrix.nnz,
-                total=dataset.reading.total,
-                paths=tuple(Path(p.name) if p.parent == SAMPLE_DATA else p for p in dataset.source.paths),
-                metadata=tuple(map(self._kept_table, dataset.source.metadata)),
-                reading=dataset.source.options,
-                done=tuple(map(saved, done)),
-                undone=tuple(map(saved, undone)),
-                results={maker: saved_result(result) for maker, result in results.items()},
-                embedding=embedding,
-                focus=focus,
-                saved_at=datetime.now(UTC),
-                continues=self._continues,
-            )
-            with replacing(self.folder / RECORD) as draft:
-                draft.write_bytes(record.model_dump_json().encode())
-            parts.remove_unused()
-
-    def _kept_table(self, path: Path) -> Path:
-        """Another tab may have deleted this work, and the copy with it."""
-        if path not in self._tables or not self._tables[path].exists():
-            self._tables[path] = self._keep_table(path)
-        return self._tables[path]

@@ -5,7 +5,7 @@ from html import escape
 import streamlit as st
 
 from roshi_core.model.annotation import Annotation
-from roshi_core.model.changes import Changes, label_changes
+from roshi_core.model.labelling import Changes, label_changes
 from roshi_ui.screens.annotate.state import View
 from roshi_ui.state.coordinates import is_in_tissue, tissue_map
 from roshi_ui.state.view_state import follows

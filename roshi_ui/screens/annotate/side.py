@@ -5,7 +5,7 @@ from html import escape
 import streamlit as st
 
 from roshi_core.model.annotation import STATUS_LABELS, Annotation
-from roshi_core.support.bundled import APP_FOLDER
+from roshi_core.support.folders import APP_FOLDER
 from roshi_ui.screens.annotate.cell_finder import show_cell_finder
 from roshi_ui.screens.annotate.populations.dot_plot import show_dot_plot
 from roshi_ui.screens.annotate.populations.panel import show_populations

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from roshi_core.model.annotation import Annotation
-from roshi_core.model.changes import Changes
 from roshi_core.model.dataset import Dataset
+from roshi_core.model.labelling import Changes
 from roshi_ui.state.view_state import ViewState
 from roshi_ui.state.workspace import Workspace
 

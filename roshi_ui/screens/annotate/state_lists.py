@@ -8,7 +8,7 @@ import streamlit as st
 from roshi_core.analysis.states.calls import StateCall, call_state
 from roshi_core.analysis.states.learn import fitted_state, state_genes
 from roshi_core.model.states import MAX_STATES, State
-from roshi_core.read.markers.states import new_state, read_states
+from roshi_core.read.markers.load import new_state, read_states
 from roshi_core.statistics.moments import mask_key
 from roshi_core.support.errors import InputError
 from roshi_ui.screens.annotate.state import View

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from roshi_core.analysis.review.evidence import Evidence, evidence_by_type
-from roshi_core.model.review import MAX_NOTE
+from roshi_core.model.settings import MAX_NOTE
 from roshi_core.support.words import as_chance
 from roshi_ui.screens.annotate.removal import offer_removal
 from roshi_ui.screens.annotate.state import View

@@ -144,6 +144,6 @@ def _show_settings(workspace: Workspace, view: View, name: str) -> None:
 def _terms(panel: Panel, name: str) -> dict[str | None, str]:
     """All of the ontology: first the terms like this name, and then the shortest, which a search should find first."""
     inherited = (parent := panel[name].parent) and panel.ontology_id(parent)
-    terms = (*ontology.search(name), *sorted(ontology.terms(), key=lambda term: len(term.name)))
+    terms = (*ontology.search(name), *sorted(ontology.terms().values(), key=lambda term: len(term.name)))
     titles = {term.id: " · ".join((term.name, *term.synonyms[:6], term.id)) for term in terms}
     return {None: f"Its parent's: {ontology.name_of(inherited)}" if inherited else "None"} | titles

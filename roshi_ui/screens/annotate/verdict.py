@@ -7,7 +7,7 @@ import streamlit as st
 from roshi_core.analysis.verdict import verdict
 from roshi_core.embedding.sample_mixing import column_of_samples
 from roshi_core.methods.markers.diagnostics import REFUSALS
-from roshi_core.support.bundled import APP_FOLDER
+from roshi_core.support.folders import APP_FOLDER
 from roshi_ui.screens.annotate.state import View
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain

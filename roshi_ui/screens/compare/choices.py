@@ -17,7 +17,7 @@ from roshi_core.analysis.conditions.choices import (
 from roshi_core.analysis.conditions.study import covariate_as
 from roshi_core.analysis.workbench.clusters import group_columns
 from roshi_core.model.annotation import STATUS_LABELS
-from roshi_core.model.comparison import Comparison
+from roshi_core.model.settings import Comparison
 from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain

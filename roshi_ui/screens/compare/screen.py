@@ -7,7 +7,7 @@ import streamlit as st
 
 from roshi_core.analysis.conditions.choices import current_comparison, reference_of
 from roshi_core.analysis.conditions.study import Study, study_of
-from roshi_core.model.comparison import Comparison
+from roshi_core.model.settings import Comparison
 from roshi_core.support.errors import InputError
 from roshi_ui.screens.compare.choices import show_choices
 from roshi_ui.screens.compare.genes import show_genes

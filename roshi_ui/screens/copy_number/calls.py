@@ -10,7 +10,7 @@ from roshi_core.methods.copy_number.check import CALL_COLOURS, CopyNumber
 from roshi_core.methods.copy_number.review import calls_by_label, disagreements, profile_map
 from roshi_core.model.label_groups import label_name
 from roshi_core.model.result import Result
-from roshi_core.support.bundled import APP_FOLDER
+from roshi_core.support.folders import APP_FOLDER
 from roshi_ui.screens.copy_number.state import MAKER, CopyNumberView
 from roshi_ui.state.jobs import result_of
 from roshi_ui.state.workspace import Workspace

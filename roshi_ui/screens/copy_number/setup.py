@@ -20,7 +20,7 @@ from roshi_core.methods.copy_number.normal_cells import (
     types_with_cells,
 )
 from roshi_core.model.annotation import Annotation
-from roshi_core.model.quality import kept_cells
+from roshi_core.model.layers import kept_cells
 from roshi_core.support.progress import Progress
 from roshi_ui.screens.copy_number.state import MAKER, CopyNumberView
 from roshi_ui.state.view_state import follows, shows

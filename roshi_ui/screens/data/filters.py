@@ -9,7 +9,7 @@ import streamlit as st
 from roshi_core.embedding.neighbours import neighbours_are_ready
 from roshi_core.model.colours import STATUS_COLOURS
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.quality import kept_cells, quality_measures
+from roshi_core.model.layers import kept_cells, quality_measures
 from roshi_core.model.settings import Filters
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from roshi_core.read.locate.loose_files import check_sample_names, loose_samples
+from roshi_core.read.locate.triplets import check_sample_names, loose_samples
 from roshi_core.support.errors import InputError
 from roshi_core.support.folders import user_folder
 from roshi_ui.state.session import visitor_store

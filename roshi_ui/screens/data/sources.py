@@ -9,8 +9,8 @@ import streamlit as st
 from roshi_core.model.dataset import Source
 from roshi_core.read import limits
 from roshi_core.read.recipes.recipe_file import is_recipe_file
-from roshi_core.support.bundled import DEMOS, demo_path
 from roshi_core.support.errors import InputError
+from roshi_core.support.folders import DEMOS, demo_path
 from roshi_core.work.start import start_like, start_on, start_with_recipe
 from roshi_ui.screens.data.opening import OPENED_COUNT, Starter, start_adding, start_opening
 from roshi_ui.screens.data.sample_names import ask_names

@@ -10,7 +10,7 @@ from roshi_core.analysis.versions import Change, changes_between
 from roshi_core.export.h5ad.cell_names import exported_keys
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import Annotation
-from roshi_core.model.changes import label_changes
+from roshi_core.model.labelling import label_changes
 from roshi_core.model.recipe import Recipe
 from roshi_core.read.recipes.fit_recipe import Fitted
 from roshi_core.read.recipes.recipe_file import is_recipe_file, read_recipe_file

@@ -12,7 +12,7 @@ from roshi_core.analysis.conditions.choices import colours_in_order, groups_of, 
 from roshi_core.analysis.workbench.clusters import group_columns
 from roshi_core.export.figures.drawing import Drawing
 from roshi_core.export.results import Results
-from roshi_core.model.comparison import Comparison
+from roshi_core.knowledge.genes.text import split_genes
 from roshi_core.model.figure import (
     MAX_GENES,
     MAX_MILLIMETRES,
@@ -24,8 +24,8 @@ from roshi_core.model.figure import (
     figures_by_name,
 )
 from roshi_core.model.label_groups import labels_down_to
+from roshi_core.model.settings import Comparison
 from roshi_core.model.states import offered_states
-from roshi_core.read.markers import split_genes
 from roshi_core.support.errors import InputError
 from roshi_ui.state.view_state import follows
 from roshi_ui.state.workspace import Workspace

@@ -15,9 +15,9 @@ from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import Panel
-from roshi_core.read.markers import read_marker_file
 from roshi_core.read.markers.hierarchy import arrange
 from roshi_core.read.markers.lists import TOP_GENES, MarkerFile, add_types
+from roshi_core.read.markers.load import read_marker_file
 from roshi_core.support.errors import InputError
 from roshi_ui.screens.markers.import_steps import show_steps, skipped_steps
 from roshi_ui.state.view_state import ViewState

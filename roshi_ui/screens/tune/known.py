@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from roshi_core.analysis.evaluation.known import read_known_labels
-from roshi_core.model.known_labels import KnownLabels, Match
+from roshi_core.model.decisions import KnownLabels, Match
 from roshi_core.support.errors import InputError
 from roshi_ui.screens.tune.state import Known, TuneView, choices, known_labels
 from roshi_ui.state.workspace import Workspace

@@ -13,7 +13,7 @@ from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters
 from roshi_core.read.load import dataset_from_anndata
 from roshi_core.read.markers.builtin import builtin_panel, whole_atlas
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 
 BACKGROUND_GENES = 1500
 

@@ -15,11 +15,10 @@ from roshi_core.analysis.conditions.proportions import compare_proportions
 from roshi_core.analysis.conditions.study import study_of
 from roshi_core.cli import main
 from roshi_core.methods.markers.engine import annotate_dataset
-from roshi_core.model.comparison import Comparison
 from roshi_core.model.dataset import Source
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe
-from roshi_core.model.settings import Filters
+from roshi_core.model.settings import Comparison, Filters
 from roshi_core.read.load import dataset_from_anndata, load_dataset
 from roshi_core.support.errors import Cancelled, InputError
 

@@ -10,8 +10,8 @@ from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.read.load import dataset_from_anndata
 from roshi_core.read.recipes.recipe_file import read_recipe_file, recipe_to_yaml
-from roshi_core.support.bundled import demo_path
 from roshi_core.support.errors import InputError
+from roshi_core.support.folders import demo_path
 
 
 @pytest.fixture(scope="module")

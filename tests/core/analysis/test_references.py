@@ -16,11 +16,11 @@ from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Source
 from roshi_core.model.panel import Panel
 from roshi_core.model.recipe import Recipe
-from roshi_core.model.review import Review
+from roshi_core.model.settings import Review
 from roshi_core.read.load import dataset_from_anndata, load_dataset
 from roshi_core.read.recipes.recipe_file import read_recipe_file, recipe_to_yaml
-from roshi_core.support.bundled import demo_path
 from roshi_core.support.errors import InputError
+from roshi_core.support.folders import demo_path
 from roshi_core.work.choose_recipe import choose_recipe
 from roshi_core.work.references import reference_from
 from roshi_core.work.start import add_samples

@@ -19,11 +19,11 @@ from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters
 from roshi_core.model.states import State, builtin_states
 from roshi_core.read.load import dataset_from_anndata, load_dataset
-from roshi_core.read.markers.states import load_states
+from roshi_core.read.markers.load import load_states
 from roshi_core.read.recipes.recipe_file import recipe_to_yaml
 from roshi_core.rerun import rerun
-from roshi_core.support.bundled import demo_path
 from roshi_core.support.errors import InputError
+from roshi_core.support.folders import demo_path
 
 BUILTIN = builtin_states()
 PANEL = Panel.of(

@@ -14,8 +14,8 @@ from roshi_core.model.dataset import Source
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe
 from roshi_core.read.load import dataset_from_anndata, load_dataset
-from roshi_core.support.bundled import demo_path
 from roshi_core.support.errors import InputError
+from roshi_core.support.folders import demo_path
 from roshi_core.work.choose_recipe import choose_recipe
 
 

@@ -5,8 +5,7 @@ import pytest
 from roshi_core.analysis.versions import changes_between
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe
-from roshi_core.model.review import Review
-from roshi_core.model.settings import Filters, Thresholds
+from roshi_core.model.settings import Filters, Review, Thresholds
 
 TYPES = {"T": None, "CD4": "T", "CD8": "T", "B": None, "NK": None}
 START = Recipe(panel=Panel.of(CellType(name=name, parent=up, markers=[f"{name}G"]) for name, up in TYPES.items()))

@@ -10,8 +10,8 @@ from click.testing import CliRunner
 
 from roshi_core.cli import main
 from roshi_core.read.locate.paths import typed_path
-from roshi_core.support.bundled import APP_FOLDER, DEMOS, demo_path
 from roshi_core.support.errors import InputError
+from roshi_core.support.folders import APP_FOLDER, DEMOS, demo_path
 from roshi_core.work import launch
 from roshi_ui.support import access
 

@@ -16,8 +16,8 @@ from roshi_core.model.coverage import Coverage
 from roshi_core.model.dataset import Source
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.read.load import load_dataset
-from roshi_core.support.bundled import DEMOS, demo_path
 from roshi_core.support.errors import InputError
+from roshi_core.support.folders import DEMOS, demo_path
 
 DEFAULT, NO_FILTER = NeighbourSettings(), Filters()
 
@@ -229,7 +229,7 @@ def test_batches_may_have_gaps_and_single_cells_but_not_a_value_per_cell(small):
 def test_computing_the_graph_loads_no_heavy_library():
     program = """
 import sys
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 from roshi_core.model.dataset import Source
 from roshi_core.embedding.layout import draft_map
 from roshi_core.embedding.neighbours import neighbours

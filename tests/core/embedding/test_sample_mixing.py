@@ -7,7 +7,7 @@ from roshi_core.embedding.sample_mixing import separation_by_sample
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Source
 from roshi_core.read.load import load_dataset
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 
 
 def test_stimulated_cells_lie_apart_until_they_are_aligned(pbmc_recipe):

@@ -9,8 +9,8 @@ import roshi_core
 from roshi_core.cli import main
 from roshi_core.embedding.layout import map_of_points
 from roshi_core.model.settings import UmapSettings
-from roshi_core.support.bundled import demo_path
 from roshi_core.support.errors import Cancelled, InputError
+from roshi_core.support.folders import demo_path
 
 
 def test_the_command_and_python_draw_the_umap_that_was_asked_for(tmp_path):

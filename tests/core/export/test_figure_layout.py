@@ -17,10 +17,10 @@ from roshi_core.export.figures import make_figure, problem_of, report_figures
 from roshi_core.export.results import Results
 from roshi_core.model.annotation import STATUS_LABELS, Annotation
 from roshi_core.model.colours import CONDITION_COLOURS
-from roshi_core.model.comparison import Comparison
 from roshi_core.model.figure import Figure
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe
+from roshi_core.model.settings import Comparison
 from roshi_core.read.load import dataset_from_anndata
 from roshi_core.read.recipes.fit_recipe import fit_recipe
 from roshi_core.support.errors import InputError

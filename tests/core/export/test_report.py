@@ -17,8 +17,7 @@ from roshi_core.export.report import report_html
 from roshi_core.knowledge.atlas import atlas_types
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.panel import CellType, Panel
-from roshi_core.model.review import Review
-from roshi_core.model.settings import Filters, Thresholds
+from roshi_core.model.settings import Filters, Review, Thresholds
 from roshi_core.read.markers.builtin import builtin_panel
 from tests.core.export.conftest import NAMES
 

@@ -17,7 +17,7 @@ from roshi_core.export.forms import form_for
 from roshi_core.export.slots import annotation_in
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.states import builtin_states
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 
 STATE = builtin_states()["Cytotoxicity"]
 

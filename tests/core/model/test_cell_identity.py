@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 import roshi_core
 from roshi_core.cli import main
-from roshi_core.model.cell_checks import cell_checks
+from roshi_core.model.cell_keys import cell_checks
 from roshi_core.model.dataset import Source
 from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.read.load import dataset_from_anndata, load_dataset

@@ -9,8 +9,8 @@ from roshi_core.analysis.states.calls import call_state
 from roshi_core.export.methods import methods_paragraph
 from roshi_core.export.results import Results
 from roshi_core.methods.markers.engine import annotate_dataset
-from roshi_core.model.changes import label_changes, replaced_labels
 from roshi_core.model.decisions import GivenLabel
+from roshi_core.model.labelling import label_changes, replaced_labels
 from roshi_core.model.panel import CellType
 from roshi_core.model.settings import Filters
 from roshi_core.model.states import builtin_states
@@ -86,7 +86,7 @@ def test_a_new_type_does_not_silently_take_a_labels_cells_to_another_lineage(dem
     assert ("Mine", "B cell › Mine", 30) in [(move.before, move.after, move.cells) for move in moves]
 
     some = np.arange(demo.n_cells) <= cells[9]
-    assert (replaced_labels(before, some, "Other"), replaced_labels(before, some, "mine")) == ({"Mine": 10}, {})
+    assert replaced_labels(before, some) == {"Mine": 10}
 
 
 def test_merging_and_splitting_leave_each_cell_in_one_group(recipe):

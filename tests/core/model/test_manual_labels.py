@@ -1,7 +1,7 @@
 import pytest
 
 from roshi_core.methods.markers.engine import annotate_dataset
-from roshi_core.model.changes import label_changes
+from roshi_core.model.labelling import label_changes
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import GivenLabel, Recipe
 from roshi_core.support.errors import InputError

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from roshi_core.model.sample_column import guess_sample_column
+from roshi_core.model.reading import guess_sample_column
 
 TWO = ["a", "b"] * 20
 

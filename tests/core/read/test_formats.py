@@ -224,7 +224,7 @@ def test_two_genomes_need_a_choice(tmp_path):
 
 def test_opening_the_demo_imports_nothing_heavy():
     code = (
-        "import sys; from roshi_core.read.load import *; from roshi_core.support.bundled import demo_path;"
+        "import sys; from roshi_core.read.load import *; from roshi_core.support.folders import demo_path;"
         "load_dataset(Source((demo_path(),))); print(*sys.modules)"
     )
     loaded = set(subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.split())

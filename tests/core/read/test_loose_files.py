@@ -1,4 +1,4 @@
-from roshi_core.read.locate.loose_files import loose_samples
+from roshi_core.read.locate.triplets import loose_samples
 
 
 def test_uploads_of_one_name_can_be_named_and_keep_their_endings(tmp_path):

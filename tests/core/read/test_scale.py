@@ -7,11 +7,11 @@ import pytest
 import scipy.sparse as sp
 
 from roshi_core.model.dataset import Source
-from roshi_core.model.quality import quality_measures
+from roshi_core.model.layers import quality_measures
 from roshi_core.read.load import dataset_from_anndata, load_dataset, load_rows
 from roshi_core.statistics.gene_statistics import top_genes
-from roshi_core.support.bundled import demo_path
 from roshi_core.support.errors import InputError
+from roshi_core.support.folders import demo_path
 
 BASES = (np.e, 2, 10, None)
 

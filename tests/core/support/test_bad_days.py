@@ -12,7 +12,7 @@ import pytest
 from roshi_core.export import spreadsheets
 from roshi_core.export.files import check_cells_fit, write_table
 from roshi_core.model.dataset import Source
-from roshi_core.read.markers import load_panel
+from roshi_core.read.markers.load import load_panel
 from roshi_core.support.atomic import replacing
 from roshi_core.support.errors import InputError
 from tests.core.read.writers import FRAME, load, write_triplet

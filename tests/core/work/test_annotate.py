@@ -15,7 +15,7 @@ from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.read.load import load_dataset
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from roshi_core.methods.copy_number.review import Disagreement, disagreements
 from roshi_core.model.annotation import STATUS_LABELS, Annotation
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 
 PANEL = Panel.of(
     [

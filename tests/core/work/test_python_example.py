@@ -2,7 +2,7 @@
 
 import re
 
-from roshi_core.support.bundled import APP_FOLDER
+from roshi_core.support.folders import APP_FOLDER
 
 
 def test_the_example_labels_explains_and_draws(tmp_path, monkeypatch, capsys):

@@ -4,7 +4,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from roshi_core.model.recipe import Recipe
-from roshi_core.support.bundled import APP_FOLDER
+from roshi_core.support.folders import APP_FOLDER
 from roshi_ui.state.workspace import Edit, Workspace
 
 

@@ -5,11 +5,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from roshi_core.model.comparison import Comparison
+from roshi_core.model.decisions import Focus
 from roshi_core.model.figure import Figure
-from roshi_core.model.focus import Focus
 from roshi_core.model.recipe import Recipe
-from roshi_core.model.settings import Filters
+from roshi_core.model.settings import Comparison, Filters
 from roshi_core.read.load import dataset_from_anndata
 from roshi_ui.widgets import figure as previews
 

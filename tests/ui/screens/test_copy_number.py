@@ -4,7 +4,7 @@ import pytest
 from roshi_core.model.dataset import Source
 from roshi_core.model.settings import Filters
 from roshi_core.read.load import dataset_from_anndata, load_dataset
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 from roshi_core.work.choose_recipe import choose_recipe
 from roshi_core.work.saved.store import WorkStore
 

@@ -11,7 +11,7 @@ from roshi_core.model.dataset import Source
 from roshi_core.model.result import Origin, Result
 from roshi_core.model.settings import Filters, ReadOptions
 from roshi_core.read.recipes.recipe_file import recipe_to_yaml
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 from roshi_core.work.start import add_samples
 from roshi_ui.screens.data import opening
 from roshi_ui.widgets import file_input

@@ -6,7 +6,7 @@ from roshi_core.model.dataset import Source
 from roshi_core.model.panel import Panel
 from roshi_core.model.settings import Filters
 from roshi_core.read.load import load_dataset
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 from roshi_core.work.choose_recipe import choose_recipe
 
 SCREENS = {

@@ -15,12 +15,10 @@ import pytest
 
 from roshi_core.export.figures import make_figure
 from roshi_core.methods.markers.engine import annotate_dataset
-from roshi_core.model.comparison import Comparison
 from roshi_core.model.dataset import Source
-from roshi_core.model.decisions import GivenLabel
+from roshi_core.model.decisions import GivenLabel, KnownLabels, Match
 from roshi_core.model.figure import Figure
-from roshi_core.model.known_labels import KnownLabels, Match
-from roshi_core.model.settings import Filters
+from roshi_core.model.settings import Comparison, Filters
 from roshi_core.read.recipes.recipe_file import read_recipe_file, recipe_to_yaml
 from roshi_core.rerun import rerun
 from roshi_core.support.errors import InputError

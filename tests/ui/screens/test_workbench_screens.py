@@ -2,7 +2,7 @@ import pytest
 
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 from tests.ui.screens.driver import settled
 
 

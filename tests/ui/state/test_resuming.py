@@ -11,7 +11,7 @@ from streamlit.testing.v1 import AppTest
 
 from roshi_core.analysis.evaluation.known import read_known_labels, table_columns
 from roshi_core.model.dataset import Source
-from roshi_core.model.known_labels import KnownLabels
+from roshi_core.model.decisions import KnownLabels
 from roshi_core.work.open_datasets import shared_dataset
 from roshi_core.work.saved.store import WorkStore
 from roshi_core.work.saved.work import MAX_UNDO, Edit

@@ -20,11 +20,11 @@ class Format(NamedTuple):
 
 FORMATS = {
     "hdf5": Format("hdf5", rb"(?s)(.{512})?\x89HDF", in_parts=True),
-    "zarr": Format("zarr_store", None, in_parts=True),
+    "zarr": Format("h5ad", None, in_parts=True),
     "r": Format("r_file", rb"RD[XAB][23]\n|X\n\0|B\n[\x02\x03]|A\n[23]\n"),
     "mtx": Format("mtx", rb"(?i)[\xef\xbb\xbf\s]*%%matrixmarket"),
     "cosmx": Format("cosmx", rb'(\xef\xbb\xbf)?"?fov"?,"?cell_ID"?,'),
-    "xlsx": Format("workbook", None),
+    "xlsx": Format("table", None),
     "table": Format("table", rb"(?s)(?!.*(\0\0|[\x01-\x08]))"),
 }
 

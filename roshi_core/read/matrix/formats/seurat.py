@@ -8,12 +8,10 @@ import pandas as pd
 import scipy.sparse as sp
 
 from roshi_core.read.matrix.features import TENX_OTHER_TYPES
-from roshi_core.read.matrix.formats.r_axes import coordinates, frame, positions
-from roshi_core.read.matrix.formats.r_values import R
+from roshi_core.read.matrix.formats.r_values import R, coordinates, frame, positions
 from roshi_core.read.matrix.inventory import Axis, Matrix
-from roshi_core.read.matrix.scale import judged_cells, scaling_of
+from roshi_core.read.matrix.scale import judged_cells, kind_of, scaling_of
 from roshi_core.read.matrix.stored_matrix import Stored, stack_rows
-from roshi_core.read.matrix.value_kinds import kind_of
 
 _SPLIT_LAYER = re.compile(r"(counts|data|scale\.data)\.(.+)")
 

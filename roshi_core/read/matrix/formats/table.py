@@ -1,9 +1,14 @@
-"""Expression tables as text, read a block of rows at a time."""
+"""Expression tables, as text or in an Excel workbook, read a block of rows at a time."""
 
+import csv
+import io
 import re
+import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from dataclasses import replace
 from itertools import chain, groupby, islice
+from typing import IO
 
 import numpy as np
 import pandas as pd
@@ -16,19 +21,24 @@ from roshi_core.read.matrix.stored_matrix import BLOCK_VALUES, Stored, sparse_fr
 from roshi_core.read.streams import lines_of, open_bytes
 from roshi_core.read.tables.text_fields import is_number, split
 from roshi_core.support.errors import InputError
+from roshi_core.support.imports import importing
 from roshi_core.support.progress import Progress
 
 LAYOUT_LINES, LAYOUT_CHARACTERS = 200, 2_000_000
 _DECIMAL_COMMA = re.compile(r",(?=\d)")
 _QUOTED_DECIMAL_COMMA = re.compile(r'"(-?\d*),(\d+(?:[eE][-+]?\d+)?)"')
+# About styles and extensions, which do not touch the values.
+warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
 def read(sample: Sample, files: ExitStack, progress: Progress) -> Contents:
-    matrix, notes = read_lines(lines_of(files.enter_context(open_bytes(sample.path, progress))))
+    if sample.kind == "xlsx":
+        return _read_workbook(files.enter_context(sample.path.open("rb")), progress)
+    matrix, notes = _read_lines(lines_of(files.enter_context(open_bytes(sample.path, progress))))
     return Contents("Table", [matrix], either_way=True, notes=notes)
 
 
-def read_lines(texts: Iterable[str]) -> tuple[Matrix, tuple[str, ...]]:
+def _read_lines(texts: Iterable[str]) -> tuple[Matrix, tuple[str, ...]]:
     lines = ((number, text) for number, text in enumerate(texts, 1) if text.strip(' \t,;|"') and text[:3] != "```")
     first: list[Line] = []
     characters = 0
@@ -128,3 +138,32 @@ def _number(field: str, line: int, column: int, layout: Layout) -> float:
             "Write 0 where a gene was not detected."
         )
     raise InputError(f"{where} has “{field[:40]}”, which is not a plain number. Correct it, or remove that line.")
+
+
+def _read_workbook(file: IO[bytes], progress: Progress) -> Contents:
+    """The sheet with most values. The others usually hold notes, or facts about the cells."""
+    with importing:
+        import openpyxl
+
+    sheets, errors = {}, []
+    with closing(openpyxl.load_workbook(file, read_only=True, data_only=True)) as workbook:
+        for number, sheet in enumerate(workbook.worksheets):
+            progress(number / len(workbook.worksheets), f"Reading the sheet {sheet.title}")
+            try:
+                sheets[sheet.title] = _read_lines(map(_as_line, sheet.iter_rows(values_only=True)))
+            except InputError as error:
+                errors.append(((sheet.max_row or 0) * (sheet.max_column or 0), error))
+    sizes = {title: len(matrix.cells) * len(matrix.genes) for title, (matrix, _) in sheets.items()}
+    largest = max(sizes.values(), default=0)
+    size, refusal = max(errors, key=lambda pair: pair[0], default=(-1, InputError("The workbook has no sheets.")))
+    if size > largest or not sheets:
+        raise refusal
+    kept = {title: sheets[title] for title in sheets if sizes[title] > largest / 20}
+    matrices = [replace(matrix, owner=title * (len(kept) > 1)) for title, (matrix, _) in kept.items()]
+    return Contents("Excel workbook", matrices, either_way=True, notes=next(iter(kept.values()))[1])
+
+
+def _as_line(row: Iterable[object]) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="").writerow(row)
+    return text.getvalue().replace("\n", " ")

@@ -12,9 +12,9 @@ from roshi_core.analysis.populations.overview import Overview, common_label
 from roshi_core.analysis.populations.portrait import Portrait, portrait_of
 from roshi_core.analysis.states.calls import call_states
 from roshi_core.model.annotation import STATUS_LABELS, DecidedBy
-from roshi_core.model.changes import replaced_labels
 from roshi_core.model.colours import colours_for
 from roshi_core.model.label_groups import label_name
+from roshi_core.model.labelling import replaced_labels
 from roshi_core.statistics.moments import mask_key
 from roshi_ui.screens.annotate.populations.dot_plot import dots
 from roshi_ui.state.workspace import Workspace

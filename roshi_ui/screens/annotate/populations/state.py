@@ -7,7 +7,7 @@ import streamlit as st
 from roshi_core.analysis.populations.overview import Overview, Population, overview_of
 from roshi_core.analysis.populations.queue import listed_populations
 from roshi_core.analysis.workbench.clusters import as_groups, group_columns
-from roshi_core.model.quality import kept_cells
+from roshi_core.model.layers import kept_cells
 from roshi_core.model.result import beside_the_files
 from roshi_ui.screens.annotate.state import POPULATIONS, View
 from roshi_ui.state.workspace import Workspace

@@ -17,8 +17,8 @@ from roshi_core.methods.copy_number.normal_cells import NormalCells, WhichAreNor
 from roshi_core.methods.copy_number.smoothing import infer_profiles
 from roshi_core.methods.copy_number.ward import group_means
 from roshi_core.read.load import dataset_from_anndata
-from roshi_core.support.bundled import demo_path
 from roshi_core.support.errors import Cancelled, InputError
+from roshi_core.support.folders import demo_path
 from roshi_core.support.sampling import some
 
 T, B, STROMA, TUMOUR = range(4)

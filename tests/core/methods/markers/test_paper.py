@@ -15,7 +15,7 @@ from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Thresholds
 from roshi_core.read.load import dataset_from_anndata, load_dataset
-from roshi_core.read.markers import load_panel
+from roshi_core.read.markers.load import load_panel
 
 PARITY = Path(__file__).parents[3] / "data" / "parity"
 

@@ -14,7 +14,7 @@ from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Filters
 from roshi_core.read.load import dataset_from_anndata
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 from tests.core.methods.markers.planted import KINDS, PANEL, TYPES, annotated, genes, labels, simulated
 
 

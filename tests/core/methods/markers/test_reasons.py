@@ -9,7 +9,7 @@ from roshi_core.methods.markers.explain import explain
 from roshi_core.model.dataset import Source
 from roshi_core.model.panel import CellType
 from roshi_core.model.settings import Thresholds
-from roshi_core.support.bundled import demo_path
+from roshi_core.support.folders import demo_path
 from roshi_core.support.progress import silent
 from roshi_core.work.start import start_like
 

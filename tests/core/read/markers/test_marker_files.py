@@ -5,10 +5,11 @@ import pandas as pd
 import pytest
 
 from roshi_core.export.marker_files import panel_to_gmt, panel_to_scroshi
+from roshi_core.knowledge.genes.text import split_genes
 from roshi_core.model.panel import CellType, Panel
-from roshi_core.read.markers import load_panel, read_marker_file, split_genes
 from roshi_core.read.markers.builtin import builtin_panel
 from roshi_core.read.markers.lists import add_types
+from roshi_core.read.markers.load import load_panel, read_marker_file
 from roshi_core.support.errors import InputError
 
 LISTS = {"T cell": ("CD3D", "CD3E", "CD2"), "γδ T/NK": ("TRDC", "NKG7")}

@@ -5,7 +5,7 @@ import pytest
 
 from roshi_core.knowledge.genes.reference import current_symbols
 from roshi_core.knowledge.genes.text import by_sign, split_genes
-from roshi_core.read.markers import load_panel
+from roshi_core.read.markers.load import load_panel
 from roshi_core.support.errors import InputError
 
 EXPECTED = {"T cell": (("CD3D", "CD3E"), ()), "NK": (("GNLY", "NKG7"), ("CD3D", "CD3E"))}

@@ -4,10 +4,9 @@ import numpy as np
 import pytest
 
 from roshi_core.analysis.focus import focus_of
-from roshi_core.model.comparison import Comparison
-from roshi_core.model.decisions import GivenLabel
+from roshi_core.model.decisions import GivenLabel, KnownLabels, Match
 from roshi_core.model.figure import Figure
-from roshi_core.model.known_labels import KnownLabels, Match
+from roshi_core.model.settings import Comparison
 from roshi_core.read.recipes.fit_recipe import fit_recipe
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from roshi_core.methods.markers.engine import annotate_dataset
-from roshi_core.model.changes import label_changes
+from roshi_core.model.labelling import label_changes
 from roshi_core.model.panel import CellType
 
 
