@@ -76,11 +76,9 @@ def origin_sentences(panel: Panel) -> str:
 
 def _genes(cell_type: CellType) -> dict[str, str]:
     """Without the antibodies that the atlas gives it wherever a file has them."""
-    usual = by_sign(MARKER_PREFIX + name for name in antibodies_of_types().get(cell_type.name, ()))
-    genes = [gene for gene in cell_type.markers if gene not in usual.markers]
-    genes += [
-        f"{gene} as a negative marker" for gene in cell_type.negative_markers if gene not in usual.negative_markers
-    ]
+    markers, negative = by_sign(MARKER_PREFIX + name for name in antibodies_of_types().get(cell_type.name, ()))
+    genes = [gene for gene in cell_type.markers if gene not in markers]
+    genes += [f"{gene} as a negative marker" for gene in cell_type.negative_markers if gene not in negative]
     return {gene.upper(): gene for gene in genes}
 
 
