@@ -50,7 +50,7 @@ class RankedMatrix:
         genes, sizes = (np.empty(room, _gene_type(width)) for _ in range(2))
         runs = Runs(genes, matrix.indptr.astype(np.int64), np.empty(room, np.int32), sizes, np.zeros(cells + 1, int))
         columns = np.ascontiguousarray(matrix.indices, np.int32)
-        write_runs(sortable(matrix.data), columns, runs, np.empty((4, width + 2), np.int64))
+        write_runs(sortable(matrix.data), columns, runs, np.empty((2, width + 1), np.int32))
         used = slice(runs.first_runs[-1])
         values = floats_of(runs.values[used].copy())
         return cls(runs._replace(values=values, sizes=sizes[used].copy()), (cells, width))

@@ -22,48 +22,41 @@ class Runs(NamedTuple):
 
 @njit(nogil=True, cache=True)
 def write_runs(keys: np.ndarray, columns: np.ndarray, runs: Runs, work: np.ndarray) -> None:
-    """Sort each cell's `columns` by falling `keys`, which `runs.values` gets. `work` has four rows.
+    """Sort each cell's `columns` by falling `keys`, which `runs.values` gets. `work` has two rows.
 
-    Most genes have the cell's lowest value, and are set aside first. Buckets by the keys' leading bits order nearly
-    all the other counts, and an insertion sort does the rest. Unsigned indices are quicker, as they go unchecked.
+    Buckets by the keys' leading bits order nearly all counts, and an insertion sort does the rest. Unsigned indices
+    are quicker, as they go unchecked.
     """
-    lows, highs, row, buckets, run = work[0], work[1], work[2], work[3], 0
+    ordered, buckets, run = work[0], work[1], 0
     for cell in range(len(runs.starts) - 1):
-        first, last = np.uint64(runs.starts[cell]), np.uint64(runs.starts[cell + 1])
-        highest, lowest, count, low_count, shift = -(2**31), 2**31, 0, 0, 0
-        for entry in range(first, last):
-            highest, lowest = max(highest, keys[entry]), min(lowest, keys[entry])
-        for entry in range(first, last):
-            lows[np.uint64(low_count)] = highs[np.uint64(count)] = (highest - keys[entry]) << 31 | columns[entry]
-            low_count, count = low_count + (keys[entry] == lowest), count + (keys[entry] != lowest)
-        while (highest - lowest) >> shift > count:
+        span = slice(runs.starts[cell], runs.starts[cell + 1])
+        row, listed, genes = keys[span], columns[span], runs.genes[span]
+        highest, lowest, shift, filled, begun = np.int32(-(2**31)), np.int32(2**31 - 1), 0, 0, 0
+        for entry in range(len(row)):
+            highest, lowest = max(highest, row[entry]), min(lowest, row[entry])
+        while (highest - lowest) >> shift > len(row) // 2:
             shift += 1
-        for bucket in range(count + 2):
-            buckets[bucket] = 0
-        for entry in range(count):
-            buckets[np.uint64((highs[entry] >> (31 + shift)) + 1)] += 1
-        for bucket in range(count + 1):
-            buckets[bucket + 1] += buckets[bucket]
-        for entry in range(count):
-            bucket = highs[entry] >> (31 + shift)
-            row[np.uint64(buckets[np.uint64(bucket)])] = highs[entry]
-            buckets[np.uint64(bucket)] += 1
-        for entry in range(count):
-            item, at = row[entry], entry
-            while at and row[np.uint64(at - 1)] >> 31 > item >> 31:
-                row[at - 1], row[at] = item, row[at - 1]
-                at -= 1
-        row[count], begun = lows[0], 0
-        for entry in range(count):
-            runs.genes[first + np.uint64(entry)] = row[entry] & (2**31 - 1)
-            if row[entry + 1] >> 31 != row[entry] >> 31:
-                runs.values[run], runs.sizes[run] = highest - (row[entry] >> 31), entry + 1 - begun
-                run, begun = run + 1, entry + 1
-        for entry in range(low_count):
-            runs.genes[first + np.uint64(count + entry)] = lows[entry] & (2**31 - 1)
-        if low_count:
-            runs.values[run], runs.sizes[run] = lowest, low_count
-            run += 1
+        buckets[: len(row) // 2 + 1] = 0
+        for entry in range(len(row)):
+            buckets[np.uint32((highest - row[entry]) >> shift)] += 1
+        for bucket in range(len(row) // 2 + 1):
+            buckets[bucket], filled = filled, filled + buckets[bucket]
+        for entry in range(len(row)):
+            key, bucket = row[entry], np.uint32((highest - row[entry]) >> shift)
+            place = np.uint32(buckets[bucket])
+            buckets[bucket], ordered[place], genes[place] = place + 1, key, listed[entry]
+        for entry in range(1, len(row)):
+            while entry and ordered[np.uint32(entry - 1)] < ordered[np.uint32(entry)]:
+                ordered[entry - 1], ordered[entry] = ordered[entry], ordered[entry - 1]
+                genes[entry - 1], genes[entry] = genes[entry], genes[entry - 1]
+                entry -= 1
+        while begun < len(row):
+            key = ordered[begun]
+            end = buckets[(highest - key) >> shift]
+            while ordered[end - 1] != key:  # A run ends with its bucket, unless lower values share that.
+                end -= 1
+            runs.values[run], runs.sizes[run] = key, end - begun
+            run, begun = run + 1, end
         runs.first_runs[cell + 1] = run
 
 

@@ -34,8 +34,8 @@ def annotate_by_paper(dataset: Dataset, matrix: ChunkedMatrix, recipe: Recipe, p
         sums = np.sum(results(client, futures, part_of(report, 0, 0.5), "Settling the gene universe"), axis=0)
         lists = paper.expressed_lists(siblings, set(np.flatnonzero(sums[:, 0] > 0)))
         futures = [start(client, rank_test, *part, lists, recipe.min_genes) for part in parts]
-        log_p = np.vstack(results(client, futures, part_of(report, 0.5, 1), "Scoring the cells"))
-        return paper.scores_from(siblings, cells, lambda column, asked: log_p[np.searchsorted(cells, asked), column])
+        z = np.vstack(results(client, futures, part_of(report, 0.5, 1), "Scoring the cells"))
+        return paper.scores_from(siblings, cells, lambda column, asked: z[np.searchsorted(cells, asked), column])
 
     return walk_tree(dataset, recipe, score)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Container
 from dataclasses import replace
-from functools import partial
 from threading import Lock
 
 import numpy as np
@@ -16,7 +15,7 @@ from roshi_core.methods.markers.paper.rank_test import rank_test
 from roshi_core.methods.markers.paper.universe import cells_with, expressed_genes
 from roshi_core.methods.markers.paper.vote import EXACT_BELOW_CELLS
 from roshi_core.methods.markers.reasons import Candidate, MarkerValue
-from roshi_core.model.annotation import Diagnostic, GroupScores, LogP
+from roshi_core.model.annotation import Diagnostic, GroupScores
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe
 from roshi_core.support.progress import Progress
@@ -52,38 +51,38 @@ def expressed_lists(siblings: Siblings, universe: Container[int]) -> tuple[tuple
 
 
 def score_siblings(dataset: Dataset, recipe: Recipe, siblings: Siblings, cells: np.ndarray) -> GroupScores:
+    """Each group keeps its latest table of z, which fills as cells arrive: a threshold edit tests only the new ones.
+
+    The table fills from the left, so the room for cells that never reach these types takes no memory. The result asks
+    the cache for it again, or every annotation that is kept for undo would hold one.
+    """
     lists = expressed_lists(siblings, expressed_genes(dataset, siblings.markers, cells))
+    key = ("paper scores", list(sibling_groups(dataset, recipe)).index(siblings.parent))
+
+    def z_of(column: int, some: np.ndarray) -> np.ndarray:
+        if not (kept := dataset.cache.peek(key)) or kept[0] != (lists, recipe.min_genes):
+            table, places = np.empty((len(lists), dataset.n_cells)), np.full(dataset.n_cells, -1, np.int32)
+            dataset.cache.put(key, kept := ((lists, recipe.min_genes), table, places, Lock()))
+        _, table, places, filling = kept
+
+        def test(block: slice) -> None:
+            free[:, block] = rank_test(dataset.matrix, new[block], lists, recipe.min_genes).T
+
+        with filling:
+            if len(new := some[places.take(some) < 0]):
+                free = table[:, (first := places.max() + 1) :]
+                in_blocks(test, len(new), _PART_CELLS)
+                places[new] = np.arange(first, first + len(new))
+        return table[column].take(places.take(some))
 
     def score() -> GroupScores:
-        tests = partial(_tests, dataset, lists, recipe.min_genes)
-        # The result asks the cache again, or every annotation that is kept for undo would hold its whole table.
-        return replace(scores_from(siblings, cells, tests(cells)), log_p_of=lambda column, of: tests(of)(column, of))
+        z_of(0, cells)  # Tests them all at once.
+        return scores_from(siblings, cells, z_of)
 
     if siblings.parent:
         return score()
     scores = dataset.recent.get(("first-level tests", lists, recipe.min_genes, recipe.filters), score)
     return replace(scores, types=siblings.types)
-
-
-def _tests(dataset: Dataset, lists: tuple[tuple[int, ...], ...], min_genes: int, cells: np.ndarray) -> LogP:
-    """Kept per universe and filled in as cells arrive, so that a threshold edit tests only the cells that are new.
-
-    The table fills from the left, so the room for cells that never reach these types takes no memory.
-    """
-    known, places, filling = dataset.cache.get(
-        ("paper scores", lists, min_genes),
-        lambda: (np.empty((len(lists), dataset.n_cells)), np.full(dataset.n_cells, -1, np.int32), Lock()),
-    )
-
-    def test(block: slice) -> None:
-        free[:, block] = rank_test(dataset.matrix, new[block], lists, min_genes).T
-
-    with filling:
-        if len(new := cells[places.take(cells) < 0]):
-            free = known[:, (first := places.max() + 1) :]
-            in_blocks(test, len(new), _PART_CELLS)
-            places[new] = np.arange(first, first + len(new))
-    return lambda column, cells: known[column].take(places.take(cells))
 
 
 def common_markers(dataset: Dataset, recipe: Recipe, genes: tuple[int, ...]) -> list[int]:

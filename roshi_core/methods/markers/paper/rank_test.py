@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numba
 import numpy as np
-from scipy.special import log_ndtr
+from scipy.special import ndtri
 
 from roshi_core.model.ranked_matrix import Picked, RankedMatrix
 
@@ -13,12 +13,12 @@ EXACT_BELOW = 50
 
 
 def rank_test(matrix: RankedMatrix, cells: np.ndarray, lists: Sequence[Sequence[int]], min_genes: int) -> np.ndarray:
-    """Cells by lists: the natural log of p. The universe is the union of the lists."""
+    """Cells by lists: z, the normal quantile of p, which is far quicker than p. The universe is the lists' union."""
     universe = np.unique(np.concatenate([np.array(genes, np.int64) for genes in lists]))
     sizes = np.array([len(genes) for genes in lists])
     testable = (sizes >= min_genes) & (len(universe) - sizes >= min_genes)
     if not testable.any():
-        return np.zeros((len(cells), len(lists)))
+        return np.full((len(cells), len(lists)), np.inf)
     # Genes that are on the same lists share a pattern. A cell's ranks are summed per pattern, then spread to lists.
     patterns, pattern_of = np.unique([np.isin(universe, genes) for genes in lists], axis=1, return_inverse=True)
     pairs, pattern_of = np.argwhere(patterns).astype(np.uint32), pattern_of.ravel().astype(np.uint32)
@@ -26,25 +26,25 @@ def rank_test(matrix: RankedMatrix, cells: np.ndarray, lists: Sequence[Sequence[
     def test(picked: Picked) -> np.ndarray:
         sums, ties = np.zeros((len(picked.cells), len(lists))), np.empty(len(picked.cells))
         _rank_sums(picked, pattern_of, np.zeros(patterns.shape[1], np.int64), pairs, sizes, sums, ties)
-        return np.where(testable, _log_p(sums - sizes * (sizes + 1) / 2, sizes, len(universe), ties), 0)
+        return np.where(testable, _z(sums - sizes * (sizes + 1) / 2, sizes, len(universe), ties), np.inf)
 
     return np.concatenate(matrix.pick(universe, test, cells))
 
 
-def _log_p(u: np.ndarray, sizes: np.ndarray, total: int, ties: np.ndarray) -> np.ndarray:
+def _z(u: np.ndarray, sizes: np.ndarray, total: int, ties: np.ndarray) -> np.ndarray:
     rest = total - sizes
-    spread = np.sqrt(np.outer(np.maximum(total + 1 - ties / (total * (total - 1)), 0), sizes * rest / 12))
-    with np.errstate(divide="ignore"):  # All values tie: z is minus infinity and p is 1.
-        log_p = log_ndtr(-(u - sizes * rest / 2 - 0.5) / spread)
+    spread = np.outer(np.maximum(total + 1 - ties / (total * (total - 1)), 0) ** 0.5, (sizes * rest / 12) ** 0.5)
+    with np.errstate(divide="ignore"):  # All values tie: z is infinite and p is 1.
+        z = (sizes * rest / 2 + 0.5 - u) / spread
     untied = np.flatnonzero(ties == 0)
     for column in np.flatnonzero((sizes < EXACT_BELOW) & (rest < EXACT_BELOW) & (len(untied) > 0)):
-        log_p[untied, column] = _exact_log_tail(int(sizes[column]), int(rest[column]))[u[untied, column].astype(int)]
-    return log_p
+        z[untied, column] = _exact_z(int(sizes[column]), int(rest[column]))[u[untied, column].astype(int)]
+    return z
 
 
 @lru_cache(maxsize=256)
-def _exact_log_tail(size: int, rest: int) -> np.ndarray:
-    """log P(U >= u) for each u. The counts are a Gaussian binomial's coefficients, kept as exact integers."""
+def _exact_z(size: int, rest: int) -> np.ndarray:
+    """The quantile of P(U >= u) for each u. The counts are a Gaussian binomial's coefficients, as exact integers."""
     ways = np.zeros(size * rest + 1, object)
     ways[0] = 1
     for step in range(1, size + 1):
@@ -52,7 +52,7 @@ def _exact_log_tail(size: int, rest: int) -> np.ndarray:
         for start in range(step):
             ways[start::step] = ways[start::step].cumsum()
     tail = ways[::-1].cumsum()[::-1]
-    return np.log((tail / tail[0]).astype(float))
+    return ndtri((tail / tail[0]).astype(float))
 
 
 @numba.njit(nogil=True, cache=True)

@@ -126,6 +126,17 @@ def test_an_edit_tests_only_what_it_touches(monkeypatch):
     assert tested == [len(before.groups["Monocyte"].cells)]
 
 
+def test_an_earlier_annotation_keeps_its_scores_after_an_edit_replaced_their_table():
+    dataset, recipe = open_case(PARITY / "pbmc3k")
+    before = annotate_dataset(dataset, recipe)
+    expected, shorter = before.score("T cell"), recipe.panel["T cell"].markers[1:]
+
+    after = annotate_dataset(dataset, recipe.with_panel(recipe.panel.update("T cell", markers=shorter)))
+
+    assert not np.array_equal(after.score("T cell"), expected)
+    np.testing.assert_array_equal(before.score("T cell"), expected)
+
+
 def test_large_data_votes_along_the_neighbour_graph(demo, pbmc_recipe, monkeypatch):
     monkeypatch.setattr(vote, "EXACT_BELOW_CELLS", 100)
     voters = vote.voters(demo, pbmc_recipe.replace(method="paper", voting_neighbours=3), np.array([7]))[0]

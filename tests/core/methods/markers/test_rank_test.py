@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import scipy.sparse as sp
+from scipy.special import log_ndtr, ndtr
 from scipy.stats import mannwhitneyu
 
 from roshi_core.methods.markers.paper.confidence import top_two
@@ -38,7 +39,7 @@ def test_p_values_equal_scipys(kind, seed):
     universe, matrix = sorted({gene for genes in lists for gene in genes}), sp.csr_matrix(values)
     cells = np.array([0, 2, 3, 7, 11])
 
-    got = np.exp(rank_test(RankedMatrix.of(matrix), cells, lists, min_genes))
+    got = ndtr(rank_test(RankedMatrix.of(matrix), cells, lists, min_genes))
 
     expected = [[simple_p(values[cell].astype(float), g, universe, min_genes) for g in lists] for cell in cells]
     np.testing.assert_allclose(got, expected, rtol=1e-9)
@@ -46,7 +47,7 @@ def test_p_values_equal_scipys(kind, seed):
 
 def test_long_lists_do_not_underflow():
     matrix = sp.csr_matrix(np.repeat([[2, 1]], 2000, axis=1).astype(np.float32))
-    log_p = rank_test(RankedMatrix.of(matrix), np.array([0]), [range(2000), range(2000, 4000)], 5)
+    log_p = log_ndtr(rank_test(RankedMatrix.of(matrix), np.array([0]), [range(2000), range(2000, 4000)], 5))
     assert -2100 < log_p[0, 0] < -1900
 
 
