@@ -6,7 +6,7 @@ from importlib.metadata import version
 import numpy as np
 
 from roshi_core.analysis.review.origins import origin_sentences
-from roshi_core.analysis.states.methods import state_methods
+from roshi_core.analysis.states.calls import state_methods
 from roshi_core.export.citations import with_citations
 from roshi_core.export.results import Results
 from roshi_core.methods.markers.method import method_of

@@ -14,7 +14,9 @@ from roshi_core.methods.copy_number.changes import Change, ChangeFinder
 from roshi_core.methods.copy_number.genome import WINDOW, Genome, of_other_genome, place_genes
 from roshi_core.methods.copy_number.lineages import MIN_NORMAL_CELLS, normal_lineages
 from roshi_core.methods.copy_number.normal_cells import NormalCells, WhichAreNormal
-from roshi_core.methods.copy_number.one_sample import Clone, by_shared_changes, by_ward_tree
+from roshi_core.methods.copy_number.shared_changes import call_sample
+from roshi_core.methods.copy_number.ward import group_means
+from roshi_core.methods.copy_number.ward_rule import ward_call
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.colours import STATUS_COLOURS
 from roshi_core.model.dataset import Dataset
@@ -34,6 +36,7 @@ MAX_SAMPLES = 500
 MIN_NORMAL_IN_SAMPLE = 20
 EVIDENCE_TO_ASK = 35.0
 """A few dozen healthy cells of two lineages can differ by a little over what a call needs. Then both stay normal."""
+CLONE_CELLS_DESCRIBED = 500
 MAX_NORMAL_CELLS = 1000
 """More than this add nothing to the means, so a sample of them is used."""
 
@@ -130,7 +133,9 @@ def check_copy_number(
     borrowing = [sample for sample, cells in cells_of_sample.items() if is_normal[cells].sum() < enough]
     done, disputed = dict.fromkeys(cells_of_sample, 0.0), set()
 
-    def check(sample: str) -> tuple[Clone, ...]:
+    def check(sample: str) -> list[tuple[np.ndarray, tuple[Change, ...]]]:
+        """Fills in its cells' results, and returns its clones' cells and changes, the largest first."""
+
         def report(share: float, step: str) -> None:
             done[sample] = share * len(cells)
             progress(sum(done.values()) / n_usable, step)
@@ -138,22 +143,29 @@ def check_copy_number(
         cells = cells_of_sample[sample]
         reference = from_all_samples if sample in borrowing else _some_of_each_kind(cells[is_normal[cells]], normal)
         if rule == "paper" and malignant is not None:
-            found = by_ward_tree(genome, cells, reference, normal.groups.codes[reference], malignant[cells], report)
-        else:
-            report(0, "Describing the normal cells")
-            lineages = normal_lineages(genome, finder, reference, normal)
-            if len(lineages.disputed) and len(wider := np.union1d(reference, from_all_samples)) > len(reference):
-                lineages = normal_lineages(genome, finder, wider, normal)  # Other samples may settle it.
-            if len(lineages.disputed):
-                rest = np.setdiff1d(lineages.trusted, lineages.disputed)
-                question = WhichAreNormal(normal, lineages.disputed, rest, None if samples is None else sample)
-                can_answer = not normal.known or set(question.sides[0]).isdisjoint(question.sides[1])
-                if can_answer and lineages.evidence > EVIDENCE_TO_ASK:
-                    raise question
-                disputed.add(sample)
-            found = by_shared_changes(genome, finder, cells, lineages, report)
-        profiles[cells], scores[cells], called[cells] = found.profiles, found.scores, found.called
-        return found.clones
+            types = normal.groups.codes[reference]  # As in the paper, each is one of infercnvpy's reference categories.
+            means = group_means(types == np.unique(types)[:, None], genome.expression(reference))
+            profiles[cells] = found = genome.profiles(cells, means, report)
+            scores[cells], called[cells] = ward_call(found, malignant[cells])
+            return []
+        report(0, "Describing the normal cells")
+        lineages = normal_lineages(genome, finder, reference, normal)
+        if len(lineages.disputed) and len(wider := np.union1d(reference, from_all_samples)) > len(reference):
+            lineages = normal_lineages(genome, finder, wider, normal)  # Other samples may settle it.
+        if len(lineages.disputed):
+            rest = np.setdiff1d(lineages.trusted, lineages.disputed)
+            question = WhichAreNormal(normal, lineages.disputed, rest, None if samples is None else sample)
+            can_answer = not normal.known or set(question.sides[0]).isdisjoint(question.sides[1])
+            if can_answer and lineages.evidence > EVIDENCE_TO_ASK:
+                raise question
+            disputed.add(sample)
+        profiles[cells], scores[cells], numbers = call_sample(genome, finder, cells, lineages, report)
+        called[cells], clones = numbers > 0, []
+        for number in pd.Series(numbers[numbers > 0]).value_counts().index:
+            members = cells[numbers == number]
+            mean = genome.expression(some(members, CLONE_CELLS_DESCRIBED)).mean(axis=0, keepdims=True)
+            clones.append((members, finder.find(mean, lineages.means)[0]))
+        return clones
 
     names: list[str] = []
     changes = []

@@ -1,4 +1,4 @@
-"""The expressed genes of a dataset, in their order along the chromosomes."""
+"""The expressed genes of a dataset, in their order along the chromosomes, and each cell's profile along them."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +9,7 @@ import pandas as pd
 from roshi_core.knowledge.genes.positions import gene_positions
 from roshi_core.model.dataset import LIBRARY_SIZE, Dataset
 from roshi_core.support.errors import InputError
+from roshi_core.support.progress import Progress, silent
 from roshi_core.support.sampling import some
 from roshi_core.support.threads import in_blocks
 
@@ -18,6 +19,8 @@ MIN_GENES_PER_CHROMOSOME = 10
 MIN_SHARE_OF_CELLS = 0.01
 SAMPLED_CELLS = 5000
 WINDOW, STEP = 100, 10
+CLIP = 3.0
+BLOCK_CELLS = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +66,31 @@ class Genome:
                 weights[first : first + WINDOW, column] = pyramid if len(genes) > WINDOW else 1
             found.append((slice(genes[0], genes[-1] + 1), weights / weights.sum(axis=0)))
         return found
+
+    def smoothed(self, expression: np.ndarray, lineages: np.ndarray) -> np.ndarray:
+        """Cells by windows: the difference from normal cells, smoothed as in inferCNV, with each cell's median at zero.
+
+        A value within the lineages' range is no difference.
+        """
+        lowest, highest, parts = lineages.min(axis=0), lineages.max(axis=0), []
+        for genes, weights in self.weights:
+            values = expression[:, genes]
+            differences = values - np.minimum(np.maximum(values, lowest[genes]), highest[genes])
+            parts.append(np.clip(differences, -CLIP, CLIP, out=differences) @ weights)
+        smoothed = np.hstack(parts)
+        return smoothed - np.median(smoothed, axis=1, keepdims=True)
+
+    def profiles(self, cells: np.ndarray, lineages: np.ndarray, progress: Progress = silent) -> np.ndarray:
+        """The same for any number of cells, as float16."""
+        profiles = np.empty((len(cells), len(self.windows)), np.float16)
+        for block in blocks(len(cells)):
+            progress(block.start / len(cells), "Reading expression along the chromosomes")
+            profiles[block] = self.smoothed(self.expression(cells[block]), lineages)
+        return profiles
+
+
+def blocks(rows: int) -> list[slice]:
+    return [slice(start, start + BLOCK_CELLS) for start in range(0, rows, BLOCK_CELLS)]
 
 
 def _window_starts(genes: int) -> range:

@@ -1,16 +1,14 @@
 """The calls set against the labels, and summaries of the profiles that are small enough to draw."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 
 from roshi_core.embedding.layout import map_of_points
 from roshi_core.methods.copy_number.check import CALL_COLOURS, CopyNumber
-from roshi_core.methods.copy_number.normal_cells import may_be_malignant
-from roshi_core.methods.copy_number.smoothing import blocks
+from roshi_core.methods.copy_number.genome import blocks
+from roshi_core.methods.copy_number.normal_cells import suspected_cells
 from roshi_core.methods.copy_number.ward import MAX_TREE_CELLS
-from roshi_core.model.annotation import STATUS_LABELS, Annotation
+from roshi_core.model.annotation import Annotation
 from roshi_core.statistics.components import Components
 from roshi_core.support.crosstab import crosstab
 from roshi_core.support.progress import Progress
@@ -27,34 +25,16 @@ CELLS_PER_ROW = 20
 MAP_COMPONENTS = 20
 
 
-@dataclass(frozen=True)
-class Disagreement:
-    label: str
-    status: str
-    cells: int
-
-    def mask(self, annotation: Annotation, table: pd.DataFrame) -> np.ndarray:
-        labelled = (annotation.codes == annotation.labels.index(self.label)) & ~annotation.is_given
-        return labelled & (table["cnv_status"] == self.status).to_numpy()
-
-
-def calls_by_label(
-    annotation: Annotation, table: pd.DataFrame, cells: np.ndarray | slice = slice(None)
-) -> pd.DataFrame:
+def calls_by_label(annotation: Annotation, table: pd.DataFrame) -> pd.DataFrame:
     """Numbers of cells, with a row per label that occurs and a column per call."""
-    counts = crosstab(annotation.at_depth()[cells], pd.Categorical(table["cnv_status"], list(CALL_COLOURS))[cells])
+    counts = crosstab(annotation.at_depth(), pd.Categorical(table["cnv_status"], list(CALL_COLOURS)))
     return counts[counts.any(axis=1)]
 
 
-def disagreements(annotation: Annotation, table: pd.DataFrame) -> list[Disagreement]:
-    """Cells with CNV whose label is not a malignant type, and the reverse, largest first. Manual labels are out."""
-    counts = calls_by_label(annotation, table, ~annotation.is_given)
-    found = []
-    for label in counts.index.drop(STATUS_LABELS[-1], errors="ignore"):
-        status = "no_cnv" if may_be_malignant(annotation, label) else "cnv"
-        if cells := int(counts.loc[label, status]):
-            found.append(Disagreement(label, status, cells))
-    return sorted(found, key=lambda one: -one.cells)
+def disagreeing_cells(annotation: Annotation, table: pd.DataFrame) -> np.ndarray:
+    """True for each cell with CNV whose type cannot be malignant, and the reverse. Given labels are settled."""
+    disagrees = np.where(suspected_cells(annotation), table["cnv_status"] == "no_cnv", table["cnv_status"] == "cnv")
+    return disagrees & annotation.cells_under(None) & ~annotation.is_given
 
 
 def heatmap_rows(result: CopyNumber, types: pd.Categorical) -> tuple[np.ndarray, pd.DataFrame]:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from roshi_core.methods.copy_number.changes import EVIDENCE_NEEDED, Change, ChangeFinder, evidence_of
-from roshi_core.methods.copy_number.genome import Genome
+from roshi_core.methods.copy_number.genome import Genome, blocks
+from roshi_core.methods.copy_number.lineages import Lineages
 from roshi_core.methods.copy_number.signatures import Baseline, Signature
-from roshi_core.methods.copy_number.smoothing import blocks
 from roshi_core.methods.copy_number.ward import MAX_TREE_CELLS, group_means, nearest, top_groups
 from roshi_core.statistics.components import Components
-from roshi_core.support.progress import Progress
+from roshi_core.support.progress import Progress, part_of
 from roshi_core.support.sampling import some
 
 EXPRESSION_COMPONENTS = 30
@@ -30,15 +30,12 @@ UNUSUAL_SCORE = 0.1
 
 
 def call_sample(
-    genome: Genome,
-    finder: ChangeFinder,
-    cells: np.ndarray,
-    profiles: np.ndarray,
-    lineages: np.ndarray,
-    baseline: Baseline,
-    progress: Progress,
-) -> tuple[np.ndarray, np.ndarray]:
-    """Per cell: a score from 0 to 1, and the number of its clone from 1, or 0 where the score is not above a half."""
+    genome: Genome, finder: ChangeFinder, cells: np.ndarray, normal: Lineages, progress: Progress
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Per cell: its profile, a score from 0 to 1, and its clone's number, or 0 where the score is not above a half."""
+    lineages = normal.means
+    baseline = Baseline(genome.windows, genome.smoothed(genome.expression(normal.trusted), lineages))
+    profiles = genome.profiles(cells, lineages, part_of(progress, 0.05, 0.7))
     rows = some(np.arange(len(cells)), MAX_TREE_CELLS)
     expression = genome.expression(cells[rows])
     components = Components(expression, EXPRESSION_COMPONENTS)
@@ -46,13 +43,13 @@ def call_sample(
     found = []
     for one in _signatures(finder, expression, points, baseline.shapes(profiles[rows]), lineages, baseline):
         found.append(one)
-        progress(0.5 - 0.5 / len(found), "Looking for long changes that cells share")
+        progress(0.85 - 0.15 / len(found), "Looking for long changes that cells share")
 
     # Each cell outside the trees goes with its nearest one in them.
     scores, closest = np.empty(len(cells), np.float32), np.empty(len(cells), int)
     closest[rows], others = np.arange(len(rows)), np.delete(np.arange(len(cells)), rows)
     for block in blocks(len(others)):
-        progress(0.5 + 0.4 * block.start / len(others), "Comparing each cell with the changes")
+        progress(0.85 + 0.12 * block.start / len(others), "Comparing each cell with the changes")
         closest[others[block]] = nearest(components.project(genome.expression(cells[others[block]])), points)
     for block in blocks(len(cells)):
         shapes = baseline.shapes(profiles[block])
@@ -63,7 +60,8 @@ def call_sample(
     clones = np.ones(len(rows), int)
     if (carriers := called[rows]).any():
         clones = _clones(finder, expression[carriers], points[carriers])[nearest(points, points[carriers])]
-    return scores, np.where(called, clones[closest], 0)
+    profiles -= baseline.centre  # What the normal cells show too is no change.
+    return profiles, scores, np.where(called, clones[closest], 0)
 
 
 def _signatures(

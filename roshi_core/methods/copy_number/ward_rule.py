@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from roshi_core.methods.copy_number.smoothing import blocks
+from roshi_core.methods.copy_number.genome import blocks
 from roshi_core.methods.copy_number.ward import MAX_TREE_CELLS, nearest, points_below, ward_merges
 from roshi_core.statistics.components import Components
 from roshi_core.support.sampling import some

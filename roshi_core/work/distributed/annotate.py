@@ -8,12 +8,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import psutil
+import scipy.sparse as sp
 
 from roshi_core.analysis.populations.queue import review_columns
+from roshi_core.analysis.states.calls import SCORES, rank_scores, state_columns
 from roshi_core.analysis.verdict import verdict
-from roshi_core.methods.markers.engine import annotate_dataset
-from roshi_core.model.annotation import Annotation
+from roshi_core.methods.markers import paper
+from roshi_core.methods.markers.engine import annotate_dataset, walk_tree
+from roshi_core.methods.markers.lists import Siblings, sibling_groups
+from roshi_core.methods.markers.paper.rank_test import rank_test
+from roshi_core.model.annotation import Annotation, GroupScores
 from roshi_core.model.dataset import Dataset, Source
+from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import ReadOptions
 from roshi_core.read.limits import BYTES_PER_VALUE
@@ -24,8 +30,8 @@ from roshi_core.read.matrix.scale import judged_cells
 from roshi_core.read.open_sample import open_sample
 from roshi_core.support.cache import bytes_held
 from roshi_core.support.progress import Progress, part_of, silent
-from roshi_core.work.distributed.paper import annotate_by_paper
-from roshi_core.work.distributed.states import score_states
+from roshi_core.work.distributed.cluster import results, start
+from roshi_core.work.distributed.matrix import ChunkedMatrix
 from roshi_core.work.distributed.survey import survey
 
 if TYPE_CHECKING:
@@ -48,14 +54,54 @@ def annotate_in_chunks(
     with samples_of(source.absolute()) as samples:  # Workers may start in another folder.
         dataset, matrix = survey(client, source, samples, chunk_cells, part_of(progress, 0, 0.3))
         recipe = choose_recipe(dataset)
-        score_states(dataset, matrix, recipe, part_of(progress, 0.3, 0.4))
+        _score_states(dataset, matrix, recipe, part_of(progress, 0.3, 0.4))
         if recipe.method == "paper":
-            annotation = annotate_by_paper(dataset, matrix, recipe, part_of(progress, 0.4, 1))
+            annotation = _annotate_by_paper(dataset, matrix, recipe, part_of(progress, 0.4, 1))
         else:
             annotation = annotate_dataset(dataset, recipe, part_of(progress, 0.4, 1))
         review_columns(dataset, annotation)  # These two need the values, and are kept for the export.
         verdict(dataset, annotation)
         return dataset, annotation
+
+
+def _score_states(dataset: Dataset, matrix: ChunkedMatrix, recipe: Recipe, progress: Progress) -> None:
+    """Leave the scores in the dataset's cache, where `call_state` finds them. A score reads one cell alone."""
+    if lists := [columns for state in recipe.states if (columns := state_columns(dataset, state))]:
+        futures = matrix.on_chunks(lambda part, _: [rank_scores(part, columns) for columns in lists], lambda _: None)
+        parts = results(matrix.client, futures, progress, "Scoring the states")
+        for columns, scores in zip(lists, np.hstack(parts), strict=True):
+            dataset.cache.put((SCORES, columns), scores)
+
+
+def _annotate_by_paper(dataset: Dataset, matrix: ChunkedMatrix, recipe: Recipe, progress: Progress) -> Annotation:
+    """The tree is walked once, here, and the neighbour vote uses one graph over all cells.
+
+    For each group of siblings the workers first sum the genes, which settles the branch's gene universe, and then
+    score their own cells.
+    """
+    client, groups = matrix.client, sibling_groups(dataset, recipe)
+    markers = sorted({gene for siblings in groups.values() for gene in siblings.markers})
+    # These stay on the workers, so that no branch reads the files again.
+    marker_values = matrix.on_chunks(_marker_values, lambda _: np.array(markers, int))
+
+    def score(siblings: Siblings, cells: np.ndarray) -> GroupScores:
+        done = list(groups).index(siblings.parent)
+        report = part_of(progress, done / len(groups), (done + 1) / len(groups))
+        parts = [(values, chunk.rows_of(cells)) for values, chunk in zip(marker_values, matrix.chunks, strict=True)]
+        futures = [start(client, RankedMatrix.gene_sums, *part) for part in parts]
+        sums = np.sum(results(client, futures, part_of(report, 0, 0.5), "Settling the gene universe"), axis=0)
+        lists = paper.expressed_lists(siblings, set(np.flatnonzero(sums[:, 0] > 0)))
+        futures = [start(client, rank_test, *part, lists, recipe.min_genes) for part in parts]
+        z = np.vstack(results(client, futures, part_of(report, 0.5, 1), "Scoring the cells"))
+        return paper.scores_from(siblings, cells, lambda column, asked: z[np.searchsorted(cells, asked), column])
+
+    return walk_tree(dataset, recipe, score)
+
+
+def _marker_values(chunk: RankedMatrix, markers: np.ndarray) -> RankedMatrix:
+    """The chunk's matrix with every other gene left empty."""
+    part = chunk[:, markers]
+    return RankedMatrix.of(sp.csr_matrix((part.data, markers[part.indices], part.indptr), chunk.shape))
 
 
 def fits_in_memory(source: Source) -> bool:

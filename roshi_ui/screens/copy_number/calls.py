@@ -2,12 +2,10 @@
 
 from functools import partial
 
-import numpy as np
-import pandas as pd
 import streamlit as st
 
 from roshi_core.methods.copy_number.check import CALL_COLOURS, CopyNumber
-from roshi_core.methods.copy_number.review import calls_by_label, disagreements, profile_map
+from roshi_core.methods.copy_number.review import calls_by_label, disagreeing_cells, profile_map
 from roshi_core.model.label_groups import label_name
 from roshi_core.model.result import Result
 from roshi_core.support.folders import APP_FOLDER
@@ -64,24 +62,21 @@ def _colouring(workspace: Workspace, calls: Result, by: str) -> Colouring:
 def _show_counts(workspace: Workspace, view: CopyNumberView, calls: Result) -> None:
     annotation, table = workspace.annotation, calls.table
     counts, found = view.remember(
-        "counts", (annotation, calls), lambda: (calls_by_label(annotation, table), disagreements(annotation, table))
+        "counts", (annotation, calls), lambda: (calls_by_label(annotation, table), disagreeing_cells(annotation, table))
     )
     counts = counts.drop(columns="filtered").sort_values("cnv", ascending=False, kind="stable")
-    counts["Disagree"] = pd.Series({one.label: one.cells for one in found}, dtype=float)
+    labels = annotation.at_depth()
+    counts["Disagree"] = labels[found].remove_unused_categories().value_counts().astype(float)
     shown = counts.rename(index=partial(label_name, annotation), columns=CALL_NAMES).reset_index(names="Label")
     st.markdown("**Label against call**", help="Numbers of cells. Tick labels to select only their disagreements.")
     columns = dict.fromkeys(("CNV", "No CNV"), count_column(None)) | {"Disagree": count_column(None, DISAGREE)}
     ticked = counts.index[show_table(shown, columns, 10, on_select="rerun").selection.rows]
-    chosen = [one for one in found if one.label in ticked or ticked.empty]
-
-    def select() -> None:
-        workspace.selection = np.logical_or.reduce([one.mask(annotation, table) for one in chosen])
-
+    chosen = found & labels.isin(ticked) if len(ticked) else found
     with st.container(horizontal=True, vertical_alignment="center"):
-        cells = counted(sum(one.cells for one in chosen), "disagreeing cell")
-        st.button(f"Select {cells}", "select-disagreeing", "Shows them on the maps.", select, disabled=not chosen)
+        cells, select = counted(chosen.sum(), "disagreeing cell"), partial(setattr, workspace, "selection", chosen)
+        st.button(f"Select {cells}", "select-disagreeing", "Shows them on the maps.", select, disabled=not chosen.any())
         download_table(workspace.dataset, "Label against call", shown)
         if workspace.selection is not None:
             st.page_link(APP_FOLDER / "pages" / "annotate.py", label="Name the selection", icon=":material/edit:")
-    if not found:
+    if not found.any():
         st.success("The calls and the labels agree.", icon=":material/check_circle:")

@@ -6,9 +6,8 @@ from click.testing import CliRunner
 from scipy.stats import rankdata
 
 import roshi_core
-from roshi_core.analysis.states.calls import call_state, state_by_type, state_table
+from roshi_core.analysis.states.calls import call_state, state_by_type, state_methods, state_table
 from roshi_core.analysis.states.learn import fitted_state, state_genes
-from roshi_core.analysis.states.methods import state_methods
 from roshi_core.cli import main
 from roshi_core.knowledge.genes.reference import current_symbols
 from roshi_core.knowledge.states import STATE_GENES

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 import roshi_core
 from roshi_core.cli import main
 from roshi_core.methods.copy_number.normal_cells import default_normal_types, normal_by_column, normal_by_type
-from roshi_core.methods.copy_number.review import Disagreement, disagreements
+from roshi_core.methods.copy_number.review import disagreeing_cells
 from roshi_core.model.annotation import STATUS_LABELS, Annotation
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe
@@ -43,7 +43,8 @@ def test_a_true_or_false_column_in_any_spelling(values):
 def test_disagreements_run_both_ways():
     table = pd.DataFrame({"cnv_status": [*["no_cnv"] * 3, "cnv", "cnv", "no_cnv", "no_cnv", "cnv", "filtered"]})
     expected = [("T cell", "cnv"), ("vessel", "no_cnv"), ("unknown", "cnv")]
-    assert disagreements(ONE_OF_EACH, table) == [Disagreement(*one, 1) for one in expected]
+    cells = disagreeing_cells(ONE_OF_EACH, table)
+    assert list(zip(ONE_OF_EACH.at_depth()[cells], table["cnv_status"][cells], strict=True)) == expected
 
 
 def test_the_command_finds_a_b_cell_tumour_in_blood_and_asks_when_only_t_cells_are_beside_it(tmp_path, leukaemia):

@@ -14,7 +14,6 @@ from roshi_core.methods.copy_number import shared_changes, ward_rule
 from roshi_core.methods.copy_number.check import check_copy_number
 from roshi_core.methods.copy_number.genome import place_genes
 from roshi_core.methods.copy_number.normal_cells import NormalCells, WhichAreNormal
-from roshi_core.methods.copy_number.smoothing import infer_profiles
 from roshi_core.methods.copy_number.ward import group_means
 from roshi_core.read.load import dataset_from_anndata
 from roshi_core.support.errors import Cancelled, InputError
@@ -153,7 +152,7 @@ def test_profiles_are_those_of_infercnvpy(tissue, infercnvpy):
     data = ad.AnnData(genome.expression(cells), obs=obs, var=genes.rename(index=str))
     data.var_names = data.var_names.astype(object)  # infercnvpy cannot index pandas 3's own strings.
     infercnvpy.infercnv(data, reference_key="type", reference_cat=["0", "1"], dynamic_threshold=None, n_jobs=1)
-    ours = infer_profiles(genome, cells, group_means(np.array([LINEAGE == T, LINEAGE == B]), data.X))
+    ours = genome.profiles(cells, group_means(np.array([LINEAGE == T, LINEAGE == B]), data.X))
     np.testing.assert_allclose(ours, data.obsm["X_cnv"].toarray(), atol=1e-3)
     firsts = {f"chr{number}": rows[0] for number, rows in genome.windows.groupby("chromosome").indices.items()}
     assert firsts == data.uns["cnv"]["chr_pos"]
