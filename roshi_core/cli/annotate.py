@@ -1,26 +1,20 @@
 """`roshi annotate`: label cells from marker lists."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from roshi_core.cli.options import FILE, data_options, hierarchy_option, run_options, state_option
+from roshi_core.cli.options import FILE, Run, hierarchy_option, run_options, state_option
 from roshi_core.cli.progress import progress_bar, tell
 from roshi_core.support.errors import InputError
-
-if TYPE_CHECKING:
-    from roshi_core.model.dataset import Source
 
 MIN_CHUNK_CELLS = 500
 
 
 @click.command("annotate")
-@run_options
 @click.option("--panel", metavar="NAME|FILE", help="A built-in panel or a marker file. Default: fitted from the atlas.")
 @click.option("--tissue", "tissues", multiple=True, metavar="NAME", help="Default: found from the cells.")
 @hierarchy_option
@@ -37,12 +31,9 @@ MIN_CHUNK_CELLS = 500
 @click.option("--scheduler", metavar="ADDRESS", help="Run in chunks on this Dask cluster, which must see the files.")
 @click.option("--workers", type=click.IntRange(1, 256), help="Run in chunks on this many local processes.")
 @click.option("--chunk-cells", type=click.IntRange(MIN_CHUNK_CELLS), help="Run in chunks of this size. Default: 50000.")
-@data_options
+@run_options(report=True)
 def command(
-    source: Source,
-    output: Path,
-    recipe_path: Path | None,
-    fresh: bool,
+    run: Run,
     like: Path | None,
     like_column: str | None,
     scores: bool,
@@ -64,28 +55,23 @@ def command(
     from roshi_core.analysis.references.learning import about_reference
     from roshi_core.analysis.states.calls import state_problems
     from roshi_core.analysis.verdict import verdict
-    from roshi_core.export.files import check_cells_fit, check_output, write_results
+    from roshi_core.export.files import write_results
     from roshi_core.export.results import Results
     from roshi_core.methods.markers.diagnostics import warnings_of
     from roshi_core.methods.markers.engine import annotate_dataset
     from roshi_core.methods.markers.method import method_of
-    from roshi_core.read.load import load_dataset
-    from roshi_core.read.recipes.stored_work import recipe_and_source
     from roshi_core.support.progress import part_of
     from roshi_core.work.choose_recipe import choose_recipe, with_umap
     from roshi_core.work.distributed.annotate import CHUNK_CELLS, annotate_in_chunks, fits_in_memory
     from roshi_core.work.distributed.cluster import connect
     from roshi_core.work.references import reference_from
 
-    check_output(output, source, like, choices["panel"], choices["hierarchy"], *choices["states"], report=True)
-    recipe, source = recipe_and_source(recipe_path, source, fresh=fresh)
-    check_cells_fit(output, source)
     if scheduler and workers:
         raise InputError("--workers starts local processes, and --scheduler uses a cluster's own. Give one of them.")
     with progress_bar() as progress:
         reference = reference_from(like, like_column, progress)
-    choose: Callable[..., Any] = partial(choose_recipe, recipe=recipe, like=reference, **choices)
-    fits = fits_in_memory(source)
+    choose: Callable[..., Any] = partial(choose_recipe, recipe=run.recipe, like=reference, **choices)
+    source, output, fits = run.source, run.output, fits_in_memory(run.source)
     in_chunks = dask or scheduler or workers or chunk_cells or not fits
     if in_chunks and output.suffix.lower() == ".html":
         raise InputError("The report needs all cells in memory, and this run is in chunks. Write a .csv or an .h5ad.")
@@ -99,7 +85,7 @@ def command(
             with connect(scheduler, workers) as client:
                 dataset, annotation = annotate_in_chunks(client, source, choose, chunk_cells or CHUNK_CELLS, progress)
         else:
-            dataset = load_dataset(source, part_of(progress, 0, 0.3))
+            dataset = run.load(progress, 0.3)
             chosen = with_umap(choose(dataset), umap, n_neighbors, min_dist)
             annotation = annotate_dataset(dataset, chosen, part_of(progress, 0.3, 1))
     with progress_bar() as progress:
@@ -116,7 +102,7 @@ def command(
     click.echo(f"Neighbours: {method_of(annotation.recipe).neighbours_used(dataset, annotation.recipe)}", err=True)
     counts = annotation.counts
     click.echo(
-        f"Wrote {dataset.n_cells:,} cells to {output}, with the panel “{annotation.recipe.panel.name}”: "
+        f"Wrote {dataset.n_cells:,} cells to {run.output}, with the panel “{annotation.recipe.panel.name}”: "
         f"{counts['unknown']:,} unknown and {counts['uncertain']:,} uncertain.",
         err=True,
     )

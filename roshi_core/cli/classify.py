@@ -1,22 +1,15 @@
 """`roshi classify`: fine immune types from labelled references."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
-from roshi_core.cli.options import FILE, data_options, run_options
+from roshi_core.cli.options import FILE, Run, run_options
 from roshi_core.cli.progress import progress_bar, tell
-
-if TYPE_CHECKING:
-    from roshi_core.methods.immclassifier.classification import Rule
-    from roshi_core.model.dataset import Source
 
 
 @click.command("classify")
-@run_options
 @click.option(
     "--reference",
     "references",
@@ -38,50 +31,41 @@ if TYPE_CHECKING:
 @click.option("--confidence", type=click.FloatRange(0, 1), help="Raise it for broader, safer labels. Default: 0.5.")
 @click.option("--panel", metavar="NAME|FILE", help="The panel that sets non-immune cells aside. Default: what fits.")
 @click.option("--scores", is_flag=True, help="Add the probability of each type that the references reach.")
-@data_options
+@run_options()
 def command(
-    source: Source,
-    output: Path,
+    run: Run,
     references: tuple[Path, ...],
     reference_column: str | None,
-    rule: Rule,
-    confidence: float | None,
     panel: str | None,
-    recipe_path: Path | None,
-    fresh: bool,
     scores: bool,
+    **decision: Any,
 ) -> None:
     """Give the immune cells of DATA a type from labelled references."""
     from roshi_core.analysis.immune_cells import classify_immune_cells
-    from roshi_core.export.files import check_cells_fit, check_output, write_results
+    from roshi_core.export.files import check_output, write_results
     from roshi_core.methods.immclassifier.classification import Decision
     from roshi_core.methods.immclassifier.library import BUILTIN_REFERENCES, load_reference
     from roshi_core.methods.immclassifier.model import reachable
     from roshi_core.methods.immclassifier.tree import NAMES
     from roshi_core.model.dataset import Source
-    from roshi_core.read.load import load_dataset
-    from roshi_core.read.recipes.stored_work import recipe_and_source
     from roshi_core.support.progress import part_of
     from roshi_core.work.choose_recipe import choose_recipe, overridden
 
-    check_output(output, source, panel)
-    check_output(output, Source(references))
-    file, source = recipe_and_source(recipe_path, source, fresh=fresh)
-    check_cells_fit(output, source)
+    check_output(run.output, Source(references))
     with progress_bar() as progress:
         loaded = [load_reference(path, reference_column) for path in references or map(Path, BUILTIN_REFERENCES)]
-        dataset = load_dataset(source, part_of(progress, 0, 0.1))
-        recipe = choose_recipe(dataset, recipe=file, panel=panel)
+        dataset = run.load(progress)
+        recipe = choose_recipe(dataset, recipe=run.recipe, panel=panel)
         result = classify_immune_cells(dataset, recipe, loaded, part_of(progress, 0.1, 1))
-    table = result.table(overridden(Decision(), rule=rule, confidence=confidence))
+    table = result.table(overridden(Decision(), **decision))
     loaded = [reference for reference in loaded if reference.name in result.references]
     if scores:
         for node in reachable(loaded).nonzero()[0]:
             table[f"probability:{NAMES[node]}"] = result.for_all_cells(result.prediction.mean[:, node]).round(3)
-    write_results(output, dataset, table)
+    write_results(run.output, dataset, table)
     for reference in loaded if references else ():
         places = "; ".join(f"{kind.label} as {kind.node}" for kind in reference.types)
         click.echo(f"Reference {reference.name}: {places}.", err=True)
     tell(result.notes)
     untyped = ", ".join(f"{cells:,} {reason}" for reason, cells in table["reason"].value_counts().items() if cells)
-    click.echo(f"Wrote {dataset.n_cells:,} cells to {output}. Without a type: {untyped or 'none'}.", err=True)
+    click.echo(f"Wrote {dataset.n_cells:,} cells to {run.output}. Without a type: {untyped or 'none'}.", err=True)

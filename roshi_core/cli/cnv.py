@@ -1,21 +1,15 @@
 """`roshi cnv`: tell cells with copy-number changes from those without."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from roshi_core.cli.options import data_options, hierarchy_option, run_options
+from roshi_core.cli.options import Run, hierarchy_option, run_options
 from roshi_core.cli.progress import progress_bar, tell
-
-if TYPE_CHECKING:
-    from roshi_core.model.dataset import Source
 
 
 @click.command("cnv")
-@run_options
 @click.option("--panel", metavar="NAME|FILE", help="The panel that finds the normal cells. Default: the one that fits.")
 @hierarchy_option
 @click.option("--normal", metavar="COLUMN", help="A true/false column of known normal cells, in place of the labels.")
@@ -38,46 +32,32 @@ if TYPE_CHECKING:
     help="shared (default): long changes that groups of cells share. paper: scROSHI's Ward-tree rule.",
 )
 @click.option("--paper-filters", is_flag=True, help="Apply the paper's quality filters to cells and genes.")
-@data_options
-def command(
-    source: Source,
-    output: Path,
-    panel: str | None,
-    hierarchy: Path | None,
-    recipe_path: Path | None,
-    fresh: bool,
-    sample: str | None,
-    **options: Any,
-) -> None:
+@run_options()
+def command(run: Run, panel: str | None, hierarchy: Path | None, sample: str | None, **options: Any) -> None:
     """Find the cells of DATA that carry copy-number changes."""
-    from roshi_core.export.files import check_cells_fit, check_output, write_results
+    from roshi_core.export.files import write_results
     from roshi_core.methods.copy_number.normal_cells import WhichAreNormal
-    from roshi_core.read.load import load_dataset
-    from roshi_core.read.recipes.stored_work import recipe_and_source
     from roshi_core.support.errors import InputError
     from roshi_core.support.progress import part_of
     from roshi_core.work.choose_recipe import choose_recipe
     from roshi_core.work.infer_cnv import check_with_options
 
-    check_output(output, source, panel, hierarchy)
-    file, source = recipe_and_source(recipe_path, source, fresh=fresh)
-    check_cells_fit(output, source)
     with progress_bar() as progress:
-        dataset = load_dataset(source, part_of(progress, 0, 0.1))
-        recipe = choose_recipe(dataset, recipe=file, panel=panel, hierarchy=hierarchy)
+        dataset = run.load(progress)
+        recipe = choose_recipe(dataset, recipe=run.recipe, panel=panel, hierarchy=hierarchy)
         sample = dataset.sample_column if sample is None else sample
         try:
             result = check_with_options(dataset, recipe, sample=sample, progress=part_of(progress, 0.1, 1), **options)
         except WhichAreNormal as question:
             answer = "Name the normal types with --normal-type, or give a column of normal cells with --normal."
             raise InputError(f"{question} {answer}") from None
-    write_results(output, dataset, result.table)
+    write_results(run.output, dataset, result.table)
     tell((*dataset.reading.notes, *result.notes))
     if sample:
         click.echo(f"Each group of “{sample}” was checked as a sample of its own.", err=True)
     counts = result.table["cnv_status"].value_counts()
     click.echo(
-        f"Wrote {dataset.n_cells:,} cells to {output}, compared with {result.normal.sum():,} normal cells: "
+        f"Wrote {dataset.n_cells:,} cells to {run.output}, compared with {result.normal.sum():,} normal cells: "
         f"{counts['cnv']:,} with copy-number changes and {counts['filtered']:,} filtered.",
         err=True,
     )

@@ -1,23 +1,15 @@
 """`roshi compare`: test what differs between conditions."""
 
-from __future__ import annotations
-
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from roshi_core.cli.options import data_options, run_options, state_option
+from roshi_core.cli.options import Run, run_options, state_option
 from roshi_core.cli.progress import progress_bar, tell
 from roshi_core.support.errors import InputError
 
-if TYPE_CHECKING:
-    from roshi_core.model.dataset import Source
-    from roshi_core.work.compare import What
-
 
 @click.command("compare")
-@run_options
 @click.option(
     "--what",
     type=click.Choice(["proportions", "genes"]),
@@ -41,45 +33,32 @@ if TYPE_CHECKING:
 @click.option("--min-cells", type=click.IntRange(1), help="The fewest cells that a sample needs. Default: 10.")
 @state_option
 @click.option("--panel", metavar="NAME|FILE", help="A built-in panel or a marker file. Default: the panel that fits.")
-@data_options
-def command(
-    source: Source,
-    output: Path,
-    what: What,
-    states: tuple[str, ...],
-    panel: str | None,
-    recipe_path: Path | None,
-    fresh: bool,
-    **choices: Any,
-) -> None:
+@run_options(per_cell=False)
+def command(run: Run, what: str, states: tuple[str, ...], panel: str | None, **choices: Any) -> None:
     """Compare the conditions of DATA, with samples as the replicates.
 
     Proportions get propeller's test, and genes limma-voom on each sample's sum of counts.
     """
-    from roshi_core.export.files import check_output, write_table
-    from roshi_core.read.load import load_dataset
-    from roshi_core.read.recipes.stored_work import recipe_and_source
+    from roshi_core.export.files import write_table
     from roshi_core.support.progress import part_of
     from roshi_core.work.choose_recipe import choose_recipe
     from roshi_core.work.compare import choose_comparison, run_comparison
 
-    if output.suffix.lower() == ".h5ad":
+    if run.output.suffix.lower() == ".h5ad":
         raise InputError("A comparison has no row per cell, so it cannot go into an .h5ad. Write a .csv or an .xlsx.")
-    check_output(output, source, panel, *states)
-    file, source = recipe_and_source(recipe_path, source, fresh=fresh)
-    comparison = choose_comparison(file.recipe if file else None, **choices)
+    comparison = choose_comparison(run.recipe.recipe if run.recipe else None, **choices)
     with progress_bar() as progress:
-        dataset = load_dataset(source, part_of(progress, 0, 0.1))
-        recipe = choose_recipe(dataset, recipe=file) if file else None
+        dataset = run.load(progress)
+        recipe = choose_recipe(dataset, recipe=run.recipe) if run.recipe else None
         table, notes = run_comparison(dataset, what, comparison, recipe, panel, states, part_of(progress, 0.1, 1))
     if table.empty:
         raise InputError("No cell of these samples has a type, so there is nothing to compare.")
-    write_table(output, table, what.capitalize())
+    write_table(run.output, table, what.capitalize())
     notes += [f"“{row.type}” is untested. {row.untested}" for row in table[table["untested"] != ""].itertuples()]
     tell((*dataset.reading.notes, *notes))
     reference, compared = table["reference"].iloc[0], ", ".join(f"“{name}”" for name in table["condition"].unique())
     click.echo(
-        f"Wrote {len(table):,} rows to {output}, comparing {compared} with “{reference}”: "
+        f"Wrote {len(table):,} rows to {run.output}, comparing {compared} with “{reference}”: "
         f"{(table['adjusted_p'] < 0.05).sum():,} with an adjusted p below 0.05. "
         f"A positive change means more than in “{reference}”.",
         err=True,

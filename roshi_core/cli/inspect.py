@@ -14,7 +14,7 @@ from roshi_core.model.reading import KIND_WORDS
 from roshi_core.support.words import few
 
 if TYPE_CHECKING:
-    from roshi_core.model.dataset import Dataset, Source
+    from roshi_core.model.dataset import Source
 
 
 @click.command("inspect")
@@ -25,12 +25,8 @@ def command(source: Source, as_json: bool) -> None:
     from roshi_core.read.load import load_dataset
 
     with progress_bar() as progress:
-        facts = _facts(load_dataset(source, progress))
-    click.echo(json.dumps(facts, indent=2) if as_json else _in_words(facts))
-
-
-def _facts(dataset: Dataset) -> dict[str, Any]:
-    return {
+        dataset = load_dataset(source, progress)
+    facts = {
         "name": dataset.name,
         "cells": dataset.n_cells,
         "genes": dataset.matrix.shape[1],
@@ -44,6 +40,7 @@ def _facts(dataset: Dataset) -> dict[str, Any]:
         "has_neighbours": dataset.graph is not None,
         **asdict(dataset.reading),
     }
+    click.echo(json.dumps(facts, indent=2) if as_json else _in_words(facts))
 
 
 def _in_words(facts: dict[str, Any]) -> str:

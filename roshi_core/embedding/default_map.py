@@ -4,6 +4,7 @@ import numpy as np
 
 from roshi_core.embedding.layout import compute_map
 from roshi_core.model.dataset import Dataset
+from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.model.recipe import Recipe
 from roshi_core.support.progress import Progress, silent
 
@@ -23,9 +24,9 @@ def describe_file_map(name: str) -> str:
 
 
 def default_map(dataset: Dataset, recipe: Recipe, progress: Progress = silent) -> tuple[np.ndarray | None, str | None]:
-    """The coordinates, and the file's name for them if they are its own. Data without values gets no new map."""
+    """The coordinates, and the file's name for them if they are its own. Only values in memory give a new map."""
     if name := default_file_map(dataset, recipe):
         return dataset.embeddings[name][:, :2], name
-    if not dataset.matrix.nnz:
+    if not isinstance(dataset.matrix, RankedMatrix) or not dataset.matrix.nnz:
         return None, None
     return compute_map(dataset, recipe.neighbours, recipe.filters, recipe.umap, progress), None

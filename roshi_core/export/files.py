@@ -10,7 +10,7 @@ import pandas as pd
 from roshi_core.embedding.default_map import default_map
 from roshi_core.export.h5ad import write_h5ad
 from roshi_core.export.spreadsheets import check_fits_xlsx, guarded, needs_byte_order_mark, table_xlsx
-from roshi_core.export.trust import summary_sheets
+from roshi_core.export.trust import NO_DOUBT, doubts
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.recipe import Recipe
@@ -59,7 +59,12 @@ def with_cell_names(dataset: Dataset, table: pd.DataFrame) -> pd.DataFrame:
 
 
 def labels_xlsx(dataset: Dataset, table: pd.DataFrame, annotation: Annotation, progress: Progress = silent) -> bytes:
-    return table_xlsx({"Cells": with_cell_names(dataset, table), **summary_sheets(dataset, annotation)}, progress)
+    """The table, the cells and the mean confidence of each label, and the verdict."""
+    by_label = pd.Series(annotation.confidence, dtype=float).groupby(annotation.codes)
+    counts = by_label.agg(cells="size", mean_confidence="mean").round(3).rename(index=annotation.labels.__getitem__)
+    verdict = pd.DataFrame({"verdict": doubts(dataset, annotation) or [NO_DOUBT]})
+    sheets = {"Cells": with_cell_names(dataset, table), "Counts": counts.reset_index(names="label"), "Verdict": verdict}
+    return table_xlsx(sheets, progress)
 
 
 def write_results(

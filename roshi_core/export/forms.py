@@ -5,18 +5,24 @@ import io
 import re
 import zipfile
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Literal
 
+import numpy as np
 import pandas as pd
 
+from roshi_core.export.files import with_cell_names
+from roshi_core.export.results import Results
 from roshi_core.export.slots import free_key
 from roshi_core.export.trust import confidence_steps
 from roshi_core.model.dataset import Dataset
 from roshi_core.support.errors import InputError
+from roshi_core.support.progress import Progress, silent
 
 Tool = Literal["loupe", "cellxgene"]
 
 _NAME_HEADINGS: dict[Tool, str] = {"loupe": "Barcode", "cellxgene": "index"}
+SCRIPT = Path(__file__).with_name("add_roshi.R")
 
 
 def needs_file_per_sample(dataset: Dataset) -> bool:
@@ -78,3 +84,26 @@ def _csv(tool: Tool, table: pd.DataFrame) -> bytes:
     if tool == "cellxgene":  # It drops all that follows a # outside quotes, and its word for no value is this one.
         return table.to_csv(quoting=csv.QUOTE_ALL, na_rep="unassigned", lineterminator="\n").encode()
     return table.to_csv(lineterminator="\n").encode()
+
+
+def r_zip(results: Results, progress: Progress = silent) -> bytes:
+    """Labels, map, colours and order, with a script that is the same for all data: no user's text is run as R."""
+    check_names(results.dataset)
+    dataset, annotation, coordinates = results.dataset, results.annotation, results.with_map(progress).coordinates
+    x, y = np.full((2, dataset.n_cells), np.nan) if coordinates is None else coordinates.T[:2]
+    cells = with_cell_names(dataset, prefixed(dataset, results.table()).assign(map_1=x, map_2=y))
+    types = pd.DataFrame(
+        [(label, [None, *annotation.path(label)][-2], colour) for label, colour in annotation.colours.items()],
+        columns=["label", "parent", "colour"],
+    )
+    tables = {"cells.csv": cells, "types.csv": types}
+    files = {name: table.to_csv(index=False, lineterminator="\n") for name, table in tables.items()}
+    return zipped({**files, SCRIPT.name: SCRIPT.read_bytes()})
+
+
+def r_lines(zip_name: str) -> str:
+    """What the colleague types. `zip_name` comes from `file_stem`, which leaves nothing that R would interpret."""
+    return (
+        f'unzip("{zip_name}", exdir = "roshi")\nsource("roshi/{SCRIPT.name}", chdir = TRUE)\n'
+        "object <- add_roshi(object)\nplot_roshi(object)"
+    )

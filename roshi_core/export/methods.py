@@ -56,6 +56,8 @@ def methods_paragraph(results: Results, tests: Iterable[str] = ()) -> str:
             sentences.append(f"[What was taken from {GIVER_NAMES[giver]} comes from a run with other settings.]")
     for result in results.others.values():
         sentences.append(result.origin.methods + f" [This result is stale. {result.stale}]" * bool(result.stale))
+    if "doublets" not in results.others:
+        sentences += dict.fromkeys(aside.methods or "" for aside in recipe.set_aside)
     sentences += [state_methods(dataset, recipe), *dict.fromkeys(tests)]
     return with_citations(" ".join(filter(None, sentences)))
 

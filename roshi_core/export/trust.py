@@ -26,14 +26,3 @@ def confidence_steps(table: pd.DataFrame) -> pd.Categorical:
     """For a table of labels, where only groups can be shown. A cell without a type is in none."""
     confidence = table["confidence"].where(table["status"] == "assigned")
     return pd.Categorical(pd.cut(confidence, (-1, 0.5, 0.8, 0.95, 2), right=False, labels=list(CONFIDENCE_STEPS)))
-
-
-def summary_sheets(dataset: Dataset, annotation: Annotation) -> dict[str, pd.DataFrame]:
-    """What a workbook has beside its cells."""
-    labels = [label for label, cells in annotation.counts.items() if cells]
-    sure = pd.Series(annotation.confidence, dtype=float).groupby(annotation.codes).mean().round(3)
-    counts = {"label": labels, "cells": [annotation.counts[label] for label in labels], "mean_confidence": sure.array}
-    return {
-        "Counts": pd.DataFrame(counts),
-        "Verdict": pd.DataFrame({"verdict": doubts(dataset, annotation) or [NO_DOUBT]}),
-    }

@@ -83,6 +83,8 @@ class SetAside(NamedCells):
     reason: Reason
     given_by: Giver = "user"
     taken_from: str | None = None
+    methods: str | None = None
+    """How the giver found them, in sentences for a paper. A recipe carries no result that could say so."""
 
 
 class CellGroup(NamedCells):

@@ -298,10 +298,9 @@ class Recipe(Value):
         """Take given labels off these cells or all: those of one giver, or of every one."""
         return self.replace(given_labels=taken_off(self.given_labels, giver, cells))
 
-    def with_set_aside(
-        self, cells: Iterable[str], reason: Reason, giver: Giver = "user", taken_from: str | None = None
-    ) -> Recipe:
-        new = SetAside(cells=tuple(dict.fromkeys(cells)), reason=reason, given_by=giver, taken_from=taken_from)
+    def with_set_aside(self, cells: Iterable[str], reason: Reason, giver: Giver = "user", **origin: str) -> Recipe:
+        """`origin` is `taken_from` and `methods`, if the cells come from a result."""
+        new = SetAside(cells=tuple(dict.fromkeys(cells)), reason=reason, given_by=giver, **origin)
         return self.replace(set_aside=taken_off(self.set_aside, giver, new.cells) + [new] * bool(new.cells))
 
     def without_set_aside(self, cells: Iterable[str] | None = None, giver: Giver | None = None) -> Recipe:

@@ -111,7 +111,7 @@ def pairs_to_test(dataset: Dataset, comparison: Comparison) -> list[Comparison]:
 
 def run_comparison(
     dataset: Dataset,
-    what: What,
+    what: str,
     comparison: Comparison,
     recipe: Recipe | None,
     panel: PanelChoice,

@@ -28,10 +28,10 @@ from anndata import AnnData
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure as Canvas
 
-from roshi_core.export import table_csv
 from roshi_core.export.figures import make_figure
 from roshi_core.export.results import Results
 from roshi_core.export.slots import annotation_in
+from roshi_core.export.spreadsheets import table_csv
 from roshi_core.model.figure import KIND_NAMES, Figure, Kind
 from roshi_core.read.load import dataset_from_anndata
 from roshi_core.support.atomic import replacing

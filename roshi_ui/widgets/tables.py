@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from roshi_core.export import table_csv
+from roshi_core.export.spreadsheets import table_csv
 from roshi_core.model.dataset import Dataset
 from roshi_ui.widgets.downloads import download, file_name
 

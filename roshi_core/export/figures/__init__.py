@@ -48,9 +48,10 @@ def report_figures(results: Results) -> list[Figure]:
 
 
 def problem_of(results: Results, figure: Figure, progress: Progress = silent) -> str:
-    """Why the figure cannot be drawn, or cannot be printed in full. Empty if nothing is wrong."""
+    """Why the figure cannot be drawn, or nothing. One that is free to grow always fits, and is not laid out to tell."""
     try:
-        return make_figure(results, figure, progress).page.warning
+        drawing = make_figure(results, figure, progress)
+        return drawing.page.warning if figure.width or figure.height or figure.kind == "sheet" else ""
     except InputError as error:
         return str(error)
 

@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from roshi_core.export.h5ad.cell_names import exported_keys, exported_names
 from roshi_core.export.h5ad.elements import safe_keys, stacks_in, write_anndata
 from roshi_core.export.h5ad.joining import Joined
 from roshi_core.export.h5ad.safe_file import safe_file
+from roshi_core.export.h5ad.tables import told_apart
 from roshi_core.export.slots import annotation_slots, free_key
 from roshi_core.export.trust import doubts
 from roshi_core.model.annotation import Annotation
+from roshi_core.model.cell_keys import checked_keys
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe
 from roshi_core.read.recipes.stored_work import next_run
@@ -108,7 +109,9 @@ def _work(dataset: Dataset, recipe: Recipe, samples: list[WholeSample], slots: d
     if len(samples) > 1 and (slots["obsp"] or any(sample.slots["obsm"] for sample in samples)):
         # The samples' graphs and maps now lie side by side, and would pass for those of all cells.
         recipe = recipe.replace(neighbours=recipe.neighbours.replace(source="computed"))
-    recipe = recipe.with_cells_renamed(exported_keys(dataset)) if recipe.cell_sets else recipe
+    if recipe.cell_sets and not dataset.cell_names.is_unique:
+        keys = checked_keys(_exported_names(dataset), dataset.cell_checks, dataset.sample_codes)
+        recipe = recipe.with_cells_renamed(dict(zip(dataset.keys_of(slice(None)), keys, strict=True)))
     return {
         "recipe": recipe.model_dump_json(),
         "read_options": options.model_dump_json(),
@@ -138,6 +141,12 @@ def _name_cells(slots: dict[str, Any], key: str, dataset: Dataset, cells: np.nda
     names = slots["obs"].index
     if not dataset.cell_names.is_unique:
         slots["obs"][f"{key}_cell"] = names
-        names = exported_names(dataset)[cells].rename(names.name)
+        names = _exported_names(dataset)[cells].rename(names.name)
     slots["obs"].index = names
     slots["obsm"] = {k: v.set_axis(names) if isinstance(v, pd.DataFrame) else v for k, v in slots["obsm"].items()}
+
+
+def _exported_names(dataset: Dataset) -> pd.Index:
+    """For names that repeat. CELLxGENE refuses those, so they get their sample's."""
+    names, column = dataset.cell_names, dataset.reading.sample_column
+    return told_apart(names + "-" + dataset.obs[column].astype(str).to_numpy(object) if column else names)

@@ -7,9 +7,8 @@ import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
-from roshi_core.export.h5ad.genes import JoinedGenes, join_genes
 from roshi_core.export.h5ad.stack import Piece, Stack
-from roshi_core.export.h5ad.tables import merged
+from roshi_core.export.h5ad.tables import JoinedGenes, join_genes, merged
 from roshi_core.read.matrix.inventory import Matrix, unique_names
 from roshi_core.read.matrix.scale import kind_of
 from roshi_core.read.matrix.stored_matrix import Stored

@@ -10,8 +10,16 @@ import streamlit as st
 from roshi_core.export.figures import problem_of, report_figures
 from roshi_core.export.files import labels_xlsx, with_cell_names
 from roshi_core.export.focus_file import write_focus
-from roshi_core.export.for_r import r_lines, r_zip
-from roshi_core.export.forms import Tool, check_names, files_of_samples, form_for, needs_file_per_sample, zipped
+from roshi_core.export.forms import (
+    Tool,
+    check_names,
+    files_of_samples,
+    form_for,
+    needs_file_per_sample,
+    r_lines,
+    r_zip,
+    zipped,
+)
 from roshi_core.export.h5ad import write_h5ad
 from roshi_core.export.marker_files import panel_to_gmt, panel_to_scroshi
 from roshi_core.export.report import report_html

@@ -6,10 +6,10 @@ from itertools import count
 
 import streamlit as st
 
-from roshi_core.export import table_csv
 from roshi_core.export.figures.drawing import DPI, FigureFormat
 from roshi_core.export.forms import file_stem
 from roshi_core.export.results import Results
+from roshi_core.export.spreadsheets import table_csv
 from roshi_core.model.figure import KIND_NAMES, STANDARD_FIGURES, Figure, figures_by_name
 from roshi_ui.screens.figures.options import Options, keeping_comparison
 from roshi_ui.state.coordinates import show_layout_progress

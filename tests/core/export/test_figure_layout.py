@@ -14,6 +14,7 @@ from matplotlib.transforms import Affine2D
 
 from roshi_core.export.citations import references, with_citations
 from roshi_core.export.figures import make_figure, problem_of, report_figures
+from roshi_core.export.figures.drawing import Drawing
 from roshi_core.export.results import Results
 from roshi_core.model.annotation import STATUS_LABELS, Annotation
 from roshi_core.model.colours import CONDITION_COLOURS
@@ -124,6 +125,12 @@ def test_what_cannot_fit_is_refused_with_a_width_that_does(monkeypatch):
     assert_fit_to_print(drawn(results, "dots", width=width), width, monkeypatch)
     with pytest.raises(InputError, match="height"):
         drawn(results, "dots", height=60).render("svg")
+
+
+def test_a_figure_that_is_free_to_grow_is_checked_without_being_laid_out(results, monkeypatch):
+    monkeypatch.setattr(Drawing, "drawn_on", lambda *_: pytest.fail("It was laid out."))
+    assert [problem_of(results, figure) for figure in report_figures(results)] == ["", ""]
+    assert "none of these genes" in problem_of(results, Figure(name="dots", kind="dots", genes=["NOSUCH"]))
 
 
 @pytest.mark.parametrize("split_by", [None, "condition"])

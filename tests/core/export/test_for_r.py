@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from roshi_core.export.for_r import r_lines, r_zip
+from roshi_core.export.forms import r_lines, r_zip
 
 pytestmark = pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R, SeuratObject and SingleCellExperiment")
 

@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 import scipy.sparse as sp
 
-from roshi_core.export import write_results
+from roshi_core.export.files import write_results
 from roshi_core.export.h5ad import write_h5ad
 from roshi_core.model.dataset import Source
 from roshi_core.read.load import load_dataset
@@ -182,7 +182,7 @@ import resource, signal, sys
 from pathlib import Path
 import pandas as pd
 from roshi_core import InputError
-from roshi_core.export import write_results
+from roshi_core.export.files import write_results
 from roshi_core.model.dataset import Source
 from roshi_core.read.load import load_dataset
 

@@ -9,8 +9,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from roshi_core.export import check_output, spreadsheets, table_csv, write_results
+from roshi_core.export import spreadsheets
+from roshi_core.export.files import check_output, write_results
 from roshi_core.export.forms import form_for
+from roshi_core.export.spreadsheets import table_csv
 from roshi_core.model.dataset import Source
 from roshi_core.support.errors import InputError
 

@@ -12,7 +12,7 @@ import roshi_core
 from roshi_core.analysis.review.evidence import evidence_by_type
 from roshi_core.analysis.states.calls import call_state
 from roshi_core.analysis.verdict import verdict
-from roshi_core.export import write_results
+from roshi_core.export.files import write_results
 from roshi_core.export.forms import form_for
 from roshi_core.export.slots import annotation_in
 from roshi_core.methods.markers.engine import annotate_dataset

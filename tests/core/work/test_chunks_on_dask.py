@@ -16,6 +16,7 @@ from click.testing import CliRunner
 from roshi_core.analysis.states.calls import state_table
 from roshi_core.analysis.verdict import verdict
 from roshi_core.cli import main
+from roshi_core.export.files import write_results
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.methods.markers.paper import vote
 from roshi_core.model.dataset import Source
@@ -116,6 +117,12 @@ def test_one_file_with_antibodies_in_chunks_equals_a_single_run(client, cells, t
     assert_equals_a_single_run(source, choose_recipe(load_dataset(source)), outline, annotation)
     plain = annotate_dataset(replace(load_dataset(source), other_features=pd.DataFrame()), annotation.recipe)
     assert (plain.codes != annotation.codes).any()
+
+
+def test_data_without_a_map_is_written_to_an_h5ad(client, one_file, pbmc_recipe, tmp_path):
+    outline, annotation = annotate_in_chunks(client, one_file, lambda _: pbmc_recipe, chunk_cells=400)
+    write_results(tmp_path / "out.h5ad", outline, annotation.table(), annotation)
+    assert ad.read_h5ad(tmp_path / "out.h5ad").obs["roshi"].tolist() == annotation.table()["label"].tolist()
 
 
 def test_a_workers_complaint_about_a_file_is_a_message(client, cells, pbmc_recipe, tmp_path):

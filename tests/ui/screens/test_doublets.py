@@ -4,6 +4,8 @@ import pandas as pd
 import scipy.sparse as sp
 
 from roshi_core.analysis.focus import focus_of
+from roshi_core.export.methods import methods_paragraph
+from roshi_core.export.results import Results
 from roshi_core.model.settings import Filters
 from roshi_core.read.load import dataset_from_anndata
 
@@ -44,6 +46,8 @@ def test_doublets_are_found_and_labelled_but_never_over_a_manual_label(open_scre
     fewer = (workspace.results["doublets"].table["doublet_score"] > 0.2).to_numpy()
     assert fewer[5:].sum() < found[5:].sum()
     np.testing.assert_array_equal(workspace.annotation.cells_of("filtered")[5:], fewer[5:])
+    without_the_result = Results(dataset, workspace.annotation)  # As after --recipe.
+    assert methods_paragraph(without_the_result).count("Scrublet (Wolock et al. 2019), and called above 0.2.") == 1
 
     focus = focus_of(dataset, workspace.recipe, np.arange(dataset.n_cells) >= 200, "Monocytes")
     workspace.edit(workspace.recipe.with_focus(focus), "Made a focus")

@@ -13,7 +13,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from roshi_core.export.figures import make_figure
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Source
 from roshi_core.model.decisions import GivenLabel, KnownLabels, Match
@@ -138,19 +137,9 @@ class Walk:
         return kinds + [step for _ in range(rounds - 1) for step in self.rng.sample(kinds, len(kinds))]
 
 
-def problem_before_layout(results, figure, progress):
-    try:
-        make_figure(results, figure, progress)
-    except InputError as error:
-        return str(error)
-    return ""
-
-
 @pytest.mark.filterwarnings("ignore::UserWarning:roshi_core.rerun")
 @pytest.mark.parametrize(("seed", "rounds", "with_screens"), [(0, 2, True), (1, 3, False)])
 def test_random_walk(open_screen, tmp_path, monkeypatch, seed, rounds, with_screens):
-    # Export's check of the report's figures gathers their cells, but leaves their layout to the figures' own tests.
-    monkeypatch.setattr("roshi_ui.screens.export.downloads.problem_of", problem_before_layout)
     walk = Walk(seed, tmp_path)
     app = open_screen("data", walk.workspace.dataset, walk.recipe)
     for number, step in enumerate(walk.steps(rounds)):

@@ -62,7 +62,8 @@ def _show_found(workspace: Workspace, result: Result) -> None:
 
     def with_them_aside(among: np.ndarray) -> Recipe:
         earlier = workspace.recipe.without_set_aside(dataset.keys_of(among), "doublet_check")
-        return earlier.with_set_aside(dataset.keys_of(free & among), "doublet", "doublet_check", result.key)
+        origin = {"taken_from": result.key, "methods": result.origin.methods}
+        return earlier.with_set_aside(dataset.keys_of(free & among), "doublet", "doublet_check", **origin)
 
     def mark() -> None:
         workspace.edit(with_them_aside(shown), f"Set aside {counted((free & shown).sum(), 'doublet')}")
