@@ -1,11 +1,12 @@
 """What differs between two recipes for one dataset, as changes that can be taken one by one."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from roshi_core.model.decisions import GIVER_NAMES, GivenLabel, Giver, Reason
+from roshi_core.model.decisions import GIVER_NAMES, Decision, GivenLabel, Giver
 from roshi_core.model.labelling import renamed_types
 from roshi_core.model.panel import GENE_LISTS, CellType, Panel
 from roshi_core.model.recipe import Recipe
@@ -93,8 +94,6 @@ def _edits(mine: CellType, theirs: CellType) -> str:
 
 
 def _of_cells(mine: Recipe, theirs: Recipe) -> Iterator[Change]:
-    my_labels, their_labels = _given(mine), _given(theirs)
-
     def give(giver: Giver, label: str, cells: set[str]) -> Recipe:
         recipe = mine
         for given in theirs.given_labels:
@@ -103,13 +102,12 @@ def _of_cells(mine: Recipe, theirs: Recipe) -> Iterator[Change]:
                 recipe = recipe.with_given_label(part) if part.cells else recipe
         return recipe
 
-    for (giver, label), cells in _grouped({at: new for at, new in their_labels.items() if my_labels.get(at) != new}):
-        replaced = sum((giver, cell) in my_labels for cell in cells)
-        words = f"Label {_cells(cells)} “{label}”{_from(giver)}" + f", in place of {replaced:,} of yours" * bool(
-            replaced
-        )
-        yield Change(words, partial(give, giver, label, set(cells)))
-    for (giver, label), cells in _grouped({at: old for at, old in my_labels.items() if at not in their_labels}):
+    added, dropped = _differences(mine.given_labels, theirs.given_labels, "label")
+    for (giver, label), cells in added.items():
+        replaced = len(set(cells) & {cell for g in mine.given_labels if g.given_by == giver for cell in g.cells})
+        instead = f", in place of {replaced:,} of yours" * bool(replaced)
+        yield Change(f"Label {_cells(cells)} “{label}”{_from(giver)}{instead}", partial(give, giver, label, set(cells)))
+    for (giver, label), cells in dropped.items():
         take = partial(mine.without_given_labels, cells, giver)
         yield Change(f"Take the label “{label}”{_from(giver)} off {_cells(cells)}", take)
     for label in theirs.tree.names:
@@ -119,29 +117,26 @@ def _of_cells(mine: Recipe, theirs: Recipe) -> Iterator[Change]:
             place = f"under “{parent}”" if parent else "to the first level"
             yield Change(f"Move “{label}” {place}", partial(mine.move_type, label, parent))
 
-    my_aside, their_aside = _set_aside(mine), _set_aside(theirs)
-    for (giver, reason), cells in _grouped({at: new for at, new in their_aside.items() if my_aside.get(at) != new}):
+    added, dropped = _differences(mine.set_aside, theirs.set_aside, "reason")
+    for (giver, reason), cells in added.items():
         take = partial(mine.with_set_aside, cells, reason, giver)
         yield Change(f"Set {_cells(cells)} aside as {reason}{_from(giver)}", take)
-    for (giver, reason), cells in _grouped({at: old for at, old in my_aside.items() if at not in their_aside}):
+    for (giver, reason), cells in dropped.items():
         take = partial(mine.without_set_aside, cells, giver)
         yield Change(f"Bring back {_cells(cells)} set aside as {reason}{_from(giver)}", take)
 
 
-def _given(recipe: Recipe) -> dict[tuple[Giver, str], str]:
-    return {(given.given_by, cell): given.label for given in recipe.given_labels for cell in given.cells}
-
-
-def _set_aside(recipe: Recipe) -> dict[tuple[Giver, str], Reason]:
-    return {(aside.given_by, cell): aside.reason for aside in recipe.set_aside for cell in aside.cells}
-
-
-def _grouped(decisions: dict[tuple[Giver, str], Any]) -> list[tuple[tuple[Giver, Any], list[str]]]:
-    """The cells about which each giver decided each thing."""
-    groups: dict[tuple[Giver, Any], list[str]] = {}
-    for (giver, cell), decided in decisions.items():
-        groups.setdefault((giver, decided), []).append(cell)
-    return list(groups.items())
+def _differences(mine: Sequence[Decision], theirs: Sequence[Decision], field: str) -> list[dict[Any, list[str]]]:
+    """By giver and this field: the cells of their decisions that I lack, and of mine on which they decided nothing."""
+    old, new = ({(d.given_by, cell): getattr(d, field) for d in side for cell in d.cells} for side in (mine, theirs))
+    added, dropped = defaultdict(list), defaultdict(list)
+    for (giver, cell), decided in new.items():
+        if old.get((giver, cell)) != decided:
+            added[giver, decided].append(cell)
+    for (giver, cell), decided in old.items():
+        if (giver, cell) not in new:
+            dropped[giver, decided].append(cell)
+    return [added, dropped]
 
 
 def _of_the_rest(mine: Recipe, theirs: Recipe) -> Iterator[Change]:

@@ -52,7 +52,7 @@ def command(
 
     Several files are samples of one dataset. A run in chunks gives the same labels as a single one.
     """
-    from roshi_core.analysis.references.learning import about_reference
+    from roshi_core.analysis.references.reference import about_reference
     from roshi_core.analysis.states.calls import state_problems
     from roshi_core.analysis.verdict import verdict
     from roshi_core.export.files import write_results

@@ -10,8 +10,7 @@ from pydantic import ValidationError
 
 from roshi_core.analysis.choose_panel import fitted_panel
 from roshi_core.analysis.imported.steps import import_lists
-from roshi_core.analysis.references.learning import labelled_like
-from roshi_core.analysis.references.reference import Reference
+from roshi_core.analysis.references.reference import Reference, labelled_like
 from roshi_core.knowledge.labels import term_named
 from roshi_core.knowledge.ontology import name_of
 from roshi_core.model.dataset import Dataset

@@ -1,6 +1,6 @@
-"""The app's figures, drawn from an AnnData that `annotate` has labelled.
+"""Each `plot_` function draws one of the app's figures from an AnnData that `annotate` has labelled.
 
-Every function takes these options, and returns the matplotlib figure:
+It returns the matplotlib figure, and takes these options:
 
 types, depth
     The types to show, in their order; or the level of the tree at which labels are cut back.
@@ -18,6 +18,7 @@ width, height, font, font_size, dot_scale, colour_scale, numbered, genes_down, g
 
 import warnings
 from collections.abc import Mapping, Sequence
+from inspect import getdoc
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -98,6 +99,10 @@ def plot_volcano(adata: AnnData, *, genes: Names = (), **options: Any) -> Canvas
     It takes the options of `compare` that `plot_proportions` takes.
     """
     return _plot(adata, "volcano", genes=genes, **options)
+
+
+for _function in (plot_map, plot_dots, plot_heatmap, plot_violins, plot_proportions, plot_volcano):
+    _function.__doc__ = f"{getdoc(_function)}\n\n{__doc__}"  # So that `help` lists the options that all of them take.
 
 
 def _plot(

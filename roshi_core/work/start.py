@@ -6,8 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from roshi_core.analysis.choose_panel import fitted_panel
-from roshi_core.analysis.references.learning import about_reference, labelled_like
-from roshi_core.analysis.references.reference import LabelledData, Reference
+from roshi_core.analysis.references.reference import LabelledData, Reference, about_reference, labelled_like
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.recipe import Recipe

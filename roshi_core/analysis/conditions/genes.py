@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import false_discovery_control
 
-from roshi_core.analysis.conditions.study import MIN_SAMPLES, Study
+from roshi_core.analysis.conditions.study import MIN_SAMPLES, Study, compared
 from roshi_core.model.annotation import STATUS_LABELS
 from roshi_core.model.dataset import Dataset
 from roshi_core.statistics.moderated_t import moderated_t
@@ -50,14 +50,6 @@ class GeneChanges:
         )
 
 
-@dataclass(frozen=True, eq=False)
-class _TypeTest:
-    genes: pd.DataFrame
-    """By the gene's column, the smallest p first: `cpm_reference`, `cpm_condition`, `log2_fold_change` and `p`."""
-    depths: np.ndarray
-    """Of the samples that took part."""
-
-
 def samples_tested(genes: pd.DataFrame) -> str:
     """In words, for one type's rows: only samples with enough of its cells take part."""
     first = genes.iloc[0]
@@ -82,7 +74,7 @@ def compare_genes(dataset: Dataset, study: Study, progress: Progress = silent) -
     for done, name in enumerate(names):
         progress(done / len(names), f"Testing the genes of {name} ({done + 1} of {len(names)})")
         try:
-            tables.append(_named(dataset, study, name, _test_type(dataset, study, name).genes))
+            tables.append(_named(dataset, study, name, _test_type(dataset, study, name)[0]))
         except InputError as error:
             untested[name] = str(error)
     table = pd.concat(tables) if tables else pd.DataFrame(columns=COLUMNS).astype({"p": float})
@@ -115,13 +107,14 @@ def gene_by_sample(dataset: Dataset, study: Study, name: str, column: int, *, as
     """
     rows, sums = _samples_with(study, name), _sums(dataset, study, name)
     if as_tested:
-        cpm = 2 ** log_per_million(sums[:, [column]], _test_type(dataset, study, name).depths)[:, 0]
+        cpm = 2 ** log_per_million(sums[:, [column]], _test_type(dataset, study, name)[1])[:, 0]
     else:
         cpm = _per_million(sums)[:, column]
     return study.samples.iloc[rows].assign(cells=study.counts[name].to_numpy()[rows], cpm=cpm)
 
 
-def _test_type(dataset: Dataset, study: Study, name: str) -> _TypeTest:
+def _test_type(dataset: Dataset, study: Study, name: str) -> tuple[pd.DataFrame, np.ndarray]:
+    """The last four of `COLUMNS` by the gene's column, the smallest p first; and the depths of the samples."""
     is_case = _is_case(study, name)
     if min(sizes := (np.sum(~is_case), np.sum(is_case))) < MIN_SAMPLES:
         raise InputError(
@@ -134,7 +127,7 @@ def _test_type(dataset: Dataset, study: Study, name: str) -> _TypeTest:
     return dataset.cache.get(key, lambda: _test_sums(_sums(dataset, study, name), design))
 
 
-def _test_sums(sums: np.ndarray, design: np.ndarray) -> _TypeTest:
+def _test_sums(sums: np.ndarray, design: np.ndarray) -> tuple[pd.DataFrame, np.ndarray]:
     totals, is_case = sums.sum(axis=1, dtype=float), design[:, -1] == 1
     # Where hardly a count is expected, the added half would make a gene seem higher in the condition with fewer cells.
     shallow = max(min(np.median(totals[is_case]), np.median(totals[~is_case])), 1)
@@ -148,7 +141,7 @@ def _test_sums(sums: np.ndarray, design: np.ndarray) -> _TypeTest:
     level, change = design[:, :-1].mean(axis=0) @ fit.coefficients[:-1], fit.coefficients[-1]
     genes = {"cpm_reference": 2**level, "cpm_condition": 2 ** (level + change), "log2_fold_change": change}
     table = pd.DataFrame(genes | {"p": moderated_t(fit, robust=True)[1]}, columns)
-    return _TypeTest(table.sort_values("p", kind="stable"), depths)
+    return table.sort_values("p", kind="stable"), depths
 
 
 def _samples_with(study: Study, name: str) -> np.ndarray:
@@ -195,3 +188,12 @@ def _named(dataset: Dataset, study: Study, name: str, genes: pd.DataFrame) -> pd
 def _per_million(sums: np.ndarray) -> np.ndarray:
     totals = sums.sum(axis=1, keepdims=True, dtype=float)
     return sums * (1e6 / np.where(totals > 0, totals, 1))
+
+
+def genes_methods(*studies: Study) -> str:
+    return (
+        f"Counts were summed by type in each sample with at least {studies[0].comparison.min_cells:,} cells of it, and "
+        f"compared {compared(studies, 'up to ')} by Roshi's implementation of limma-voom (Law et al. 2014), with TMM "
+        "normalisation (Robinson and Oshlack 2010) and robust moderation (Phipson et al. 2016). Each p was adjusted "
+        "(Benjamini and Hochberg 1995) within its type and over all types, and the larger value is given."
+    )

@@ -5,13 +5,13 @@ absent type look commoner in small samples than in large ones, so very rare type
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy.stats import false_discovery_control
 
-from roshi_core.analysis.conditions.study import Study
+from roshi_core.analysis.conditions.study import Study, compared
 from roshi_core.analysis.states.calls import StateCall
 from roshi_core.statistics.moderated_t import least_squares, moderated_t
 
@@ -19,16 +19,12 @@ FEWEST_FOR_LOGIT = 5
 """The cells of a type, and of all others, that a typical sample of the smaller condition must be expected to have."""
 
 
-@dataclass(frozen=True, eq=False)
-class Proportions:
-    study: Study
+class Proportions(NamedTuple):
     table: pd.DataFrame
     """A row per type and then per state: `type`, `kind` (`type` or `state`), `reference`, `condition`, `cells`, the
     mean shares `share_reference` and `share_condition`, `t`, `p`, `adjusted_p`, and why it is `untested`."""
     shares: pd.DataFrame
     """A row per sample and type or state: `type`, `kind`, `sample`, `condition`, `cells` and `share`."""
-    problem: str | None
-    """Why no test is valid. The shares are given all the same."""
 
 
 def compare_proportions(study: Study, states: Mapping[str, StateCall] | None = None) -> Proportions:
@@ -42,8 +38,7 @@ def compare_proportions(study: Study, states: Mapping[str, StateCall] | None = N
         in_states[:, column] = np.bincount(rows[rows >= 0], minlength=len(study.samples))
     parts = [_test(study, "type", list(study.types.categories), study.counts.to_numpy())]
     parts += [_test(study, "state", list(states), in_states)] if states else []
-    table, shares = (pd.concat(frames, ignore_index=True) for frames in zip(*parts, strict=True))
-    return Proportions(study, table, shares, study.problem)
+    return Proportions(*(pd.concat(frames, ignore_index=True) for frames in zip(*parts, strict=True)))
 
 
 def _moderated_test(study: Study, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -91,3 +86,16 @@ def _test(study: Study, kind: str, names: list[str], counts: np.ndarray) -> tupl
         "share": shares.to_numpy().T.ravel(),
     }
     return table, pd.DataFrame(per_sample)
+
+
+def proportions_methods(*studies: Study) -> str:
+    """Several studies are those of one comparison with one reference."""
+    comparison = studies[0].comparison
+    whole = f"“{comparison.within}” cells" if comparison.within else "cells"
+    return (
+        f"Each sample's shares of its {whole} were compared {compared(studies)} by Roshi's version of propeller "
+        "(Phipson et al. 2022): a moderated t-test (Smyth 2004) on their logits or, for types with under "
+        f"{FEWEST_FOR_LOGIT} cells expected in a sample, their arcsine square roots. Each p was adjusted over the "
+        f"types (Benjamini and Hochberg 1995). Samples with fewer than {comparison.min_cells:,} such cells were "
+        "left out."
+    )

@@ -1,5 +1,6 @@
 """The samples of a comparison, the cells and types in them, and the linear model that follows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -112,6 +113,20 @@ class Study:
         except InputError as error:
             return str(error)
         return None
+
+
+def compared(studies: Sequence[Study], limit: str = "") -> str:
+    """Which samples were compared and how, as part of a sentence for a paper's methods."""
+
+    def pair(study: Study) -> str:
+        sizes, columns = study.samples["condition"].value_counts(), study.allowed_for
+        sides = (f"“{name}” ({limit}{sizes.get(name, 0):,} samples)" for name in (study.case, study.reference))
+        pairing = f"paired by “{columns['pair']}”" if "pair" in columns else "unpaired"
+        covariate = f" and allowing for “{columns['covariate']}”" if "covariate" in columns else ""
+        covariate += f" {study.covariate_form}" if covariate and study.covariate_form else ""
+        return f"between {' and '.join(sides)}, {pairing}{covariate},"
+
+    return " and separately ".join(map(pair, studies))
 
 
 def _allowing_for(samples: pd.DataFrame) -> tuple[np.ndarray, set[str]]:

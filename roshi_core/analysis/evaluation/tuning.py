@@ -1,9 +1,9 @@
 """Find the thresholds with the lowest cross-entropy on half of the known cells, and judge them on the other half."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 
@@ -26,6 +26,7 @@ NEGLIGIBLE = 3.0
 """A gain in summed loss below this is about one cell's worth, and no reason to move a threshold."""
 TRIES = 3
 _NO_SAY, _NONE_OF_THESE = -2, -1
+Branch = tuple[GroupScores, np.ndarray]
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,23 +53,36 @@ def tune_thresholds(dataset: Dataset, recipe: Recipe, known: Labelling, progress
             f"{usable.sum()}. Match more of the names to types, or use other labels."
         )
     training, held_out = split_cells(known, usable)
-    search = _Search(dataset, known, training, _agreement(dataset, recipe, known, training))
+
+    def judged(tried: Recipe, cells: np.ndarray = training) -> Agreement:
+        given = Labelling.of_annotation(annotate_dataset(dataset, tried))
+        return agreement(known.only(cells), given.only(cells), tried.panel)
+
+    def improve(start: Recipe, parents: list, apply: Callable[[Thresholds], Recipe]) -> Recipe:
+        """A branch's own decisions miss what happens further down, and the paper's vote, so the whole must confirm."""
+        groups = annotate_dataset(dataset, start).groups
+        branches = [_judged_cells(start, groups[parent], known, training) for parent in parents if parent in groups]
+        for pair in islice(_better_thresholds(start, parents, branches), TRIES):
+            after = judged(apply(pair))
+            if after.cross_entropy < judged(start).cross_entropy and after.improves_on(at_first):
+                return apply(pair)
+        return start
 
     def first_level(start: Recipe) -> Recipe:
-        return search.improve(start, [None], partial(start.with_thresholds, None))
+        return improve(start, [None], partial(start.with_thresholds, None))
 
     progress(0, "Trying thresholds for the first level")
+    at_first = judged(recipe)
     per_branch = overall = first_level(recipe)
     progress(0.1, "Trying thresholds for all subtypes")
     parents = [parent for parent in annotate_dataset(dataset, overall).groups if parent is not None]
     # More careful subtypes may make it safe to let more cells through the first level, so it is tried again.
-    overall = first_level(search.improve(overall, parents, partial(_for_all_subtypes, overall)))
+    overall = first_level(improve(overall, parents, partial(_for_all_subtypes, overall)))
     for done, parent in enumerate(parents):
         progress(0.3 + 0.6 * done / len(parents), f"Trying thresholds for the subtypes of {parent}")
-        per_branch = search.improve(per_branch, [parent], partial(per_branch.with_thresholds, parent))
+        per_branch = improve(per_branch, [parent], partial(per_branch.with_thresholds, parent))
     per_branch = first_level(per_branch)
-    results = (Tuned(tried, _agreement(dataset, tried, known, held_out)) for tried in (recipe, overall, per_branch))
-    return Tuning(*results)
+    return Tuning(*(Tuned(tried, judged(tried, held_out)) for tried in (recipe, overall, per_branch)))
 
 
 def split_cells(known: Labelling, usable: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -87,58 +101,34 @@ def _for_all_subtypes(recipe: Recipe, thresholds: Thresholds) -> Recipe:
     return recipe.with_method_thresholds(subtypes=thresholds, branches=())
 
 
-def _agreement(dataset: Dataset, recipe: Recipe, known: Labelling, cells: np.ndarray) -> Agreement:
-    given = Labelling.of_annotation(annotate_dataset(dataset, recipe))
-    return agreement(known.only(cells), given.only(cells), recipe.panel)
+def _better_thresholds(recipe: Recipe, parents: list, branches: list[Branch]) -> Iterator[Thresholds]:
+    """Pairs that lower the loss of these branches' own decisions: ever smaller gains, each nearest to the present."""
+    if sum(len(answers) for _, answers in branches) < MIN_BRANCH_CELLS:
+        return
+    current = recipe.thresholds(parents[0])
+    now = sum(_tally(scores, answers, recipe.thresholds(scores.parent)) for scores, answers in branches)
+    losses, steps = {}, [scale.steps_with(getattr(current, field)) for field, scale in recipe.rules.scales.items()]
+    for p_value, ratio in product(*steps):
+        pair = Thresholds(p_value=p_value, ratio=ratio)
+        loss, right, wrong = np.sum([_tally(*branch, pair) for branch in branches], axis=0) - now
+        if loss < -NEGLIGIBLE and is_safe(right, wrong):
+            losses[pair] = loss
+    while losses:
+        limit = min(losses.values()) + NEGLIGIBLE
+        yield min((pair for pair in losses if losses[pair] <= limit), key=partial(_distance, current))
+        losses = {pair: loss for pair, loss in losses.items() if loss > limit / 2}
 
 
-@dataclass(frozen=True, eq=False)
-class _Search:
-    dataset: Dataset
-    known: Labelling
-    training: np.ndarray
-    start: Agreement
-
-    def improve(self, recipe: Recipe, parents: list, apply: Callable[[Thresholds], Recipe]) -> Recipe:
-        """Rank all pairs of thresholds by these branches' own decisions, then confirm on the whole annotation.
-
-        A branch's decisions alone miss what happens further down, and the paper's vote among neighbours.
-        """
-        groups = annotate_dataset(self.dataset, recipe).groups
-        branches = [self._judged_cells(recipe, groups[parent]) for parent in parents if parent in groups]
-        if sum(len(answers) for _, answers in branches) < MIN_BRANCH_CELLS:
-            return recipe
-        current = recipe.thresholds(parents[0])
-        now = sum(_tally(scores, answers, recipe.thresholds(scores.parent)) for scores, answers in branches)
-        losses, steps = {}, [scale.steps_with(getattr(current, field)) for field, scale in recipe.rules.scales.items()]
-        for p_value, ratio in product(*steps):
-            pair = Thresholds(p_value=p_value, ratio=ratio)
-            loss, right, wrong = np.sum([_tally(*branch, pair) for branch in branches], axis=0) - now
-            if loss < -NEGLIGIBLE and is_safe(right, wrong):
-                losses[pair] = loss
-        before = _agreement(self.dataset, recipe, self.known, self.training)
-        for _ in range(TRIES):
-            if not losses:
-                break
-            limit = min(losses.values()) + NEGLIGIBLE
-            nearest = min((pair for pair in losses if losses[pair] <= limit), key=partial(_distance, current))
-            after = _agreement(self.dataset, apply(nearest), self.known, self.training)
-            if after.cross_entropy < before.cross_entropy and after.improves_on(self.start):
-                return apply(nearest)
-            losses = {pair: loss for pair, loss in losses.items() if loss > limit / 2}
-        return recipe
-
-    def _judged_cells(self, recipe: Recipe, scores: GroupScores) -> tuple[GroupScores, np.ndarray]:
-        """The training cells whose known label speaks to this choice, and the column that is right for each."""
-        above = () if scores.parent is None else recipe.panel.path(scores.parent)
-        column_of = {name: column for column, name in enumerate(scores.types)}
-        answers = np.full(len(self.known.paths), _NO_SAY)
-        for code, path in enumerate(self.known.paths):
-            if len(path) > len(above) and path[: len(above)] == above:
-                answers[code] = column_of.get(path[len(above)], _NONE_OF_THESE)
-        judged = self.training[scores.cells] & (answers[self.known.codes[scores.cells]] != _NO_SAY)
-        scores = some_rows(scores, np.flatnonzero(judged))
-        return scores, answers[self.known.codes[scores.cells]]
+def _judged_cells(recipe: Recipe, scores: GroupScores, known: Labelling, training: np.ndarray) -> Branch:
+    """The training cells whose known label speaks to this choice, and the column that is right for each."""
+    above = () if scores.parent is None else recipe.panel.path(scores.parent)
+    column_of = {name: column for column, name in enumerate(scores.types)}
+    answers = np.full(len(known.paths), _NO_SAY)
+    for code, path in enumerate(known.paths):
+        if len(path) > len(above) and path[: len(above)] == above:
+            answers[code] = column_of.get(path[len(above)], _NONE_OF_THESE)
+    scores = some_rows(scores, np.flatnonzero((training & (answers[known.codes] != _NO_SAY))[scores.cells]))
+    return scores, answers[known.codes[scores.cells]]
 
 
 def _tally(scores: GroupScores, answers: np.ndarray, thresholds: Thresholds) -> np.ndarray:

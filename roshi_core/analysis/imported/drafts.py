@@ -1,18 +1,24 @@
-"""A list on its way into the panel, and the steps that go by its name and tissue alone."""
+"""A list on its way into the panel, and the steps that name it, join it to others or leave it out."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 
 from roshi_core.knowledge import atlas, ontology
+from roshi_core.knowledge.atlas import atlas_types
+from roshi_core.knowledge.genes.kinds import HOUSEKEEPING
 from roshi_core.knowledge.label_words import words_of
 from roshi_core.knowledge.labels import atlas_path, term_named, term_of
+from roshi_core.model.dataset import Dataset
 from roshi_core.model.panel import CellType
 from roshi_core.support.words import few
 
 Changes = list[tuple[str, str]]
 """What a step did: a type's name, and the change in words for users."""
+MAX_LINEAGES = 2
+MIN_MEASURED = 3
 
 
 @dataclass(frozen=True)
@@ -129,3 +135,31 @@ def described_terms(drafts: Iterable[Draft]) -> Changes:
         return f"{'' if draft.is_whole else 'A kind of '}{ontology.name_of(draft.term)}, {draft.term}"
 
     return [(draft.name, words(draft)) for draft in drafts]
+
+
+def without_housekeeping(drafts: list[Draft]) -> tuple[list[Draft], Changes]:
+    kept, changes = [], []
+    for draft in drafts:
+        everywhere = [gene for gene in draft.votes if re.fullmatch(HOUSEKEEPING, gene.upper())]
+        kept.append(replace(draft, votes=Counter({g: n for g, n in draft.votes.items() if g not in everywhere})))
+        if everywhere:
+            changes.append((draft.name, f"In every cell: {few(everywhere)}"))
+    return kept, changes
+
+
+def without_unusable_lists(dataset: Dataset, drafts: list[Draft], *, by_name: bool) -> tuple[list[Draft], Changes]:
+    lineages = Counter(
+        term for t in atlas_types().values() if t.parent is None for term in ontology.ancestors(t.ontology_id)
+    )
+
+    def flaw(draft: Draft) -> str | None:
+        if by_name and draft.term is None:
+            return "Its name is no known type"
+        if draft.term and not draft.path and lineages[draft.term] > MAX_LINEAGES:
+            return "Too broad: it spans several lineages"
+        if (found := sum(match.column is not None for match in dataset.genes.match(draft.votes))) < MIN_MEASURED:
+            return f"Too few of its markers are in the data: {found}"
+        return None
+
+    flaws = [(draft, flaw(draft)) for draft in drafts]
+    return [draft for draft, why in flaws if not why], [(draft.name, why) for draft, why in flaws if why]

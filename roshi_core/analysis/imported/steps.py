@@ -14,8 +14,9 @@ from roshi_core.analysis.imported.drafts import (
     merged,
     of_tissues,
     with_terms,
+    without_housekeeping,
+    without_unusable_lists,
 )
-from roshi_core.analysis.imported.set_aside import without_housekeeping, without_unusable_lists
 from roshi_core.analysis.imported.telling_genes import with_telling_genes
 from roshi_core.knowledge.atlas import atlas_types
 from roshi_core.knowledge.genes.species import RODENTS, Species

@@ -36,8 +36,10 @@ def chosen_labels(results: Results, figure: Figure, *, statuses: bool = False) -
     return labels
 
 
-def type_groups(results: Results, figure: Figure, *, statuses: bool = False) -> LabelGroups:
-    return label_groups(results.annotation, chosen_labels(results, figure, statuses=statuses))
+def type_groups(results: Results, figure: Figure, *, statuses: bool = True) -> tuple[LabelGroups, dict[str, str]]:
+    """Also their colours in this figure, by label."""
+    groups = label_groups(results.annotation, chosen_labels(results, figure, statuses=statuses))
+    return groups, type_colours(results, figure, groups.labels)
 
 
 def type_colours(results: Results, figure: Figure, labels: Sequence[str]) -> dict[str, str]:
@@ -68,9 +70,9 @@ def label_entries(
 
 def row_groups(results: Results, figure: Figure) -> tuple[pd.Categorical, dict[str, str]]:
     """Each cell's type or its group by `group_by`, and in their order the colours by label or group."""
-    types = type_groups(results, figure, statuses=figure.group_by is not None)
+    types, colours = type_groups(results, figure, statuses=figure.group_by is not None)
     if figure.group_by is None:
-        return types.cells, type_colours(results, figure, types.labels)
+        return types.cells, colours
     groups = groups_named(results, figure.group_by, MAX_ROWS).copy()
     groups[types.cells.isna()] = np.nan
     if (groups := groups.remove_unused_categories()).categories.empty:
@@ -87,11 +89,12 @@ def group_colours(results: Results, figure: Figure, column: str, names: Sequence
     return colours_for(names, usual | dict(figure.colours))
 
 
-def studies_of(results: Results, comparison: Comparison) -> list[Study]:
-    """One for each condition that is compared with the reference, in the conditions' order."""
+def studies_of(results: Results, comparison: Comparison) -> tuple[list[Study], str]:
+    """One for each condition that is compared with the reference, in order; and the caption's sentences on them."""
     order = list(colours_in_order(results.dataset, results.annotation.recipe, comparison.condition))
     pairs = sorted(pairs_of(results.dataset, comparison), key=lambda pair: order.index(str(pair.case)))
-    return [study_of(results.dataset, pair, results.annotation) for pair in pairs]
+    studies = [study_of(results.dataset, pair, results.annotation) for pair in pairs]
+    return studies, "".join(dict.fromkeys(f" {note}" for s in studies for note in (s.problem, *s.notes) if note))
 
 
 def condition_colours(results: Results, figure: Figure, studies: Sequence[Study]) -> dict[str, str]:

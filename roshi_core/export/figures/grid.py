@@ -114,9 +114,8 @@ def _genes(results: Results, figure: Figure) -> tuple[dict[int, str | None], str
     each = int(np.clip(GENES_ACROSS // max(len(labels), 1), 2, 5))
     if not (best := levels.best_markers(labels, each)):
         raise InputError("None of these types' markers is in the data. Choose some genes.")
-    return dict(
-        best
-    ), " Each band holds markers of one type: its defining genes, and then those that best set it apart here."
+    note = " Each band holds markers of one type: its defining genes, and then those that best set it apart here."
+    return dict(best), note
 
 
 def _mark_types(axes: Axes, colours: list[str], down: bool) -> None:

@@ -1,6 +1,6 @@
 """The map: by label, confidence, gene, state or column, whole or with a panel for each group of a column."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -51,7 +51,7 @@ def map_figure(results: Results, figure: Figure) -> Drawing:
     if results.coordinates is None:
         raise InputError("The map is not ready yet.")
     coordinates, axis = results.coordinates, results.axis_name
-    layers, changeable, caption = _layers(results, figure)
+    layers, caption = _layers(results, figure)
     # A fixed shuffle, or the last group would hide the others.
     shown = np.isfinite(coordinates).all(axis=1) & ~results.annotation.cells_of("filtered")
     order = np.random.default_rng(0).permutation(np.flatnonzero(shown))
@@ -87,7 +87,15 @@ def map_figure(results: Results, figure: Figure) -> Drawing:
         for number, (axes, title) in enumerate(zip(grid, titles, strict=True)):
             layer, cells = layers[number // len(parts)], [*parts.values()][number % len(parts)]
             _frame(axes, size / inches, axis if number == (count - 1) // columns * columns else None, count > 1)
-            _dots(axes, points, cells, layer.values[order], layer, figure, dot, len(order) * count <= MAX_VECTOR_DOTS)
+            _dots(
+                axes,
+                points,
+                cells,
+                replace(layer, values=layer.values[order]),
+                figure,
+                dot,
+                len(order) * count <= MAX_VECTOR_DOTS,
+            )
             axes.set_title(title, style="italic" if layer.is_gene and len(parts) == 1 else "normal")
             if len(layers) > 1 and (number + 1) % len(parts) == 0:
                 corner = axes.get_position().p1
@@ -111,7 +119,7 @@ def map_figure(results: Results, figure: Figure) -> Drawing:
     caption = f"{axis} of {len(order):,} cells, {caption}{about_parts}"
     keys, genes = [key_of(layers[0])] * (len(layers) == 1), [layer.name for layer in layers if layer.is_gene]
     column = figure.column if figure.colour_by == "column" else None
-    return Drawing(figure, layouts, numbers, caption, keys, changeable, column, genes)
+    return Drawing(figure, layouts, numbers, caption, keys, layers[0].colours, column, genes)
 
 
 def _parts(split: pd.Categorical, order: np.ndarray, figure: Figure) -> tuple[dict[str, np.ndarray], str]:
@@ -134,31 +142,30 @@ def _parts(split: pd.Categorical, order: np.ndarray, figure: Figure) -> tuple[di
     return parts, f" Each panel shows one “{figure.split_by}”, over all other cells in grey. {numbers}"
 
 
-def _layers(results: Results, figure: Figure) -> tuple[list[_Layer], dict[str, str], str]:
-    """Also the colours that the user can change, and the rest of the caption's first sentence."""
+def _layers(results: Results, figure: Figure) -> tuple[list[_Layer], str]:
+    """Also the rest of the caption's first sentence."""
     dataset, recipe = results.dataset, results.annotation.recipe
     if figure.colour_by == "label":
-        groups = choices.type_groups(results, figure, statuses=True)
-        colours = choices.type_colours(results, figure, groups.labels)
+        groups, colours = choices.type_groups(results, figure)
         entries, note = choices.label_entries(results, figure, groups, counted=True)
         # The few cells that stop at a type lie among its subtypes, where its name would seem to be theirs.
         cells, lineages = groups.cells.value_counts().to_numpy(), results.annotation.subtree_counts
         names = {n: label for n, label in enumerate(groups.labels) if cells[n] > lineages[label] / 2}
         names = {code: label for code, label in names.items() if label not in STATUS_LABELS}
         layer = _Layer("label", groups.cells, colours, legend=Legend(entries), names=names)
-        return [layer], colours, f"coloured by label. In brackets: cells, with those of subtypes.{note}"
+        return [layer], f"coloured by label. In brackets: cells, with those of subtypes.{note}"
     if figure.colour_by == "confidence":
         annotation = results.annotation
         confidence = np.where(annotation.cells_of(*STATUS_LABELS), np.nan, annotation.confidence)
         caption = "coloured by the chance that a cell's label is not wrong, the lowest on top. Untyped cells are grey."
-        return [_Layer("Confidence", confidence, limits=(0, 1))], {}, caption
+        return [_Layer("Confidence", confidence, limits=(0, 1))], caption
     if figure.colour_by == "gene":
         columns, note = choices.genes_or_markers(results, figure, 1 if figure.split_by else 6)
         if len(columns) > MAX_PANELS:
             raise InputError(f"That is {len(columns):,} genes, and a figure holds {MAX_PANELS} maps. Choose fewer.")
         values = choices.expression_of(results, columns)
         layers = [_Layer(name, values(n), is_gene=True) for n, name in enumerate(dataset.genes.symbols[columns])]
-        return layers, {}, f"coloured by {choices.EXPRESSION} up to its 99th percentile, the highest on top.{note}"
+        return layers, f"coloured by {choices.EXPRESSION} up to its 99th percentile, the highest on top.{note}"
     if figure.colour_by == "state":
         states = offered_states(recipe.states)
         if (state := states.get(figure.state or next(iter(states)))) is None:
@@ -169,21 +176,17 @@ def _layers(results: Results, figure: Figure) -> tuple[list[_Layer], dict[str, s
         colours = {state.name: dict(figure.colours).get(state.name, "#d55e00")}
         cells = pd.Categorical.from_codes(np.where(call.cells, 0, -1), [state.name])
         layer = _Layer("state", cells, colours, legend=_legend(cells, colours, ""))
-        return [layer], colours, f"with those in the state “{state.name}” in colour."
+        return [layer], f"with those in the state “{state.name}” in colour."
     if figure.column is None:
         raise InputError("Choose a column to colour the map by.")
-    column, caption = choices.column_named(results, figure.column), f"coloured by “{figure.column}”."
+    column = choices.column_named(results, figure.column)
+    caption = f"coloured by “{figure.column}”.{results.staleness(figure.column)}"
     if column.dtype.kind in "iuf" and (column.nunique() > _MOST_NUMBERED_GROUPS or (column.dropna() % 1 != 0).any()):
-        return (
-            [_Layer(figure.column, column.to_numpy(float, na_value=np.nan))],
-            {},
-            caption + results.staleness(figure.column),
-        )
+        return [_Layer(figure.column, column.to_numpy(float, na_value=np.nan))], caption
     cells = choices.groups_named(results, figure.column, MAX_GROUPS)
     colours = choices.group_colours(results, figure, figure.column, list(cells.categories))
     names = {code: name for code, name in enumerate(cells.categories) if name not in STATUS_LABELS}
-    layer = _Layer(figure.column, cells, colours, legend=_legend(cells, colours, figure.column), names=names)
-    return [layer], colours, caption + results.staleness(figure.column)
+    return [_Layer(figure.column, cells, colours, legend=_legend(cells, colours, figure.column), names=names)], caption
 
 
 def in_unit_square(points: np.ndarray) -> np.ndarray:
@@ -211,15 +214,9 @@ def _range(values: np.ndarray) -> tuple[float, float]:
 
 
 def _dots(
-    axes: Axes,
-    points: np.ndarray,
-    cells: np.ndarray,
-    values: pd.Categorical | np.ndarray,
-    layer: _Layer,
-    figure: Figure,
-    size: float,
-    is_vector: bool,
+    axes: Axes, points: np.ndarray, cells: np.ndarray, layer: _Layer, figure: Figure, size: float, is_vector: bool
 ) -> None:
+    values = layer.values
     if isinstance(values, np.ndarray):
         low, high = layer.limits or _range(values)
         coloured = np.flatnonzero(cells & np.isfinite(values))

@@ -1,7 +1,6 @@
 """The shares of the types: a dot per sample in each condition or, without a comparison, a bar per group."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -10,8 +9,7 @@ from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from roshi_core.analysis.conditions.choices import reference_of
-from roshi_core.analysis.conditions.methods import proportions_methods
-from roshi_core.analysis.conditions.proportions import compare_proportions
+from roshi_core.analysis.conditions.proportions import compare_proportions, proportions_methods
 from roshi_core.analysis.conditions.study import Study
 from roshi_core.analysis.states.calls import call_states
 from roshi_core.export.figures import choices
@@ -33,19 +31,18 @@ def proportions_figure(results: Results, figure: Figure) -> Drawing:
         return _bars(results, figure, figure.split_by or results.dataset.sample_column)
     if reference_of(results.dataset, comparison) is None:
         return _bars(results, figure, comparison.condition)
-    studies = choices.studies_of(results, comparison)
+    studies, notes = choices.studies_of(results, comparison)
     if any(study.samples["condition"].duplicated().any() for study in studies):
-        return _dots(results, figure, studies)
+        return _dots(results, figure, studies, notes)
     bars = _bars(results, figure, comparison.condition)
     return replace(bars, caption=f"{bars.caption} {studies[0].problem}")
 
 
-def _dots(results: Results, figure: Figure, studies: list[Study]) -> Drawing:
+def _dots(results: Results, figure: Figure, studies: list[Study], notes: str) -> Drawing:
     comparison, states = studies[0].comparison, call_states(results.dataset, results.annotation.recipe)
-    tests = [compare_proportions(study, states) for study in studies]
-    table = pd.concat([test.table for test in tests])
+    table, shares = map(pd.concat, zip(*(compare_proportions(study, states) for study in studies), strict=True))
     samples = pd.concat([study.samples for study in studies]).drop_duplicates(["sample", "condition"])
-    shares = pd.concat([test.shares for test in tests]).drop_duplicates(["kind", "type", "sample", "condition"])
+    shares = shares.drop_duplicates(["kind", "type", "sample", "condition"])
     cells = shares.groupby(["kind", "type"], sort=False)["cells"].sum()
     shown = [("type", name) for name in choices.compared_names(results, figure, studies)]
     shown += [key for key in cells.index if key[0] == "state" and not figure.types]
@@ -93,10 +90,8 @@ def _dots(results: Results, figure: Figure, studies: list[Study]) -> Drawing:
             f" Each p is of the condition in its colour against “{studies[0].reference}” ({pairing} moderated t-test, "
             "adjusted for the number of types)."
         )
-    notes = dict.fromkeys(note for study in studies for note in filter(None, [study.problem, *study.notes]))
     methods = [proportions_methods(*valid)] if valid else []
-    caption = " ".join([caption, *notes])
-    return Drawing(figure, layouts, numbers, caption, [key], colours, comparison.condition, methods=methods)
+    return Drawing(figure, layouts, numbers, caption + notes, [key], colours, comparison.condition, methods=methods)
 
 
 def _samples(axes: Axes, y: np.ndarray, samples: pd.DataFrame, colours: dict[str, str], dot_scale: float) -> None:
@@ -116,7 +111,7 @@ def _samples(axes: Axes, y: np.ndarray, samples: pd.DataFrame, colours: dict[str
 
 
 def _bars(results: Results, figure: Figure, column: str | None) -> Drawing:
-    groups = choices.type_groups(results, figure, statuses=True)
+    groups, colours = choices.type_groups(results, figure)
     bars = pd.Categorical(["All cells"]).repeat(results.dataset.n_cells)
     if column is not None:
         bars = choices.groups_named(results, column, MAX_BARS)
@@ -124,7 +119,7 @@ def _bars(results: Results, figure: Figure, column: str | None) -> Drawing:
     counts = counts[counts.any(axis=1)]
     if counts.empty:
         raise InputError(f"No cell of these types has a “{column}”. Choose another column.")
-    shares, colours = counts.div(counts.sum(axis=1), axis=0), choices.type_colours(results, figure, groups.labels)
+    shares = counts.div(counts.sum(axis=1), axis=0)
     names, places = [f"{name} ({cells:,})" for name, cells in counts.sum(axis=1).items()], range(len(counts))
     ends = shares.cumsum(axis=1)
 
@@ -136,8 +131,8 @@ def _bars(results: Results, figure: Figure, column: str | None) -> Drawing:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         name_columns(axes, names)
 
-    def lying(longest: float, canvas: Canvas, width: float, stretch: float) -> None:
-        lines = [wrapped(name, longest) for name in names]
+    def lying(canvas: Canvas, width: float, stretch: float) -> None:
+        lines = [wrapped(name, 14 * em()) for name in names]
         (axes,) = panels(canvas, 1, 1, (width, len(names) * text_height(*lines) * stretch), (0, 0))
         for name, colour in zip(groups.names, colours.values(), strict=True):
             axes.barh(places, shares[name], 0.8, ends[name] - shares[name], color=colour, ec="white", linewidth=0.2)
@@ -147,7 +142,7 @@ def _bars(results: Results, figure: Figure, column: str | None) -> Drawing:
 
     def layouts() -> list[Layout]:
         usual, least = (max(step * em() * (len(names) + 0.2), 0.5) for step in (2.2 if len(names) <= 20 else 1.3, 1.15))
-        return [Layout(upright, usual, least), Layout(partial(lying, 14 * em()), 3, 8 * em(), 0.9)]
+        return [Layout(upright, usual, least), Layout(lying, 3, 8 * em(), 0.9)]
 
     def numbers() -> pd.DataFrame:
         table = pd.DataFrame({"cells": counts.stack(), "share": shares.stack()})

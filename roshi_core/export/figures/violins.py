@@ -75,19 +75,11 @@ def violin_plot(results: Results, figure: Figure) -> Drawing:
         return [Layout(partial(draw, n), max(usual * n, 7 * em()), max(least * n, 7 * em()), 0.6) for n in counts]
 
     def numbers() -> pd.DataFrame:
-        rows = [
-            (
-                gene,
-                names[code],
-                sides[side],
-                len(values),
-                np.mean(values > 0),
-                values.mean(),
-                *np.percentile(values, PARTS),
-            )
-            for row, gene in enumerate(symbols)
-            for (code, side), values in by_group(row).items()
-        ]
+        rows = []
+        for row, gene in enumerate(symbols):
+            for (code, side), values in by_group(row).items():
+                summary = len(values), np.mean(values > 0), values.mean(), *np.percentile(values, PARTS)
+                rows.append((gene, names[code], sides[side], *summary))
         titles = ["gene", "type", "group", "cells", "share_with_gene", "mean"]
         table = pd.DataFrame(rows, columns=[*titles, *(f"percentile_{part}" for part in PARTS)])
         return table.drop(columns=["group"] * (split is None)).rename(columns={"type": figure.group_by or "type"})

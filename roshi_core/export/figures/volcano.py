@@ -1,13 +1,14 @@
 """Each gene's change between conditions against the evidence for it: a panel per type and pair of conditions."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import MaxNLocator
 
-from roshi_core.analysis.conditions.genes import compare_genes
-from roshi_core.analysis.conditions.methods import genes_methods
+from roshi_core.analysis.conditions.genes import compare_genes, genes_methods
 from roshi_core.export.figures import choices
 from roshi_core.export.figures.drawing import Drawing
 from roshi_core.export.figures.keys import Legend
@@ -27,7 +28,7 @@ NAMED_GENES = 10
 def volcano_plot(results: Results, figure: Figure, progress: Progress) -> Drawing:
     if (comparison := results.comparison_in(figure)) is None:
         raise InputError("A volcano plot compares two conditions. Choose the samples and conditions under Compare.")
-    studies = choices.studies_of(results, comparison)
+    studies, notes = choices.studies_of(results, comparison)
     valid = [study for study in studies if not study.problem] or studies[:1]
     changes = [
         compare_genes(results.dataset, study, part_of(progress, done / len(valid), (done + 1) / len(valid)))
@@ -61,13 +62,10 @@ def volcano_plot(results: Results, figure: Figure, progress: Progress) -> Drawin
     pairing = "paired" if "pair" in valid[0].allowed_for else "unpaired"
     caption = (
         f"Genes by limma-voom on each sample's summed counts, {pairing}. A positive change means more than in "
-        f"“{valid[0].reference}”. The corners count the genes that changed, and n is samples.{note}{missing}"
+        f"“{valid[0].reference}”. The corners count the genes that changed, and n is samples.{note}{missing}{notes}"
     )
-    notes = dict.fromkeys(note for study in studies for note in filter(None, [study.problem, *study.notes]))
-    caption, methods = " ".join([caption, *notes]), [genes_methods(*valid)]
-    return Drawing(
-        figure, layouts, lambda: pd.concat(tables), caption, [key], colours, comparison.condition, methods=methods
-    )
+    numbers, methods = partial(pd.concat, tables), [genes_methods(*valid)]
+    return Drawing(figure, layouts, numbers, caption, [key], colours, comparison.condition, methods=methods)
 
 
 def _title(gene: pd.Series) -> str:

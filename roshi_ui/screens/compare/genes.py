@@ -11,10 +11,10 @@ from roshi_core.analysis.conditions.genes import (
     compared_types,
     describe_genes,
     gene_by_sample,
+    genes_methods,
     genes_problem,
     samples_tested,
 )
-from roshi_core.analysis.conditions.methods import genes_methods
 from roshi_core.analysis.conditions.study import Study
 from roshi_ui.screens.compare.charts import SIGNIFICANT, samples_chart, volcano_chart
 from roshi_ui.screens.compare.choices import condition_colours

@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from roshi_core.analysis.conditions.methods import proportions_methods
-from roshi_core.analysis.conditions.proportions import compare_proportions
+from roshi_core.analysis.conditions.proportions import compare_proportions, proportions_methods
 from roshi_core.analysis.conditions.study import Study
 from roshi_core.analysis.states.calls import call_states, state_problems
 from roshi_core.model.figure import Figure
@@ -18,8 +17,8 @@ def show_proportions(workspace: Workspace, study: Study) -> None:
     dataset, recipe = workspace.dataset, workspace.recipe
     result = compare_proportions(study, call_states(dataset, recipe))
     table = result.table
-    if result.problem:
-        st.warning(plain(f"No test is valid, so the shares are only described. {result.problem}"))
+    if study.problem:
+        st.warning(plain(f"No test is valid, so the shares are only described. {study.problem}"))
     if table.empty:
         return
     chart, numbers = st.columns([11, 9], gap="medium")
@@ -34,7 +33,7 @@ def show_proportions(workspace: Workspace, study: Study) -> None:
             "share_reference": share_column(study.reference, "The mean of its samples' shares.", 0.001),
             "share_condition": share_column(study.case, "The mean of its samples' shares.", 0.001),
         }
-        if not result.problem:
+        if not study.problem:
             found, tested = (table["adjusted_p"] < SIGNIFICANT).sum(), table["p"].notna().sum()
             st.markdown(f"**{found} of {tested} tested shares differ**, with an adjusted p below {SIGNIFICANT}")
             hint = "Allows for the number of types tested. Empty for an untested type."
@@ -43,7 +42,7 @@ def show_proportions(workspace: Workspace, study: Study) -> None:
         with st.container(horizontal=True):
             download_table(dataset, "Proportions", table)
             download_table(dataset, "Shares by sample", result.shares)
-        if not result.problem:
+        if not study.problem:
             for reason, names in shown[shown["untested"] != ""].groupby("untested")["type"]:
                 st.caption(plain(f"{reason[:-1]}, so untested: {'; '.join(names)}."))
             st.caption(plain(f"{proportions_methods(study)} When one type grows, all others seem to shrink."))

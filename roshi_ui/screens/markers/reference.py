@@ -3,8 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from roshi_core.analysis.references.learning import about_reference, labelled_like, learnt_panel
-from roshi_core.analysis.references.reference import Reference
+from roshi_core.analysis.references.reference import Reference, about_reference, labelled_like, learnt_panel
 from roshi_core.model.panel import Panel
 from roshi_core.read.markers.lists import add_types
 from roshi_ui.state.jobs import result_of

@@ -5,8 +5,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from roshi_core.analysis.evaluation.known import known_labelling, looks_like_labels, table_columns
-from roshi_core.analysis.evaluation.mapping import Proposal, propose_mapping
+from roshi_core.analysis.evaluation.known import (
+    Proposal,
+    known_labelling,
+    looks_like_labels,
+    propose_mapping,
+    table_columns,
+)
 from roshi_core.analysis.references.labels import label_ids
 from roshi_core.model.labelling import Labelling
 from roshi_ui.state.other_labels import other_labels

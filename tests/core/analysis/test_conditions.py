@@ -10,8 +10,7 @@ from scipy import stats
 import roshi_core
 from roshi_core.analysis.conditions import genes as gene_test
 from roshi_core.analysis.conditions.genes import compare_genes, describe_genes, gene_by_sample
-from roshi_core.analysis.conditions.methods import proportions_methods
-from roshi_core.analysis.conditions.proportions import compare_proportions
+from roshi_core.analysis.conditions.proportions import compare_proportions, proportions_methods
 from roshi_core.analysis.conditions.study import study_of
 from roshi_core.cli import main
 from roshi_core.methods.markers.engine import annotate_dataset

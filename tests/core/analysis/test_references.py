@@ -6,8 +6,7 @@ from click.testing import CliRunner
 
 import roshi_core
 from roshi_core.analysis.references.labels import tidy_labels
-from roshi_core.analysis.references.learning import labelled_like, learnt_panel
-from roshi_core.analysis.references.reference import LabelledData, label_tree
+from roshi_core.analysis.references.reference import LabelledData, label_tree, labelled_like, learnt_panel
 from roshi_core.cli import main
 from roshi_core.export.files import write_results
 from roshi_core.export.methods import methods_paragraph

@@ -1,6 +1,6 @@
 import pytest
 
-from roshi_core.analysis.evaluation.mapping import propose_mapping
+from roshi_core.analysis.evaluation.known import propose_mapping
 from roshi_core.knowledge import ontology
 from roshi_core.knowledge.atlas import atlas_types
 from roshi_core.knowledge.labels import atlas_path, kinds_of, term_named, term_of

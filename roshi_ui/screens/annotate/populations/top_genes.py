@@ -3,8 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from roshi_core.statistics.gene_statistics import Test, top_genes
-from roshi_core.statistics.rank_sums import MAX_CELLS
+from roshi_core.statistics.gene_statistics import MAX_CELLS, Test, top_genes
 from roshi_core.support.errors import InputError
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain

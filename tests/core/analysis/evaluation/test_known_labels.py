@@ -1,8 +1,7 @@
 import pandas as pd
 import pytest
 
-from roshi_core.analysis.evaluation.known import known_labelling, read_known_labels, table_columns
-from roshi_core.analysis.evaluation.mapping import propose_mapping
+from roshi_core.analysis.evaluation.known import known_labelling, propose_mapping, read_known_labels, table_columns
 from roshi_core.read.markers.builtin import builtin_panel
 from roshi_core.support.errors import InputError
 

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from roshi_core.analysis.evaluation.cross_entropy import Agreement, agreement
-from roshi_core.analysis.evaluation.known import known_labelling
-from roshi_core.analysis.evaluation.mapping import propose_mapping
+from roshi_core.analysis.evaluation.known import known_labelling, propose_mapping
 from roshi_core.analysis.evaluation.sweeps import distribution, labelled_below, sweep
 from roshi_core.analysis.evaluation.tuning import split_cells, tune_thresholds
 from roshi_core.methods.markers.engine import annotate_dataset
