@@ -14,9 +14,15 @@ from pathlib import Path
 
 import anndata as ad
 import numpy as np
+import scipy.sparse as sp
 
 CELLTYPIST_GENES = 6000
 """About as many as its published immune model has."""
+
+
+def mend_scanpy() -> None:
+    """scanpy 1.11 calls this method on pynndescent's result, which is now an array that lacks it."""
+    sp.csr_array.getnnz = lambda array, axis=None: sp.csr_matrix(array).getnnz(axis)
 
 
 def cellconsensus_labels(cells: ad.AnnData, job: dict) -> dict:
@@ -75,4 +81,5 @@ def run(job: dict) -> dict:
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     logging.disable(logging.WARNING)
+    mend_scanpy()
     Path(f"{sys.argv[1]}.out").write_text(json.dumps(list(map(run, json.loads(Path(sys.argv[1]).read_text())))))

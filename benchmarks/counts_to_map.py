@@ -29,10 +29,10 @@ def with_roshi(path: Path) -> np.ndarray:
 
 def with_scanpy(path: Path) -> np.ndarray:
     import scanpy as sc
-    import scipy.sparse as sp
 
-    # scanpy 1.11 calls this method on pynndescent's result, which from version 0.8 is an array that lacks it.
-    sp.csr_array.getnnz = lambda array, axis=None: sp.csr_matrix(array).getnnz(axis)
+    from benchmarks.automatic_peers import mend_scanpy
+
+    mend_scanpy()
     cells = sc.read_h5ad(path)
     sc.pp.normalize_total(cells, target_sum=1e4)
     sc.pp.log1p(cells)

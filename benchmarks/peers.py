@@ -61,7 +61,7 @@ IMMUNE = Peers(
 )
 AUTOMATIC = Peers(
     "automatic",
-    ("cellconsensus==1.2.0", "actinn-jax==0.3.1", "celltypist==1.7.1", "scikit-learn<1.8", "pynndescent<0.8"),
+    ("cellconsensus==1.2.0", "actinn-jax==0.3.1", "celltypist==1.7.1", "scikit-learn<1.8"),
     FOLDER / "automatic-peers",
 )
 

@@ -17,7 +17,7 @@ _RUN, _LANES, _AXES = 512, 32, 5
 
 
 def nearest(
-    points: np.ndarray, queries: np.ndarray, count: int, progress: Progress = silent
+    points: np.ndarray, queries: np.ndarray, count: int, progress: Progress = silent, probed: int = PROBED_GROUPS
 ) -> tuple[np.ndarray, np.ndarray]:
     """For each query, the positions of its `count` nearest points and their distances, padded with -1 and infinity."""
     groups, probes = np.zeros(len(points), np.int32), np.zeros((len(queries), 1), np.int32)
@@ -25,7 +25,7 @@ def nearest(
     if len(points) > EXACT_POINTS:
         n_groups = int(np.sqrt(len(points)) * 1.5)
         centres = group_centres(points, n_groups)
-        probes = nearest(centres, queries, PROBED_GROUPS, lambda _, step: progress(0, step))[0]
+        probes = nearest(centres, queries, probed, lambda _, step: progress(0, step))[0]
         groups = (probes if queries is points else nearest(centres, points, 1)[0])[:, 0]
     members = np.argsort(groups, kind="stable")
     starts = np.searchsorted(groups[members], np.arange(n_groups + 1))
@@ -42,18 +42,20 @@ def nearest(
         padded = np.zeros((len(rows), width), np.float32)
         padded[:, :axes] = queries[rows]
         places, squares = np.full((len(rows), count), -1, np.int32), np.full((len(rows), count), np.inf, np.float32)
-        for probed in np.ascontiguousarray(probes[rows].T):
-            turns = np.argsort(probed, kind="stable")
-            _scan(columns, starts, padded, probed, turns, np.empty(_RUN, np.float32), places, squares)
+        for visited in np.ascontiguousarray(probes[rows].T):
+            turns = np.argsort(visited, kind="stable")
+            _scan(columns, starts, padded, visited, turns, np.empty(_RUN, np.float32), places, squares)
         found[rows], distances[rows] = positions[places], np.sqrt(squares)
 
     in_blocks(search, len(queries), 2048)
     return found, distances
 
 
-def nearest_others(points: np.ndarray, count: int, progress: Progress = silent) -> tuple[np.ndarray, np.ndarray]:
+def nearest_others(
+    points: np.ndarray, count: int, progress: Progress = silent, probed: int = PROBED_GROUPS
+) -> tuple[np.ndarray, np.ndarray]:
     """As `nearest`, for each of the points among the others."""
-    found, distances = nearest(points, points, count + 1, progress)
+    found, distances = nearest(points, points, count + 1, progress, probed)
     # Among identical points, a point need not come first in its own list, or be on it at all.
     dropped = found == np.arange(len(points))[:, None]
     dropped[:, -1] |= ~dropped.any(1)

@@ -21,6 +21,7 @@ from roshi_core.model.reading import Reading, guess_sample_column
 from roshi_core.model.settings import ReadOptions
 from roshi_core.support.cache import Cache
 from roshi_core.support.errors import InputError
+from roshi_core.support.threads import in_blocks
 from roshi_core.support.words import few
 
 Scale = Literal["counts", "linear"]
@@ -97,7 +98,9 @@ class Dataset:
             embeddings={name: coordinates[cells] for name, coordinates in self.embeddings.items()},
             graph=None,
         )
-        vars(part)["sample_column"] = self.sample_column  # Fewer cells could lead to another guess.
+        # Fewer cells could lead to other guesses.
+        coverage = replace(self.coverage, groups=self.coverage.groups[cells])
+        vars(part).update(sample_column=self.sample_column, coverage=coverage)
         return part
 
     @cached_property
@@ -153,10 +156,9 @@ class Dataset:
     @cached_property
     def fingerprint(self) -> str:
         """Names the matrix's content, for caches on disk."""
-        digest = hashlib.sha256(repr(self.matrix.shape).encode())
-        for array in self.matrix.runs:
-            digest.update(np.ascontiguousarray(array).data)
-        return digest.hexdigest()[:32]
+        pieces = [piece for array in self.matrix.runs for piece in np.array_split(np.ascontiguousarray(array), 8)]
+        digests = in_blocks(lambda block: hashlib.sha256(pieces[block.start].data).digest(), len(pieces), 1)
+        return hashlib.sha256(repr((self.matrix.shape, digests)).encode()).hexdigest()[:32]
 
     @cached_property
     def genes_per_cell(self) -> np.ndarray:

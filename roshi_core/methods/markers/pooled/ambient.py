@@ -6,6 +6,7 @@ from roshi_core.embedding.communities import membership
 from roshi_core.methods.markers.pooled.populations import Populations
 from roshi_core.model.dataset import Dataset
 from roshi_core.support.sampling import some
+from roshi_core.support.threads import each_in_parallel
 
 LEAST_CELLS, JUDGED_CELLS, JUDGED_GENES = 10, 100, 300
 LIKE_THE_MIX = 0.8
@@ -27,16 +28,16 @@ def like_ambient_rna(dataset: Dataset, populations: Populations, levels: np.ndar
         return is_like[populations.population_of_part]
     matrix, ends = dataset.matrix[np.concatenate(groups)], np.cumsum([0, *map(len, groups)])
 
-    def is_uniform(start: int, end: int) -> bool:
+    def is_uniform(group: int) -> bool:
         """Whether even the most variable genes have the chi-square of chance, against the mean profile."""
-        counts = matrix[start:end]
+        counts = matrix[ends[group] : ends[group + 1]]
         sums = counts.sum(axis=0).A1
-        if not len(genes := np.argsort(-sums)[: min(JUDGED_GENES, np.count_nonzero(sums >= end - start))]):
+        if not len(genes := np.argsort(-sums)[: min(JUDGED_GENES, np.count_nonzero(sums >= counts.shape[0]))]):
             return False
         expected = np.outer(counts.sum(axis=1).A1, sums[genes] / sums.sum())
         terms = (counts[:, genes].toarray() - expected) ** 2 / expected
         terms = terms[np.argsort(terms.sum(axis=1))[: len(terms) * 9 // 10]]  # A few real cells may be among them.
         return bool(np.quantile(terms.mean(axis=0), 0.98) < 1 + CHANCE_DEVIATIONS * np.sqrt(2 / len(terms)))
 
-    is_like[is_like] = list(map(is_uniform, ends[:-1], ends[1:]))
+    is_like[is_like] = each_in_parallel(is_uniform, range(len(groups)))
     return is_like[populations.population_of_part]

@@ -13,7 +13,7 @@ from roshi_core.model.antibodies import antibodies, stained
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.support.progress import Progress, silent
-from roshi_core.support.threads import in_blocks
+from roshi_core.support.threads import each_in_parallel, in_blocks
 
 MOST_PARTS = 1000
 """A bound on memory. Only a graph that falls into dust has more, and its smallest pieces are then taken together."""
@@ -100,10 +100,14 @@ def _with_islands_split(
     if not len(islands := np.flatnonzero(is_island)):
         return links
     rare, found, new = dataset.subset(cells[islands]), codes[islands], []
-    for island in (np.flatnonzero(found == code) for code in np.unique(found)):
-        alone = rare.subset(island)
+
+    def links_within(code: int) -> sp.coo_matrix:
+        alone = rare.subset(np.flatnonzero(found == code))
         nearest = neighbours(alone, settings.replace(batch_column=None, source="computed"), Filters())
-        among, places = _links(alone, nearest, np.arange(len(island))).tocoo(), islands[island]
+        return _links(alone, nearest, np.arange(alone.n_cells)).tocoo()
+
+    for code, among in zip(np.unique(found), each_in_parallel(links_within, np.unique(found).tolist()), strict=True):
+        places = islands[found == code]
         parts[places] = codes[places] = (
             max(parts.max(), codes.max()) + 1 + communities(sp.csr_matrix(among + among.T), RESOLUTION / 2)
         )
