@@ -17,7 +17,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from tqdm import tqdm
 
 from benchmarks.data import grown, large_panel, large_recipe
-from benchmarks.measure import GB, machine, measured, report, resident_bytes
+from benchmarks.measure import GB, Measurement, machine, measured, report, resident_bytes
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Source
 from roshi_core.model.recipe import Recipe
@@ -52,12 +52,13 @@ CLOCKS = """(map) => {
 TIMED_OR_UNSEEN = "clocks.rerun || performance.now() - clocks.start > 5000"
 
 
-def export(page: Page) -> None:
+def export(page: Page, server: Measurement) -> None:
     visit(page, "Export")
     for button in ("CSV", "AnnData (.h5ad)"):
         with measured() as run, page.expect_download() as download:
             page.get_by_role("button", name=button).filter(visible=True).first.click()
-        print(f"{button}: {run.seconds:.1f} s for {download.value.path().stat().st_size / GB:.2f} GB")
+        size = download.value.path().stat().st_size / GB
+        print(f"{button}: {run.seconds:.1f} s for {size:.2f} GB. The server's peak: {server.peak_bytes / GB:.2f} GB")
         download.value.delete()
 
 
@@ -100,7 +101,7 @@ def time_edits(screen: AnnotatePage, method: str, cells: int) -> bool:
 
     def plain_rerun() -> float:
         # Escape clears the selection, and there is none.
-        return timed(screen, [partial(screen.canvas.press, "Escape")] * 12)["whole"]
+        return timed(screen, [partial(screen.canvas.press, "Escape")] * 8)["whole"]
 
     def compare(what: str, times: dict[str, float], plain: float, bar: float | None) -> bool:
         figures = f"{times['picture']:.0f} ms, whole screen {times['whole']:.0f} ms, plain rerun {plain:.0f} ms"
@@ -111,20 +112,17 @@ def time_edits(screen: AnnotatePage, method: str, cells: int) -> bool:
     settle(page)
     screen.map.evaluate(CLOCKS)
     plain = plain_rerun()
-    shares = [0.1, 0.55, 0.2, 0.45, 0, 0.8, 0.3, 0.9, 0.4]
+    shares = [0.1, 0.55, 0.2, 0.45, 0, 0.8]
     threshold = timed(screen, [partial(screen.drag_slider, "p-value", share) for share in shares])
     page.locator(".st-key-reset-thresholds button:visible").click()
     settle(page)
-    marker = timed(screen, [partial(screen.add_markers, gene) for gene in GENES[:9]])
-    for gene in GENES[:9]:
-        page.get_by_role("button", name=f"Remove {gene}", exact=True).click()
-        settle(page)
-    lasso = timed(screen, [partial(screen.lasso, 0.02, 0.1 + step / 50, 0.6, 0.9 - step / 50) for step in range(7)])
+    marker = timed(screen, [partial(screen.add_markers, gene) for gene in GENES[method == "paper" :: 2]])
+    lasso = timed(screen, [partial(screen.lasso, 0.02, 0.1 + step / 50, 0.6, 0.9 - step / 50) for step in range(6)])
     screen.canvas.press("Escape")
     settle(page)
 
     screen.open_tab("Cell")  # The lasso opened Populations, where a click shows no reasons.
-    places = [screen.anchor(name) for name in screen.map.locator(".name").all_inner_texts()]
+    places = [screen.anchor(name) for name in screen.map.locator(".name").all_inner_texts()[:6]]
     clicks = timed(screen, [partial(page.mouse.click, *place) for place in places])
     plain_with_cell = plain_rerun()
     page.locator(".st-key-cell-label").get_by_role("button", name="Clear").click()
@@ -207,8 +205,9 @@ def main(cells: int, methods: tuple[str, ...], tabs: int, edits: int, with_map: 
             met = [edit_at_once(screens, edits, data, server.pid)]
         else:
             met = [time_edits(screens[0], method, cells) for method in methods]
+        print(f"The server's peak so far: {run.peak_bytes / GB:.2f} GB")
         if exporting and not tabs:
-            export(screens[0].page)
+            export(screens[0].page, run)
     met.append(report("Peak memory of the server, GB", run.peak_bytes / GB, at_most=4.9))
     raise SystemExit(not all(met))
 

@@ -8,7 +8,7 @@ import scipy.sparse as sp
 from roshi_core.embedding.cells import is_embedded
 from roshi_core.methods.markers.pooled import numbers
 from roshi_core.methods.markers.pooled.evidence import row_names
-from roshi_core.methods.markers.pooled.levels import profiles_of, survey_of
+from roshi_core.methods.markers.pooled.levels import survey_of
 from roshi_core.methods.markers.pooled.posterior import judge
 from roshi_core.methods.markers.pooled.tree import Tree, tree_of
 from roshi_core.methods.markers.wording import CLEAR_LEVEL
@@ -56,7 +56,7 @@ def names_of_groups(dataset: Dataset, recipe: Recipe, groups: np.ndarray) -> lis
     tree, count = tree_of(dataset, with_whole_atlas(switched_on, dataset)), int(groups.max(initial=-1)) + 1
     if not (count and tree.types):
         return [Naming()] * count
-    levels = survey.levels_of(profiles_of(dataset, groups))
+    levels = survey.levels_of(dataset, groups)
 
     def name(place: int, probability: float, group: int) -> Name:
         def clear(genes: sp.csr_matrix) -> tuple[str, ...]:

@@ -91,6 +91,7 @@ class Survey:
     """All that the method learns from a dataset before it sees a panel."""
 
     populations: Populations
+    profiles: Profiles
     units: np.ndarray
     """Per part."""
     background: np.ndarray
@@ -105,7 +106,11 @@ class Survey:
     def sizes(self) -> np.ndarray:
         return np.bincount(self.populations.parts + 1)[1:]
 
-    def levels_of(self, profiles: Profiles) -> Levels:
+    def levels_of(self, dataset: Dataset, groups: np.ndarray) -> Levels:
+        """`groups` is as for `profiles_of`. If they are made of whole parts, no cell is read again."""
+        cells = (membership(self.populations.parts + 1).T @ membership(groups + 1)).toarray()[1:, 1:]
+        is_whole = ((cells == 0) | (cells == self.sizes[:, None])).all()
+        profiles = self.profiles.mixed(np.sign(cells)) if is_whole else profiles_of(dataset, groups)
         return _levels(profiles, self.background, self.span, self.levels.weights)
 
     def expression(self, genes: np.ndarray) -> np.ndarray:
@@ -119,7 +124,7 @@ def survey_of(dataset: Dataset, settings: NeighbourSettings, filters: Filters, p
 
     def build() -> Survey:
         survey = survey_from(dataset, find_populations(dataset, settings, filters, progress))
-        dataset.cache.make_room(6 * survey.levels.absolute.nbytes)
+        dataset.cache.make_room(8 * survey.levels.absolute.nbytes)
         return replace(survey, may_be_ambient=like_ambient_rna(dataset, survey.populations, survey.levels.absolute))
 
     return dataset.cache.get(("survey", settings, filters), build)
@@ -136,7 +141,7 @@ def survey_from(dataset: Dataset, populations: Populations) -> Survey:
     weights = 1 + np.float32(LEAST_WEIGHT) - mean / (_absolute(expression.max(axis=1)) + np.float32(TRACE))
     near = (populations.shares.T @ membership(populations.parts + 1).astype(float)).toarray()[:, 1:]
     levels = _levels(parts.mixed((near / sizes[:, None]).astype(np.float32)), background, span, weights)
-    return Survey(populations, parts.units, background, span, levels, np.zeros(len(sizes), bool))
+    return Survey(populations, replace(parts), parts.units, background, span, levels, np.zeros(len(sizes), bool))
 
 
 def profiles_of(dataset: Dataset, groups: np.ndarray) -> Profiles:
