@@ -109,9 +109,7 @@ def _work(dataset: Dataset, recipe: Recipe, samples: list[WholeSample], slots: d
     if len(samples) > 1 and (slots["obsp"] or any(sample.slots["obsm"] for sample in samples)):
         # The samples' graphs and maps now lie side by side, and would pass for those of all cells.
         recipe = recipe.replace(neighbours=recipe.neighbours.replace(source="computed"))
-    if recipe.cell_sets and not dataset.cell_names.is_unique:
-        keys = checked_keys(_exported_names(dataset), dataset.cell_checks, dataset.sample_codes)
-        recipe = recipe.with_cells_renamed(dict(zip(dataset.keys_of(slice(None)), keys, strict=True)))
+    recipe = recipe.with_cells_renamed(exported_keys(dataset)) if recipe.cell_sets else recipe
     return {
         "recipe": recipe.model_dump_json(),
         "read_options": options.model_dump_json(),
@@ -150,3 +148,11 @@ def _exported_names(dataset: Dataset) -> pd.Index:
     """For names that repeat. CELLxGENE refuses those, so they get their sample's."""
     names, column = dataset.cell_names, dataset.reading.sample_column
     return told_apart(names + "-" + dataset.obs[column].astype(str).to_numpy(object) if column else names)
+
+
+def exported_keys(dataset: Dataset) -> dict[str, str]:
+    """From each cell's key to the one that it has in the export. Empty if the cells keep their names."""
+    if dataset.cell_names.is_unique:
+        return {}
+    keys = checked_keys(_exported_names(dataset), dataset.cell_checks, dataset.sample_codes)
+    return dict(zip(dataset.keys_of(slice(None)), keys, strict=True))

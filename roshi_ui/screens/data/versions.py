@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 import streamlit as st
-from roshi_core.export.h5ad.cell_names import exported_keys
 
 from roshi_core.analysis.versions import Change, changes_between
+from roshi_core.export.h5ad import exported_keys
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.labelling import label_changes

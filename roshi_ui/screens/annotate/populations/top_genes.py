@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from roshi_core.statistics.gene_statistics import MAX_CELLS, Test, top_genes
+from roshi_core.statistics.gene_statistics import MAX_RANKED_CELLS, Test, top_genes
 from roshi_core.support.errors import InputError
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
@@ -15,7 +15,7 @@ SECOND = "second selection"
 TESTS: dict[str, Test] = {"t-test": "welch", "Wilcoxon": "wilcoxon"}
 TEST_HINT = (
     "Welch's t-test compares mean expression. Wilcoxon's test compares ranks, so a few extreme cells sway it less. "
-    f"It uses up to {MAX_CELLS:,} cells of each side."
+    f"It uses up to {MAX_RANKED_CELLS:,} cells of each side."
 )
 P_VALUE_HINT = "Adjusted for all genes. 1e-300 stands for any smaller value too."
 
