@@ -15,7 +15,7 @@ import pandas as pd
 from benchmarks.fit_weights import cross_validated, labelled_with
 from benchmarks.labelled import classes_of
 from benchmarks.measure import report
-from benchmarks.peers import AUTOMATIC, Peers, write_counts
+from benchmarks.peers import AUTOMATIC, write_counts
 from benchmarks.studies import SCORES, Study, published_studies, studies, verdicts
 from roshi_core.methods.markers.pooled import numbers
 
@@ -24,14 +24,14 @@ LEAST_PROBABILITY = 0.5
 """The `min_prob` of actinn-jax's first example. By default it labels every cell."""
 
 
-def peer_classes(peers: Peers, some: Sequence[Study]) -> Iterator[tuple[str, Study, np.ndarray]]:
+def peer_classes(some: Sequence[Study]) -> Iterator[tuple[str, Study, np.ndarray]]:
     """Where a peer's finest label has no class, as “other CD4+ T cell” has none, the next broader one counts."""
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder) / f"{study.name}.h5ad" for study in some]
         for study, file in zip(some, files, strict=True):
             write_counts(study.dataset, file)
         for peer in PEERS:
-            results = peers.kept_results([{"peer": peer, "query": str(file)} for file in files], Path(folder))
+            results = AUTOMATIC.kept_results([{"peer": peer, "query": str(file)} for file in files], Path(folder))
             for study, result in zip(some, results, strict=True):
                 if "refusal" in result:
                     print(f"{peer} refuses {study.name}: {result['refusal'][:70]}")
@@ -46,13 +46,9 @@ def peer_classes(peers: Peers, some: Sequence[Study]) -> Iterator[tuple[str, Stu
 
 @click.command()
 @click.option("--held-out", is_flag=True, help="Label each study with weights that were fitted without it.")
-@click.option("--environment", type=Path, default=AUTOMATIC.environment, help="The peers' own; made if missing.")
-def main(held_out: bool, environment: Path) -> None:
+def main(held_out: bool) -> None:
     human = [study for study in published_studies() if study.dataset.genes.species == "human"]
-    rows = {
-        (tool, study.name): verdicts(study.truth, classes).mean()
-        for tool, study, classes in peer_classes(AUTOMATIC._replace(environment=environment), human)
-    }
+    rows = {(tool, study.name): verdicts(study.truth, classes).mean() for tool, study, classes in peer_classes(human)}
     cells = cross_validated(list(studies())) if held_out else labelled_with(numbers.FITTED, human)
     rows |= {("Roshi", study.name): cells.loc[cells["study"] == study.name, SCORES].mean() for study in human}
     table = pd.DataFrame(rows).T

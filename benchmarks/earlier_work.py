@@ -9,14 +9,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import anndata as ad
-import click
 import numpy as np
 import pandas as pd
 
 from benchmarks.immune_classifier import write_cells, write_query
 from benchmarks.labelled import SHARED, unlabelled
 from benchmarks.measure import report
-from benchmarks.peers import IMMUNE, Peers
+from benchmarks.peers import IMMUNE
 from roshi_core.analysis.references.reference import LabelledData
 from roshi_core.methods.immclassifier.expression import Expression, at_common_depth
 from roshi_core.methods.markers.engine import annotate_dataset
@@ -48,14 +47,14 @@ def batches() -> Iterator[tuple[str, ad.AnnData, ad.AnnData]]:
     yield "breast_wu", cells[::2].copy(), shallow
 
 
-def peer_labels(tools: Peers, earlier: Dataset, later: Dataset, folder: Path) -> Iterator[tuple[str, np.ndarray]]:
+def peer_labels(earlier: Dataset, later: Dataset, folder: Path) -> Iterator[tuple[str, np.ndarray]]:
     expression = Expression.of(earlier)
     logs = at_common_depth(*expression.linear(np.arange(earlier.n_cells), expression.genes)).log1p()
     write_cells(logs, expression.genes, {"node": earlier.obs["kind"].to_numpy(str)}, folder / "earlier.h5ad")
     write_query(later, folder / "later.h5ad")
     job = {"query": str(folder / "later.h5ad"), "references": [str(folder / "earlier.h5ad")], "left out": []}
     for peer in PEERS:
-        [found] = tools.kept_results([job | {"peer": peer, "threads": 1, "merged": True, "markers": 10}], folder)
+        [found] = IMMUNE.kept_results([job | {"peer": peer, "threads": 1, "merged": True, "markers": 10}], folder)
         yield from ((peer, np.array(found[way])) for way in ("by cell", "by cluster"))
 
 
@@ -76,10 +75,8 @@ def scores(earlier: pd.DataFrame, later: pd.DataFrame, labels: np.ndarray) -> di
     }
 
 
-@click.command()
-@click.option("--environment", type=Path, default=IMMUNE.environment, help="The peers' own; made if missing.")
-def main(environment: Path) -> None:
-    tools, rows = IMMUNE._replace(environment=environment), []
+def main() -> None:
+    rows = []
     for study, first, second in batches():
         kinds = {label: f"Kind {number}x" for number, label in enumerate(first.obs["label"].astype(str).unique())}
         for cells in (first, second):
@@ -87,7 +84,7 @@ def main(environment: Path) -> None:
         earlier, later = unlabelled(first), unlabelled(second)
         earlier.obs["kind"] = first.obs["kind"].to_numpy()
         with tempfile.TemporaryDirectory() as folder:
-            found = list(peer_labels(tools, earlier, later, Path(folder)))
+            found = list(peer_labels(earlier, later, Path(folder)))
         recipe = choose_recipe(later, like=LabelledData(earlier).reference("kind"))
         found.append(("Roshi", np.asarray(annotate_dataset(later, recipe).at_depth())))
         rows += [{"study": study, "tool": tool, **scores(first.obs, second.obs, labels)} for tool, labels in found]

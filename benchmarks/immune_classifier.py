@@ -18,7 +18,7 @@ import pandas as pd
 from benchmarks import labelled
 from benchmarks.data import grown
 from benchmarks.measure import GB, in_new_process, machine, report
-from benchmarks.peers import IMMUNE, Peers, write
+from benchmarks.peers import IMMUNE, write
 from roshi_core.analysis.evaluation.classifier_comparison import tree_path
 from roshi_core.analysis.evaluation.metrics import depth_metrics
 from roshi_core.analysis.immune_cells import classify_immune_cells
@@ -39,6 +39,7 @@ from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.labelling import Labelling, TypePath
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.read.load import dataset_from_anndata, load_dataset
+from roshi_core.support.folders import user_folder
 from roshi_core.support.threads import WORKERS
 from roshi_core.work.choose_recipe import choose_recipe
 
@@ -74,8 +75,6 @@ def references_of(run: Run) -> list[str]:
 
 def roshi_labels(runs: list[Run], references: dict[str, Reference], folder: Path) -> list[tuple[list[str], float]]:
     """With the CPU time of each run, which includes any training, the neighbours and the marker labels."""
-    import scanpy  # noqa: F401  (The peers' imports are not timed either.)
-
     found = []
     for run in runs:
         dataset, start = load_dataset(Source((folder / f"cells {run[1]}.h5ad",))), time.process_time()
@@ -89,9 +88,12 @@ def roshi_labels(runs: list[Run], references: dict[str, Reference], folder: Path
 def roshi_seconds(file: Path) -> list[tuple[float, float]]:
     """A run that trains the model, then one that finds it kept: seconds for marker labels and for the classifier."""
     references, seconds = [builtin_reference(name) for name in BUILTIN_REFERENCES], []
-    for seed in (1, 2):  # Another seed, so that no neighbours are kept.
+    for _ in range(2):
+        for kept in user_folder("cache").glob("*.npz"):
+            if not kept.name.startswith("classifier"):
+                kept.unlink()
         dataset, start = load_dataset(Source((file,))), time.perf_counter()
-        recipe = choose_recipe(dataset).replace(neighbours=NeighbourSettings(seed=seed))
+        recipe = choose_recipe(dataset)
         annotate_dataset(dataset, recipe)
         labelled = time.perf_counter()
         classify_immune_cells(dataset, recipe, references).table(Decision())
@@ -123,12 +125,12 @@ def peer_job(peer: str, run: Run, references: dict[str, Reference], folder: Path
     return {"peer": peer, "threads": 1, "left out": coarse, **files, **setting}
 
 
-def peer_results(tools: Peers, peer: str, run: Run, references: dict[str, Reference], folder: Path) -> list[tuple]:
+def peer_results(peer: str, run: Run, references: dict[str, Reference], folder: Path) -> list[tuple]:
     choices = SETTINGS[peer] | {"all studies": (True, False)}
     settings = [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
     jobs = [peer_job(peer, run, references, folder, setting) for setting in settings]
     results = []
-    for setting, found in zip(settings, tools.kept_results(jobs, folder), strict=True):
+    for setting, found in zip(settings, IMMUNE.kept_results(jobs, folder), strict=True):
         words = [name if value is True else f"{value} {name}" for name, value in setting.items() if value]
         for way in ("by cell", "by cluster"):
             results.append((peer, ", ".join([*words, way]), run, found[way], found["cpu"], found["GB"]))
@@ -163,18 +165,9 @@ def summarise(title: str, rows: pd.DataFrame, target: bool) -> None:
 @click.option("--speed-only", is_flag=True, help="Leave out the comparison of accuracy.")
 @click.option("--query", "names", multiple=True, default=QUERIES, help="Test only on this study.")
 @click.option("--peer", "peers", multiple=True, default=("SingleR", "CellTypist"), help="Run only this peer.")
-@click.option("--environment", type=Path, default=IMMUNE.environment, help="The peers' own; made if missing.")
-def main(
-    cells: int,
-    cells_per_type: int,
-    speed_cells: int,
-    speed_only: bool,
-    names: tuple[str, ...],
-    peers: tuple[str, ...],
-    environment: Path,
-) -> None:
+def main(cells: int, cells_per_type: int, speed_cells: int, speed_only: bool, names: tuple, peers: tuple) -> None:
     print(machine())
-    tools, scratch = IMMUNE._replace(environment=environment), tempfile.TemporaryDirectory()
+    scratch = tempfile.TemporaryDirectory()
     folder, os.environ["ROSHI_HOME"] = Path(scratch.name), scratch.name
     references = {name: reference(name, cells_per_type) for name in (() if speed_only else STUDIES)}
     references |= {f"built-in {name}": builtin_reference(name) for name in BUILTIN_REFERENCES}
@@ -183,7 +176,7 @@ def main(
         write_cells(logs, known.genes, {"node": nodes}, folder / f"{name}.h5ad")
 
     if speed_cells:
-        compare_speed(tools, speed_cells, references, folder)
+        compare_speed(speed_cells, references, folder)
     if speed_only:
         return
 
@@ -197,9 +190,7 @@ def main(
             ("Roshi", "default", run, *found, roshi.peak_bytes / GB)
             for run, found in zip(part, roshi.result, strict=True)
         ]
-    results += [
-        result for peer in peers for run in runs for result in peer_results(tools, peer, run, references, folder)
-    ]
+    results += [result for peer in peers for run in runs for result in peer_results(peer, run, references, folder)]
     rows = pd.concat(
         scores(queries[run[1]], labels).assign(
             method=method, setting=setting, group=run[0], query=run[1], GB=peak, **{"CPU seconds": cpu}
@@ -213,7 +204,7 @@ def main(
     print(f"\nRoshi by study\n{by_study[['recall', 'precision']].round(2).to_string(na_rep='-')}")
 
 
-def compare_speed(tools: Peers, cells: int, references: dict[str, Reference], folder: Path) -> None:
+def compare_speed(cells: int, references: dict[str, Reference], folder: Path) -> None:
     """On blood alone, since Roshi would pass over the other cells."""
     data, blood = ad.read_h5ad(grown(3 * cells)), folder / "blood.h5ad"
     data[data.obs["tissue"] == "blood"].write_h5ad(blood)
@@ -222,7 +213,7 @@ def compare_speed(tools: Peers, cells: int, references: dict[str, Reference], fo
     roshi = in_new_process(roshi_seconds, blood)
     (_, training), (markers, kept) = roshi.result
     setting = {"finest": False, "merged": False, "markers": 10, "threads": WORKERS}
-    [singler] = tools.run([peer_job("SingleR", ("built-in", "grown"), references, folder, setting)], folder)
+    [singler] = IMMUNE.run([peer_job("SingleR", ("built-in", "grown"), references, folder, setting)], folder)
     print(
         f"\n{cells:,} cells, built-in references. SingleR: {singler['seconds']:.1f} s ({singler['cpu']:.1f} s of CPU)"
     )

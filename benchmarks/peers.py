@@ -23,17 +23,17 @@ class Peers(NamedTuple):
     name: str
     """`<name>_peers.py` runs their jobs. A job is a dict that names the files of its `query` and `references`."""
     requirements: tuple[str, ...]
-    environment: Path
-    """It is made if it is missing."""
+    """They are installed once, in the benchmarks' folder."""
 
     @property
     def script(self) -> Path:
         return Path(__file__).with_name(f"{self.name}_peers.py")
 
     def run(self, jobs: list[dict], folder: Path) -> list[dict]:
-        python = self.environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+        environment = FOLDER / f"{self.name}-peers"
+        python = environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
         if not python.exists():
-            subprocess.run([sys.executable, "-m", "venv", self.environment], check=True)
+            subprocess.run([sys.executable, "-m", "venv", environment], check=True)
             subprocess.run([python, "-m", "pip", "install", "--quiet", *self.requirements], check=True)
         (folder / "jobs.json").write_text(json.dumps(jobs))
         peak = run_command([python, self.script, folder / "jobs.json"]).peak_bytes / GB
@@ -56,14 +56,8 @@ class Peers(NamedTuple):
         return [json.loads(file.read_text()) for file in files]
 
 
-IMMUNE = Peers(
-    "immune", ("celltypist==1.7.1", "scikit-learn<1.8", "singler==0.5.0", "scranpy"), FOLDER / "immune-peers"
-)
-AUTOMATIC = Peers(
-    "automatic",
-    ("cellconsensus==1.2.0", "actinn-jax==0.3.1", "celltypist==1.7.1", "scikit-learn<1.8"),
-    FOLDER / "automatic-peers",
-)
+IMMUNE = Peers("immune", ("celltypist==1.7.1", "scikit-learn<1.8", "singler==0.5.0", "scranpy"))
+AUTOMATIC = Peers("automatic", ("cellconsensus==1.2.0", "actinn-jax==0.3.1", "celltypist==1.7.1", "scikit-learn<1.8"))
 
 
 def write_counts(dataset: Dataset, file: Path) -> None:

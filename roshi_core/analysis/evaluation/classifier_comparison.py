@@ -4,12 +4,13 @@ import numpy as np
 import pandas as pd
 
 from roshi_core.methods.immclassifier.labels import marker_meanings
-from roshi_core.methods.immclassifier.tree import NAMES, TREE, node_of_term, path
+from roshi_core.methods.immclassifier.tree import NAMES, TERMS, node_of_term, path
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.annotation import STATUS_LABELS, Annotation, DecidedBy
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.decisions import GivenLabel
 from roshi_core.model.labelling import Labelling, TypePath, label_pairs
+from roshi_core.model.panel import Panel
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.result import Result
 
@@ -74,25 +75,27 @@ def cells_of_pairs(annotation: Annotation, labels: pd.Categorical, pairs: pd.Dat
     return wanted[annotation.codes, labels.codes] & ~annotation.is_given
 
 
-def with_classifier_labels(recipe: Recipe, dataset: Dataset, selection: np.ndarray, result: Result) -> Recipe:
-    """Give the selected cells the classifier's labels with its confidence. Those that it gave no type get none.
+def panel_names(panel: Panel) -> dict[str, str]:
+    """For each node that the panel has too, by its ontology id: the panel's name for it."""
+    in_panel = {cell_type.ontology_id: cell_type.name for cell_type in reversed(panel.types)}
+    terms = {node: TERMS[node][0] for node in NAMES}
+    return {node: in_panel[term] for node, term in terms.items() if term in in_panel and node_of_term(term) == node}
 
-    A label takes the name of the panel's type with the same ontology id, if the panel has one.
-    """
-    in_panel = {cell_type.ontology_id: cell_type.name for cell_type in reversed(recipe.panel.types)}
+
+def with_classifier_labels(recipe: Recipe, dataset: Dataset, selection: np.ndarray, result: Result) -> Recipe:
+    """Give the selected cells the classifier's labels with its confidence. Those that it gave no type get none."""
     labels, confidence = result.table["classifier_label"].array, result.table.get("classifier_confidence")
     recipe = recipe.without_given_labels(dataset.keys_of(selection), "classifier")
     for code in np.unique(labels.codes[selection]):
         label, cells = labels.categories[code], selection & (labels.codes == code)
         if label not in STATUS_LABELS:
-            term = TREE.ontology_id(label)
             given = GivenLabel(
-                label=in_panel.get(term, label) if term and node_of_term(term) == label else label,
+                label=panel_names(recipe.panel).get(label, label),
                 cells=dataset.keys_of(cells),
                 given_by="classifier",
                 confidence=() if confidence is None else confidence[cells].astype(float).round(3).tolist(),
                 taken_from=result.key,
-                ontology_id=term,
+                ontology_id=TERMS[label][0],
             )
             recipe = recipe.with_given_label(given)
     return recipe

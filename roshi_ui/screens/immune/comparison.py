@@ -13,7 +13,7 @@ from roshi_core.methods.immclassifier.reference import propose_meanings
 from roshi_core.model.labelling import Labelling
 from roshi_core.model.result import Result
 from roshi_ui.screens.immune.mapping_editor import edit_meanings
-from roshi_ui.screens.immune.state import DEPTH_HELP, DEPTHS, MAKER, ImmuneView, labels_of, node_colours
+from roshi_ui.screens.immune.state import DEPTH_HELP, DEPTHS, MAKER, ImmuneView, labels_of, node_colours, shown_names
 from roshi_ui.state.other_labels import other_labels
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.widgets.agreement import COLUMNS, show_confusion, show_levels
@@ -39,13 +39,15 @@ def show_comparison(workspace: Workspace, view: ImmuneView, result: Result) -> N
 
     inputs = (result, workspace.annotation, view.compare_with, meanings, depth, *workspace.results.values())
     depths, table, distances = view.remember("comparison", inputs, compare)
+    names = shown_names(workspace)
+    table, distances = table.rename(index=names, columns=names), distances.assign(type=distances["type"].map(names))
     left, right = st.columns(2, gap="large")
     with left:
         show_levels(depths.assign(depth=[list(DEPTHS)[level - 1] for level in depths["depth"]]))
         _show_distances(distances)
     with right:
         st.markdown("**Where the cells go**", help="From the other labels, on the left, to the classifier's.")
-        show_chart(_alluvial(table, node_colours(workspace.annotation)), key="classifier-alluvial", height=440)
+        show_chart(_alluvial(table, node_colours(workspace)), key="classifier-alluvial", height=440)
     for column, measure in zip(st.columns(2, gap="large"), ("Recall", "Precision"), strict=True):
         with column:
             st.markdown(f"**{measure} by type, in %**", help=COLUMNS[measure.lower()]["help"])

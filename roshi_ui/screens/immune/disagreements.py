@@ -16,7 +16,7 @@ from roshi_core.analysis.evaluation.classifier_comparison import (
 )
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.result import Result
-from roshi_ui.screens.immune.state import ImmuneView, labels_of
+from roshi_ui.screens.immune.state import ImmuneView, labels_of, shown_names
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.widgets.decisions import show_taken
 from roshi_ui.widgets.map import Colouring, by_category, show_map
@@ -58,7 +58,8 @@ def show_disagreements(workspace: Workspace, view: ImmuneView, result: Result) -
                 "kind": st.column_config.TextColumn("Difference", help=hint),
                 "cells": count_column(),
             }
-            show_table(table, columns, key=key, on_select=select)
+            named = table.assign(classifier=table["classifier"].map(shown_names(workspace)))
+            show_table(named, columns, key=key, on_select=select)
     with right:
         kinds = view.remember("kinds", (annotation, result), colouring)
         show_map(workspace, kinds, key="classifier-differences", height=map_height(350))

@@ -9,7 +9,7 @@ from roshi_core.methods.immclassifier.model import reachable
 from roshi_core.methods.immclassifier.reference import SUFFIX, Reference
 from roshi_core.methods.immclassifier.tree import NAMES, path
 from roshi_ui.screens.immune.add_reference import show_add_reference
-from roshi_ui.screens.immune.state import ImmuneView, all_references, saved_references
+from roshi_ui.screens.immune.state import ImmuneView, all_references, saved_references, shown_names
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import plain
 from roshi_ui.widgets.downloads import download
@@ -26,7 +26,7 @@ def show_references(workspace: Workspace, view: ImmuneView) -> None:
             st.warning(plain(problem))
         show_add_reference(workspace, view)
     with right:
-        _show_reach([available[name] for name in view.references])
+        _show_reach([available[name] for name in view.references], shown_names(workspace))
 
 
 def _show_one(reference: Reference) -> None:
@@ -43,13 +43,14 @@ def _show_one(reference: Reference) -> None:
                 st.button(f"Delete {plain(name)} for good", f"delete-{name}", on_click=saved.delete, args=(name,))
 
 
-def _show_reach(references: list[Reference]) -> None:
+def _show_reach(references: list[Reference], names: dict[str, str]) -> None:
     reached = reachable(references) if references else np.zeros(len(NAMES), bool)
     cells = sum((np.bincount(chosen.codes) @ (chosen.targets == 1) for chosen in references), np.zeros(len(NAMES), int))
     st.markdown(
-        f"**The chosen references reach {reached.sum()} of the tree's {len(NAMES)} types**",
+        f"**The chosen references cover {reached.sum()} of the classifier's {len(NAMES)} types**",
         help="A type needs labelled cells, and cells that are known not to be it. Cells of other types get a broader "
         "label or none.",
     )
-    table = {"Type": [indented(path(name)) for name in NAMES], "Reached": np.where(reached, "✓ Yes", "No")}
-    show_table(pd.DataFrame(table).assign(Cells=cells), {"Cells": count_column()}, 18)
+    types = [indented((*path(node)[:-1], names[node])) for node in NAMES]
+    table = pd.DataFrame({"Type": types, "Covered": np.where(reached, "✓ Yes", "No"), "cells": cells})
+    show_table(table, {"cells": count_column("Cells in the references")}, 18)

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
+from roshi_core.analysis.evaluation.classifier_comparison import panel_names
 from roshi_core.methods.immclassifier.classification import COLOURS, Decision, Rule
 from roshi_core.methods.immclassifier.labels import marker_meanings
 from roshi_core.methods.immclassifier.library import BUILTIN_REFERENCES, SavedReferences, builtin_reference
 from roshi_core.methods.immclassifier.reference import Reference
-from roshi_core.model.annotation import Annotation
 from roshi_core.model.colours import free_colour
 from roshi_core.model.result import Result
 from roshi_ui.state.view_state import ViewState
@@ -51,11 +51,18 @@ def all_references() -> dict[str, Reference]:
     return {name: builtin_reference(name) for name in BUILTIN_REFERENCES} | saved_references().all()[0]
 
 
-def node_colours(annotation: Annotation) -> dict[str, str]:
-    """A type that the panel has too keeps the panel's colour. No other takes one of those."""
+def shown_names(workspace: Workspace) -> dict[str, str]:
+    """For each of the classifier's labels: the panel's name for that type, unless another of them is so called."""
+    names = {node: name for node, name in panel_names(workspace.recipe.panel).items() if name not in COLOURS}
+    return {label: names.get(label, label) for label in COLOURS}
+
+
+def node_colours(workspace: Workspace) -> dict[str, str]:
+    """By `shown_names`. A type that the panel has too keeps the panel's colour. No other takes one of those."""
+    annotation, names = workspace.annotation, shown_names(workspace)
     meanings = reversed(marker_meanings(annotation).items())  # A type comes last, and so wins over its subtypes.
     colours = {meaning.node: annotation.colours[label] for label, meaning in meanings if meaning.node}
     for node, colour in COLOURS.items():
         taken = set(colours.values())
         colours.setdefault(node, free_colour(colour, taken) if colour in taken else colour)
-    return colours
+    return {names[node]: colour for node, colour in colours.items()}

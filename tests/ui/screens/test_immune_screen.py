@@ -55,6 +55,17 @@ def test_results_reach_the_exports_follow_the_options_and_outlive_a_restart(clas
     assert exported["classifier_stale"].notna().all()
 
 
+def test_the_screen_calls_a_type_what_the_panel_does(classified):
+    workspace = classified.session_state["workspace"]
+    workspace.edit(workspace.recipe.rename_type("Naive CD4 T cell", "Tn"), "Renamed")
+
+    for tab, column in (("Labels", None), ("Disagreements", "classifier"), ("References", "Type")):
+        table = open_tab(classified, tab).dataframe[-1].value
+        shown = {name.strip() for name in (table[column] if column else table.index)}
+        assert "Tn" in shown
+        assert "CD4 naive" not in shown
+
+
 def test_comparison_with_a_column(classified):
     open_tab(classified, "Comparison").selectbox("view-compare_with").select("source_label")
     depths = next(shown.value for shown in open_tab(classified, "Comparison").dataframe if "recall" in shown.value)
