@@ -37,7 +37,7 @@ def _doubts(dataset: Dataset, annotation: Annotation) -> Iterator[Diagnostic]:
         places = f"chromosome{'s' * (len(signs.chromosomes) > 1)} {', '.join(map(str, signs.chromosomes))}"
         yield Diagnostic(
             "tumour",
-            f"At least {len(signs.cells):,} cells may be malignant, such as those labelled “{label}”: long stretches "
+            f"About {len(signs.cells):,} cells may be malignant, such as those labelled “{label}”: long stretches "
             f"of genes are raised or lowered together ({places}). Markers cannot tell a tumour from healthy cells. "
             "The copy-number check can label them.",
         )

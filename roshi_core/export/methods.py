@@ -25,8 +25,9 @@ def methods_paragraph(results: Results, tests: Iterable[str] = ()) -> str:
     recipe, counts = annotation.recipe, annotation.counts
     by_way = np.bincount(annotation.decided_by, minlength=len(DecidedBy))
     types = [name for name in recipe.panel.names if recipe.panel.is_on(name)]
+    kept = dataset.n_cells - counts["filtered"]
     sentences = [
-        f"Cell types were assigned to {dataset.n_cells:,} cells with Roshi {version('roshi')}, using marker lists "
+        f"Cell types were assigned to {kept:,} cells with Roshi {version('roshi')}, using marker lists "
         f"for {len(types)} types (panel “{recipe.panel.name}”).",
         origin_sentences(recipe.panel),
         _examples(recipe),
@@ -44,7 +45,7 @@ def methods_paragraph(results: Results, tests: Iterable[str] = ()) -> str:
     for way, why in WHY_FILTERED.items():
         if way != DecidedBy.quality_filter and by_way[way]:
             sentences.append(f"Cells that were {why} ({by_way[way]:,}) count as filtered.")
-    labelled = dataset.n_cells - counts["unknown"] - counts["uncertain"] - counts["filtered"]
+    labelled = kept - counts["unknown"] - counts["uncertain"]
     sentences.append(
         f"In all, {labelled:,} cells received a type, {counts['uncertain']:,} were uncertain and "
         f"{counts['unknown']:,} were unknown."

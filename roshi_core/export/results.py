@@ -69,7 +69,7 @@ class Results:
     def groupings(self) -> dict[str, pd.Categorical]:
         """Those of the other methods' results that put cells in groups."""
         columns = self.other_columns().select_dtypes(exclude="number")
-        columns = columns.drop(columns=[f"{maker}_stale" for maker in self.others], errors="ignore")
+        columns = columns.drop(columns=[name for name in columns if str(name).endswith(("_stale", "_ontology_id"))])
         return {str(name): pd.Categorical(column).rename_categories(str) for name, column in columns.items()}
 
     def every_column(self) -> dict[str, pd.Series]:

@@ -27,7 +27,7 @@ class ListOrigin:
 
 
 def list_origins(panel: Panel) -> dict[str, ListOrigin]:
-    """For each type that is switched on. A changed list shares genes with the atlas's of the same name or id.
+    """For each type that is switched on and has a list. A changed one shares genes with the atlas's of its name or id.
 
     In a panel without any of the atlas's lists, nothing tells the user's changes from lists of an earlier release or
     of another source. Those that are much like the atlas's are then only called similar.
@@ -52,7 +52,8 @@ def list_origins(panel: Panel) -> dict[str, ListOrigin]:
             return ListOrigin("supplied")
         return ListOrigin("atlas" if not added + removed else "changed" if is_from_atlas else "similar", added, removed)
 
-    return {cell_type.name: origin(cell_type) for cell_type in panel.types if panel.is_on(cell_type.name)}
+    listed = (cell_type for cell_type in panel.types if panel.is_on(cell_type.name) and _genes(cell_type))
+    return {cell_type.name: origin(cell_type) for cell_type in listed}
 
 
 def origin_sentences(panel: Panel) -> str:

@@ -74,7 +74,7 @@ def genome_heatmap(results: Results, figure: Figure) -> Drawing:
         + " A box marks a clone's clear change." * bool(len(result.clones))
         + f" This result is stale. {calls.stale}" * bool(calls.stale)
     )
-    key = ColourBar(scale, -1, 1, "Copies", {-1: "loss", 0: "none", 1: "gain"})
+    key = ColourBar(scale, -1, 1, "Copies", {-1: "loss", 0: "no change", 1: "gain"})
     return Drawing(figure, lambda: [Layout(draw, 5.2, 1.8)], numbers, caption, [key])
 
 
@@ -92,5 +92,6 @@ def _mark_chromosomes(axes: Axes, chromosomes: dict[int, np.ndarray], inches_per
         if places.mean() - half > end:
             ticks[places.mean()], end = str(number), places.mean() + half
     axes.set_xticks(list(ticks), list(ticks.values()), size="small")
-    axes.tick_params(length=0)
+    axes.tick_params(length=0, labeltop=True, labelbottom=False)
+    axes.xaxis.set_label_position("top")
     axes.spines[:].set(visible=True, color=RULE, linewidth=0.4)

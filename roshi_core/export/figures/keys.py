@@ -83,7 +83,7 @@ class Legend:
             for rows in columns:
                 for row, end in zip(rows, top + text_height(title) + np.cumsum(heights[rows]), strict=True):
                     entry, y = self.entries[int(row)], end - heights[row] / 2
-                    axes.text(x + starts[row] - mark * (entry.colour is None), y, texts[row], va="center")
+                    axes.text(x + starts[row], y, texts[row], va="center")
                     if entry.colour:
                         middle, size = x + starts[row] - 0.6 * mark, 72 * em() * entry.size
                         axes.plot(middle, y, marker=self.marker, ms=size, mew=0, color=entry.colour, clip_on=False)

@@ -116,7 +116,7 @@ def map_figure(results: Results, figure: Figure) -> Drawing:
         table += [] if split is None else [pd.Series(split, name=figure.split_by)]
         return pd.concat(table, axis="columns")[shown]
 
-    caption = f"{axis} of {len(order):,} cells, {caption}{about_parts}"
+    caption = f"{axis} of {len(order):,} cells, {caption}{about_parts} {results.about_map}".strip()
     keys, genes = [key_of(layers[0])] * (len(layers) == 1), [layer.name for layer in layers if layer.is_gene]
     column = figure.column if figure.colour_by == "column" else None
     return Drawing(figure, layouts, numbers, caption, keys, layers[0].colours, column, genes)

@@ -1,6 +1,7 @@
 """Several figures as lettered panels on one page, above their caption."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from string import ascii_lowercase
 from typing import Any
 
@@ -16,11 +17,15 @@ from roshi_core.model.figure import MM_PER_INCH, Figure
 from roshi_core.support.errors import InputError
 
 
-def sheet_of(figure: Figure, drawings: Mapping[str, Drawing]) -> Drawing:
+def sheet_of(figure: Figure, drawings: dict[str, Drawing]) -> Drawing:
     """`drawings` are its panels by name, in reading order."""
     if not 0 < len(drawings) <= len(ascii_lowercase):
         raise InputError(f"A sheet holds 1 to {len(ascii_lowercase)} figures. Choose those of each row.")
     letters = dict(zip(drawings, ascii_lowercase, strict=False))
+    mapped = [panel.colours for panel in drawings.values() if panel.figure.kind == "map"]
+    for name, panel in drawings.items():  # A map's legend serves the bars of the same labels too.
+        if panel.figure.kind == "proportions" and not panel.coloured_column and panel.colours in mapped:
+            drawings[name] = replace(panel, keys=(), caption=f"{panel.caption} Colours are those of the map.")
     caption = figure.caption or " ".join(f"({letters[name]}) {panel.caption}" for name, panel in drawings.items())
 
     def draw(canvas: Canvas, width: float, stretch: float) -> None:

@@ -69,7 +69,7 @@ def report_html(results: Results, progress: Progress = silent) -> str:
         recipe=recipe,
         today=date.today().isoformat(),
         count=lambda number: f"{number:,}",
-        share=lambda number, total=dataset.n_cells: f"{number / (total or 1):.1%}",
+        share=lambda number, total=dataset.n_cells - annotation.counts["filtered"]: f"{number / (total or 1):.1%}",
         percent=as_chance,
         anchor=lambda label: f"type-{annotation.labels.index(label)}",
         script=script,

@@ -191,7 +191,7 @@ def check_copy_number(
         pd.DataFrame(changes, columns=["clone", "sample", "chromosome", "start", "end", "shift", "evidence"]),
         is_normal,
         (about_genomes,) * bool(about_genomes) + _notes(borrowing, int((called & is_normal).sum()), bool(disputed)),
-        _methods(rule, int(is_normal.sum()), len(cells_of_sample), use_paper_filters),
+        _methods(rule, int(is_normal.sum()), len(cells_of_sample), len(borrowing), use_paper_filters),
     )
 
 
@@ -254,7 +254,7 @@ def _notes(borrowing: list[str], normal_called: int, disputed: bool) -> tuple[st
     return tuple(notes)
 
 
-def _methods(rule: Rule, normal_cells: int, samples: int, filtered: bool) -> str:
+def _methods(rule: Rule, normal_cells: int, samples: int, borrowing: int, filtered: bool) -> str:
     calls = {
         "shared": "if they carried gains or losses of at least 24 Mb that a group of cells shared",
         "paper": "by the Ward-tree rule of Prummer et al. (2023)",
@@ -263,4 +263,6 @@ def _methods(rule: Rule, normal_cells: int, samples: int, filtered: bool) -> str
         f"Copy-number profiles were inferred as in inferCNV, over windows of {WINDOW} genes, against {normal_cells:,} "
         f"normal cells{f', separately in {samples} samples' * (samples > 1)}"
         f"{', after the quality filters of Prummer et al. (2023)' * filtered}. Cells were called CNV {calls[rule]}."
+        + f" Samples with too few normal cells ({borrowing}) were compared with those of all samples."
+        * bool(borrowing)
     )

@@ -6,7 +6,7 @@ import pandas as pd
 from roshi_core.embedding.layout import map_of_points
 from roshi_core.methods.copy_number.check import CALL_COLOURS, CopyNumber
 from roshi_core.methods.copy_number.genome import blocks
-from roshi_core.methods.copy_number.normal_cells import suspected_cells
+from roshi_core.methods.copy_number.normal_cells import is_malignant, may_be_malignant
 from roshi_core.methods.copy_number.ward import MAX_TREE_CELLS
 from roshi_core.model.annotation import Annotation
 from roshi_core.statistics.components import Components
@@ -32,9 +32,17 @@ def calls_by_label(annotation: Annotation, table: pd.DataFrame) -> pd.DataFrame:
 
 
 def disagreeing_cells(annotation: Annotation, table: pd.DataFrame) -> np.ndarray:
-    """True for each cell with CNV whose type cannot be malignant, and the reverse. Given labels are settled."""
-    disagrees = np.where(suspected_cells(annotation), table["cnv_status"] == "no_cnv", table["cnv_status"] == "cnv")
-    return disagrees & annotation.cells_under(None) & ~annotation.is_given
+    """True for each cell without CNV in a tumour's type, or with CNV in any other. Given labels are settled.
+
+    A type is a tumour's if its name says so, or if it may be malignant and most of its cells have CNV.
+    """
+    called, uncalled = ((table["cnv_status"] == call).to_numpy() & ~annotation.is_given for call in ("cnv", "no_cnv"))
+    lead = np.bincount(annotation.codes, called.astype(int) - uncalled, len(annotation.labels))
+    is_tumour = [
+        is_malignant(annotation, label) or (more > 0 and may_be_malignant(annotation, label))
+        for label, more in zip(annotation.labels, lead, strict=True)
+    ]
+    return np.where(np.take(is_tumour, annotation.codes), uncalled, called) & annotation.cells_under(None)
 
 
 def heatmap_rows(result: CopyNumber, types: pd.Categorical) -> tuple[np.ndarray, pd.DataFrame]:

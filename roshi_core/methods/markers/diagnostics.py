@@ -80,7 +80,9 @@ def _short_lists(recipe: Recipe, siblings: Siblings) -> Iterator[Diagnostic]:
     for name, genes in zip(siblings.types, siblings.lists, strict=True):
         if not (found := genes.found):
             if compares or not recipe.panel.children(name):
-                yield Diagnostic("no_markers", f"“{name}” has no marker in the data, so no cell can get it.", name)
+                yield Diagnostic(
+                    "no_markers", f"“{name}” has no marker in the data, so only a manual label can give it.", name
+                )
         elif compares and len(siblings.types) == 1:
             message = f"“{name}” has no sibling to be ranked against, so the paper's method cannot choose it."
             yield Diagnostic("untestable", message, name)

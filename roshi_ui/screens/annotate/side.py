@@ -80,7 +80,7 @@ def _show_cell(workspace: Workspace, view: View, annotation: Annotation) -> None
         show_states_of_cell(workspace, workspace.clicked_cell)
         show_reasons(workspace, view, annotation, workspace.clicked_cell)
         return
-    total = int(workspace.shown_cells.sum())
+    total = int(workspace.in_focus.cells_under(None).sum())
     labelled = len(annotation.codes) - sum(annotation.counts[label] for label in STATUS_LABELS)
     name, panel = escape((workspace.focus or workspace.dataset).name), escape(workspace.recipe.panel.name)
     why = escape(workspace.recipe.panel.why)

@@ -25,7 +25,8 @@ def show_verdict(workspace: Workspace, view: View, *, hidden: bool = False) -> N
         with st.container(horizontal=True, vertical_alignment="center"):
             if warning.kind == "tumour":
                 page = APP_FOLDER / "pages" / "copy_number.py"
-                st.page_link(page, label="Check copy number", icon=":material/genetics:")
+                label = "See the check's calls" if "copy_number" in workspace.results else "Check copy number"
+                st.page_link(page, label=label, icon=":material/genetics:")
             if warning.kind == "split_by_sample" and (
                 column := column_of_samples(dataset, workspace.recipe.neighbours)
             ):

@@ -20,10 +20,7 @@ from roshi_ui.widgets.tabs import map_height
 
 NO_PROFILES = "This work was saved with the calls alone, not the profiles. Run the check again to see them."
 CALL_NAMES = {"cnv": "CNV", "no_cnv": "No CNV", "filtered": "filtered"}
-DISAGREE = (
-    "With CNV under a type that is not malignant: tumour cells that resemble it, or doublets. Without CNV under one "
-    "that may be: its normal cells, or a tumour without long changes."
-)
+DISAGREE = "Cells without CNV in a type that is mostly tumour, or with CNV in any other: tumour cells, or doublets."
 
 
 def show_calls(workspace: Workspace, view: CopyNumberView, calls: Result) -> None:

@@ -23,12 +23,13 @@ def show_introduction() -> None:
 def show_summary(workspace: Workspace, calls: Result) -> None:
     table, result = calls.table, CopyNumber.of(calls)
     counts, clones = table["cnv_status"].value_counts(), len(table["cnv_clone"].cat.categories)
-    found = f"**{counts['cnv']:,} of {len(table):,} cells have CNV**" + f", in {clones} clones" * (clones > 1) + "."
+    checked = counts["cnv"] + counts["no_cnv"]
+    found = f"**{counts['cnv']:,} of {checked:,} cells have CNV**" + f", in {clones} clones" * (clones > 1) + "."
     if not counts["cnv"]:
         found = "**No cell has CNV.** That does not rule out a tumour: some have no long changes."
     if result:
         found += f" Compared with {result.normal.sum():,} normal cells."
-    show_origin(calls, found + f" {counts['filtered']:,} cells are filtered." * bool(counts["filtered"]))
+    show_origin(calls, found + f" {counts['filtered']:,} more are filtered." * bool(counts["filtered"]))
     _offer_labels(workspace, calls, int(counts["cnv"]))
 
 

@@ -75,7 +75,7 @@ def _show_tables(results: Results) -> None:
         path.write_bytes(labels_xlsx(dataset, results.table(scores=scores), results.annotation, progress))
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        hint = "Label, first-level type, status, who decided, Cell Ontology id and confidence."
+        hint = "Label, first-level type, who decided, ontology id, confidence, and the population's place in its list."
         download_file("CSV", file_name(dataset, "labels.csv"), write_csv, hint, type="primary")
         hint = f"The same table, the cells of each label, and the verdict. Excel holds {MAX_XLSX_ROWS:,} rows at most."
         is_too_long = dataset.n_cells > MAX_XLSX_ROWS

@@ -195,6 +195,13 @@ def test_a_sheet_has_lettered_panels_and_a_caption(results, monkeypatch):
     assert fitted.recipe.figures[0].rows[0] == ("Map",)
 
 
+def test_a_sheet_has_one_legend_for_the_map_and_the_bars_of_the_same_labels(results):
+    recipe = results.annotation.recipe.with_figure(Figure(name="bars", kind="proportions", split_by="condition"))
+    texts = texts_of(drawn(with_recipe(results, recipe), "sheet", rows=[["Map", "bars"]]).render("svg"))
+    assert any(text.startswith("B cell (") for text in texts)
+    assert texts.count("B cell") == 1  # On the map itself.
+
+
 @pytest.mark.filterwarnings("ignore:Glyph")
 def test_letters_that_the_font_lacks_come_from_another_or_are_named():
     page = drawn(study_with(3, first_name="の cell"), "map").page  # One of matplotlib's own fonts has this letter.

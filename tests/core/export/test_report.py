@@ -94,6 +94,17 @@ def test_methods_paragraph_states_the_settings_in_use(awkward):
     assert "supplied by the user" in methods
 
 
+def test_filtered_cells_are_in_no_share_and_a_type_without_markers_has_no_list(awkward):
+    recipe = awkward.annotation.recipe.with_set_aside(awkward.dataset.keys_of(slice(100, 120)), "low quality")
+    recipe = recipe.with_new_type(CellType(name="Mine")).with_manual_label(["cell-1", "cell-2"], "Mine")
+    results = replace(awkward, annotation=annotate_dataset(awkward.dataset, recipe))
+    page = BeautifulSoup(report_html(results), "html.parser")
+    rows = {row.td.text.strip(): row.select("td")[2].text for row in page.select("#labels tr")[1:]}
+    assert (rows["T/NK"], rows["Mine"]) == ("20.0%", "2.0%")
+    assert "assigned to 100 cells" in page.find(id="methods").text
+    assert "Mine" not in origin_sentences(builtin_panel("pbmc", "human").add(CellType(name="Mine")))
+
+
 def test_methods_say_which_model_written_lists_the_user_changed():
     first, second = list(atlas_types().values())[:2]
     panel = Panel.of(

@@ -1,3 +1,6 @@
+from dataclasses import replace
+from itertools import chain
+
 import anndata as ad
 import numpy as np
 import pandas as pd
@@ -40,11 +43,12 @@ def test_a_true_or_false_column_in_any_spelling(values):
     assert normal_by_column(pd.Series(values)).kinds.tolist() == [0, -1, -1]
 
 
-def test_disagreements_run_both_ways():
-    table = pd.DataFrame({"cnv_status": [*["no_cnv"] * 3, "cnv", "cnv", "no_cnv", "no_cnv", "cnv", "filtered"]})
-    expected = [("T cell", "cnv"), ("vessel", "no_cnv"), ("unknown", "cnv")]
-    cells = disagreeing_cells(ONE_OF_EACH, table)
-    assert list(zip(ONE_OF_EACH.at_depth()[cells], table["cnv_status"][cells], strict=True)) == expected
+def test_disagreements_run_both_ways_and_a_type_that_may_be_malignant_goes_by_most_of_its_cells():
+    cnv, none = ["cnv"], ["no_cnv"]
+    calls = {"T cell": cnv * 2 + none, "vessel": cnv + none * 2, "lymphoma": cnv * 2 + none, "filtered": cnv}
+    labels, table = [n for n in calls for _ in calls[n]], pd.DataFrame({"cnv_status": [*chain(*calls.values())]})
+    annotation = replace(ONE_OF_EACH, codes=pd.Index(LABELS).get_indexer(labels))
+    assert np.flatnonzero(disagreeing_cells(annotation, table)).tolist() == [0, 1, 3, 8]
 
 
 def test_the_command_finds_a_b_cell_tumour_in_blood_and_asks_when_only_t_cells_are_beside_it(tmp_path, leukaemia):
