@@ -53,8 +53,8 @@ def check_cells_fit(path: Path, source: Source) -> None:
 def with_cell_names(dataset: Dataset, table: pd.DataFrame) -> pd.DataFrame:
     """The table with each cell's original name first and, since names repeat among samples, its sample last."""
     parts = [pd.Series(dataset.cell_names, name="cell"), table.reset_index(drop=True)]
-    if dataset.reading.sample_column and "sample" not in table:
-        parts.append(dataset.obs[dataset.reading.sample_column].rename("sample"))
+    if (column := dataset.reading.sample_column) and column not in table:
+        parts.append(dataset.obs[column])
     return pd.concat(parts, axis="columns")
 
 

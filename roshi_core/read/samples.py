@@ -38,8 +38,8 @@ def join_samples(samples: list[Dataset]) -> Dataset:
     [column] = unique_names(["sample" if "sample" not in obs else "sample_file"], obs)
     obs.insert(0, column, pd.Categorical(names, names).repeat([sample.n_cells for sample in samples]))
     cell_names = first.cell_names.append([sample.cell_names for sample in samples[1:]])
-    notes = [f"{len(samples)} samples were joined; the column “{column}” tells them apart."]
-    notes += _notes(samples, listed)
+    joined = f"{len(samples)} {'samples' if column == 'sample' else 'files'} were joined"
+    notes = [f"{joined}; the column “{column}” tells them apart.", *_notes(samples, listed)]
     if not cell_names.is_unique:
         notes.append(
             f"Cell names are kept as they are, although they repeat ({cell_names.duplicated().sum():,} in all)."

@@ -26,7 +26,7 @@ from roshi_core.model.settings import Method, ReadOptions, Thresholds
 from roshi_core.read.load import dataset_from_anndata
 from roshi_core.read.markers.load import StateChoices
 from roshi_core.read.recipes.recipe_file import RecipeFile, read_recipe_file
-from roshi_core.read.recipes.stored_work import continuing, params_in, work_in
+from roshi_core.read.recipes.stored_work import StoredWork, WorksToJoin, continuing, params_in, work_in
 from roshi_core.support.errors import InputError, InputWarning
 from roshi_core.work.choose_recipe import PanelChoice, choose_recipe, overridden, with_umap
 from roshi_core.work.references import reference_from
@@ -180,15 +180,19 @@ def explain(adata: AnnData, cell: str | int, *, key: str = "roshi") -> Reasons:
 def _exported_work(adata: AnnData) -> RecipeFile | None:
     """What an earlier call of `annotate` began is not continued, or its options would stick to every later call."""
     latest = [*params_in(adata.uns).values()][-1:]
-    if not any("neighbors_key" not in params or params.get("continued") for params in latest):
+    if any("neighbors_key" in params and not params.get("continued") for params in latest):
         return None
     try:
         work = work_in(adata.uns, "adata")
     except InputError as error:
         raise InputError(f"{error} Pass fresh=True to label the data without it.") from error
+    key, file = work or ("roshi", RecipeFile(data=["adata"], recipe=Recipe(), reading=ReadOptions()))
+    by_user = sum(str(way).startswith("manual") for way in adata.obs.get(f"{key}_decided_by", ()))
+    if by_user > sum(len(part.cells) for part in file.recipe.decisions_of("user")):  # Exports were concatenated.
+        return WorksToJoin(recipe=file.recipe, reading=file.reading, works=[StoredWork(key, file)])
     if work:
-        warnings.warn(f"{continuing(work.file)} Pass fresh=True to start afresh.", InputWarning, stacklevel=3)
-    return work and work.file
+        warnings.warn(f"{continuing(file)} Pass fresh=True to start afresh.", InputWarning, stacklevel=3)
+    return work and file
 
 
 def _dataset(adata: AnnData, source: Source, neighbors_key: str | None) -> Dataset:

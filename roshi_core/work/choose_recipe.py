@@ -20,9 +20,11 @@ from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Method, UmapSettings, Value
 from roshi_core.read.markers.builtin import BUILTIN_PANELS, named_panel, tissues_named
 from roshi_core.read.markers.load import MarkerChoice, StateChoices, load_panel, load_states, open_markers
-from roshi_core.read.recipes.fit_recipe import fit_recipe
+from roshi_core.read.recipes.fit_recipe import Fitted, fit_recipe
 from roshi_core.read.recipes.recipe_file import RecipeFile
+from roshi_core.read.recipes.stored_work import WorksToJoin
 from roshi_core.support.errors import InputError, InputWarning
+from roshi_core.work.join import join_works
 
 PanelChoice = MarkerChoice | Panel | None
 V = TypeVar("V", bound=Value)
@@ -48,7 +50,7 @@ def choose_recipe(
     if like and (panel is not None or method == "paper"):
         raise InputError("A reference brings its own panel, for the default method. Give no other panel or method.")
     if recipe is not None:
-        recipe, dropped = recipe.recipe_for(dataset) if isinstance(recipe, RecipeFile) else fit_recipe(recipe, dataset)
+        recipe, dropped = recipe_on(dataset, recipe)
         for sentence in dropped:
             warnings.warn(sentence, InputWarning, stacklevel=3)
     method, tissues = method or (recipe or Recipe()).method, tissues_named(tissues)
@@ -68,6 +70,13 @@ def choose_recipe(
             panel = import_lists(dataset, file, tissues or fitted_panel(dataset).tissues).panel
     recipe = (recipe or Recipe()).with_panel(panel.without(*(name for term in without for name in _named(panel, term))))
     return recipe.replace(method=method).with_states(*load_states(states))
+
+
+def recipe_on(dataset: Dataset, given: Recipe | RecipeFile) -> Fitted:
+    if isinstance(given, WorksToJoin):
+        recipe, notice, _ = join_works(dataset, given.works)
+        return Fitted(recipe, (notice,))
+    return given.recipe_for(dataset) if isinstance(given, RecipeFile) else fit_recipe(given, dataset)
 
 
 def _named(panel: Panel, name_or_id: str) -> tuple[str, ...]:

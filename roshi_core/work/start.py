@@ -1,12 +1,10 @@
 """The ways in which work starts in the app: afresh, from the work in the file, from a recipe or from a reference."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-
 from roshi_core.analysis.choose_panel import fitted_panel
-from roshi_core.analysis.references.reference import LabelledData, Reference, about_reference, labelled_like
+from roshi_core.analysis.references.reference import Reference, about_reference, labelled_like
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Dataset, Source
 from roshi_core.model.recipe import Recipe
@@ -14,9 +12,11 @@ from roshi_core.model.settings import ReadOptions
 from roshi_core.read.recipes.fit_recipe import fit_recipe
 from roshi_core.read.recipes.migrations import VERSION
 from roshi_core.read.recipes.recipe_file import read_recipe_file
-from roshi_core.read.recipes.stored_work import work_to_continue
+from roshi_core.read.recipes.stored_work import WorksToJoin, work_to_continue, works_in_files
 from roshi_core.support.errors import InputError
 from roshi_core.support.progress import Progress, part_of, silent
+from roshi_core.work.choose_recipe import recipe_on
+from roshi_core.work.join import Joined, join_works
 from roshi_core.work.open_datasets import shared_dataset
 
 
@@ -35,7 +35,7 @@ class Start:
     goes_on: bool = False
     """Whether it is the open work, and no new one. Its history then stays, and a `description` is one more edit."""
     learnt_from: Recipe | None = None
-    """The open work's recipe, if added samples were labelled like it."""
+    """The open work's recipe, if samples were added to it."""
 
 
 def start_on(source: Source, progress: Progress = silent) -> Start:
@@ -47,6 +47,8 @@ def start_on(source: Source, progress: Progress = silent) -> Start:
     dataset = shared_dataset(file.applied_to(source) if file else source, progress)
     if file is None:
         return Start(dataset, Recipe(panel=fitted_panel(dataset).panel), notice=notice)
+    if isinstance(file, WorksToJoin):
+        return _joined(dataset, join_works(dataset, file.works), part_of(progress, 0.8, 1))
     description = f"Continued the work in {source.paths[0].name}"
     return Start(dataset, *file.recipe_for(dataset), description, notice, file.roshi_recipe, is_from_the_file=True)
 
@@ -68,27 +70,27 @@ def start_like(reference: Reference, source: Source, progress: Progress = silent
     file = work_to_continue(source)[0]
     dataset = shared_dataset(file.applied_to(source) if file else source, part_of(progress, 0, 0.6))
     progress(0.6, f"Learning from {reference.dataset.name}")
-    earlier, dropped = file.recipe_for(dataset) if file else (None, ())
+    earlier, dropped = recipe_on(dataset, file) if file else (None, ())
     recipe, description = labelled_like(reference, dataset, earlier), f"Labelled like {reference.dataset.name}"
     return Start(dataset, recipe, dropped, description, about_reference(reference, recipe))
 
 
 def add_samples(earlier: Dataset, recipe: Recipe, source: Source, progress: Progress = silent) -> Start:
-    """The open work on more files. Its cells are the examples for the new ones, and keep all that was decided."""
+    """New work on the open files and further ones. No undo could take a sample out, so its history starts here."""
     dataset = shared_dataset(source, part_of(progress, 0, 0.6))
     progress(0.6, f"Learning from {earlier.name}")
-    reference = LabelledData(earlier, recipe).reference()
-    fitted, dropped = fit_recipe(recipe, dataset)
-    joined = labelled_like(reference, dataset, fitted).replace(method=recipe.method)
-    before = annotate_dataset(earlier, recipe).at_depth()
-    after = annotate_dataset(dataset, joined, part_of(progress, 0.8, 1)).at_depth()[: earlier.n_cells]
-    notice = (
-        f"Added {dataset.n_cells - earlier.n_cells:,} cells. {about_reference(reference, joined)} Your manual labels "
-        f"stay. Joining changed the label of {np.sum(np.asarray(before) != np.asarray(after)):,} of the "
-        f"{earlier.n_cells:,} earlier cells."
+    stored = works_in_files(source.paths[len(earlier.source.paths) :])
+    start = _joined(dataset, join_works(dataset, stored, (earlier, recipe)), part_of(progress, 0.8, 1))
+    notice = f"Added {dataset.n_cells - earlier.n_cells:,} cells. {start.notice} To go back, use Recent work."
+    return replace(start, notice=notice, learnt_from=recipe)
+
+
+def _joined(dataset: Dataset, joined: Joined, progress: Progress) -> Start:
+    labels, before = annotate_dataset(dataset, joined.recipe, progress).at_depth(), joined.labels.dropna()
+    changed = (
+        f"{(before != labels[before.index].astype(object)).sum():,} of the {len(before):,} earlier labels changed."
     )
-    description = f"Labelled the added cells like {earlier.name}"
-    return Start(dataset, joined, dropped, description, notice, goes_on=True, learnt_from=recipe)
+    return Start(dataset, joined.recipe, description="Joined the samples", notice=f"{joined.notice} {changed}")
 
 
 def go_on(recipe: Recipe, source: Source, progress: Progress = silent) -> Start:

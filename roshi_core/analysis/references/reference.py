@@ -65,9 +65,9 @@ class LabelledData:
     def reference(self, column: str | None = None, progress: Progress = silent) -> Reference:
         dataset = self.dataset
         if self.work and column in (None, self.work_column):
-            if self.work_column in dataset.obs:
-                return _of_work(dataset, dataset.obs[self.work_column], self.work)
-            return _of_work(dataset, pd.Series(annotate_dataset(dataset, self.work, progress).at_depth()), self.work)
+            if (labels := dataset.obs.get(self.work_column)) is None:
+                labels = pd.Series(annotate_dataset(dataset, self.work, progress).at_depth())
+            return reference_of_work(dataset, labels, self.work)
         if column in dataset.obs:
             return _of_labels(dataset, dataset.obs[column], self.colours.get(column or "", {}))
         if column is None and names_are_labels(dataset):
@@ -82,7 +82,7 @@ class LabelledData:
         raise InputError(f"The reference “{dataset.name}” {fault}. {advice}.")
 
 
-def _of_work(dataset: Dataset, column: pd.Series, work: Recipe) -> Reference:
+def reference_of_work(dataset: Dataset, column: pd.Series, work: Recipe) -> Reference:
     """Every label becomes a type. A type with hardly any cells goes on with its markers alone."""
     labels, terms = tidy_labels(column), {g.label: g.ontology_id for g in work.given_labels if g.ontology_id}
     types: dict[str, CellType] = {}

@@ -120,6 +120,6 @@ def _positions(names: list[str], dataset: Dataset, files: Sequence[str] | None) 
     # Other samples share a few barcodes by chance, and hardly ever most of them.
     if np.mean(positions >= 0) <= 0.5:
         return np.full(len(names), -1)
-    if len(files) > 1 and sorted(opened) != sorted(files):  # Nothing says which sample came first.
+    if max(len(files), len(opened)) > 1 and sorted(opened) != sorted(files):  # Nothing says which sample came first.
         return np.where(dataset.cell_names.duplicated(keep=False)[positions], -1, positions)
     return positions

@@ -3,7 +3,7 @@
 import json
 import warnings
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import h5py
 
 from roshi_core.model.dataset import Source
+from roshi_core.model.recipe import Recipe
 from roshi_core.read.locate.find_samples import samples_of
 from roshi_core.read.matrix.formats.columns import is_group, texts
 from roshi_core.read.recipes.migrations import labels_are_new
@@ -23,6 +24,12 @@ class StoredWork(NamedTuple):
     key: str
     """The name of its column of labels, and of its entry in `uns`."""
     file: RecipeFile
+
+
+class WorksToJoin(RecipeFile):
+    """The works in several samples. Until the data is read and they can be joined, the first stands for all."""
+
+    works: tuple[StoredWork, ...]
 
 
 def params_in(uns: Any) -> dict[str, Mapping[str, Any]]:
@@ -76,25 +83,31 @@ def _may_pack_h5ad(path: Path) -> bool:
         return any(name.lower().endswith(".h5ad") for name in archive.namelist())
 
 
+def works_in_files(paths: Iterable[Path]) -> tuple[StoredWork, ...]:
+    return tuple(filter(None, map(work_in_file, dict.fromkeys(paths))))
+
+
 def work_to_continue(source: Source) -> tuple[RecipeFile | None, str]:
-    """The recipe that the source holds, and a sentence for the user. The sentence is empty if there is no work."""
-    if not (works := {path: work for path in source.paths if (work := work_in_file(path))}):
+    """The work that the source holds, and a sentence for the user. The sentence is empty if there is no work."""
+    if not (works := works_in_files(source.paths)):
         return None, ""
-    path, work = next(iter(works.items()))
-    if len(source.paths) > 1:
-        return None, (
-            f"“{path.name}” holds earlier work, which is continued only when the file is opened alone. "
-            "These samples were labelled afresh."
-        )
-    return work.file, continuing(work.file)
+    if len(source.paths) == 1:
+        return works[0].file, continuing(works[0].file)
+    is_read_alike = [work.file.reading for work in works] == [works[0].file.reading] * len(source.paths)
+    reading = works[0].file.reading if is_read_alike else source.options
+    return WorksToJoin(recipe=works[0].file.recipe, reading=reading, works=works), "The samples' work is continued."
+
+
+def manual_labels(recipe: Recipe) -> str:
+    """How many there are, in words. It is empty if there are none."""
+    count = len({cell for given in recipe.given_labels if given.given_by == "user" for cell in given.cells})
+    return f"{count:,} manually labelled cell{'s' * (count > 1)}" * bool(count)
 
 
 def continuing(file: RecipeFile) -> str:
     """The sentence that tells the user which work goes on."""
-    recipe = file.recipe
-    by_hand = {cell for given in recipe.given_labels if given.given_by == "user" for cell in given.cells}
-    labels = f" and {len(by_hand):,} manually labelled cell{'s' * (len(by_hand) > 1)}" * bool(by_hand)
-    return f"Continuing the work in “{file.data[0]}”, with its panel “{recipe.panel.name}”{labels}."
+    kept = " and ".join(filter(None, (f"its panel “{file.recipe.panel.name}”", manual_labels(file.recipe))))
+    return f"Continuing the work in “{file.data[0]}”, with {kept}."
 
 
 def recipe_and_source(path: Path | None, source: Source, *, fresh: bool = False) -> tuple[RecipeFile | None, Source]:

@@ -18,6 +18,7 @@ import numpy as np
 
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.result import Result
+from roshi_core.read.matrix.inventory import unique_names
 from roshi_core.support.atomic import replacing
 from roshi_core.support.errors import InputError
 from roshi_core.support.folders import SAMPLE_DATA, folders_of
@@ -116,6 +117,7 @@ class WorkWriter:
         self._tables: dict[Path, Path] = {}
         self.folder = parent / secrets.token_hex(8)
         self._continues = {**continues.record.continues, continues.id: continues.record.saved_at} if continues else {}
+        self._earlier_name, self._name = continues.record.name if continues else "", ""
         self._parts = PartWriter(self.folder)
         self._lock = threading.Lock()
 
@@ -160,9 +162,15 @@ class WorkWriter:
                 saved_at=datetime.now(UTC),
                 continues=self._continues,
             )
+            self._name = self._name or self._free_name(SavedWork(self.folder, record))
             with replacing(self.folder / RECORD) as draft:
-                draft.write_bytes(record.model_dump_json().encode())
+                draft.write_bytes(record.replace(name=self._name).model_dump_json().encode())
             parts.remove_unused()
+
+    def _free_name(self, work: SavedWork) -> str:
+        """The name that the work had, or its dataset's, with a number if Recent work lists another one by it."""
+        taken = {other.record.name for other in self._store.recent() if not _replaces(work, other)}
+        return self._earlier_name * (self._earlier_name not in taken) or unique_names([work.record.name], taken)[0]
 
     def _kept_table(self, path: Path) -> Path:
         """A copy that outlives the user's file. If none can be made, the rest of the work is still saved."""

@@ -70,7 +70,7 @@ def _rows(annotation: Annotation, filtered: int) -> list[dict[str, Any]]:
             "on": label not in panel or panel.is_on(label),
             "meaning": MEANINGS.get(label),
             "warning": warnings.get(label),
-            "checked": (review := annotation.recipe.review(label)).checked_cells is not None,
+            "checked": (review := annotation.recipe.review(label)).checked_cells == annotation.subtree_counts[label],
             "note": review.note,
         }
         for code, label in enumerate(labels)

@@ -40,20 +40,19 @@ def show_type_review(workspace: Workspace, view: View) -> None:
     def note(text: str) -> None:
         change(f"Changed the note on {name}", note=text.strip())
 
-    checked = [other for other in names if recipe.review(other).checked_cells is not None]
+    checked = [other for other in names if recipe.review(other).checked_cells == counts[other]]
     after = names[names.index(name) + 1 :] + names[: names.index(name)]
-    following = next((other for other in after if recipe.review(other).checked_cells != counts[other]), None)
+    following = next((other for other in after if other not in checked), None)
     st.selectbox("Type", names, label_visibility="collapsed", **follows("reviewed-type", name, choose))
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
-        is_checked = review.checked_cells is not None
+        is_checked = name in checked
         hint = "You have looked at this type and agree with it. The report shows the mark. No label changes."
         st.checkbox("Approved", help=hint, **follows(f"checked-{name}", is_checked, check, value=is_checked))
         st.caption(f"{len(checked)} of {len(names)} types", width="content")
         hint = "The next type that is not approved, or has changed since."
         st.button("Next", "next-to-check", hint, choose, (following,), type="tertiary", disabled=following is None)
-    if is_checked and review.checked_cells != cells:
-        st.warning(f"{review.check_mark(cells)}, and it now has {cells:,}.")
-        st.button("It is still right", "check-again", "Approves it with today's cells.", check, (True,))
+    if review.checked_cells not in (None, cells):
+        st.caption(f"{review.check_mark(cells)}, and it now has {cells:,}.")
     st.text_area(
         "Note",
         max_chars=MAX_NOTE,

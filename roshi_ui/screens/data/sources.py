@@ -42,7 +42,7 @@ def show_sources(workspace: Workspace) -> None:
         opens = st.button(
             "Open", "data-open", hint, type="primary", icon=":material/folder_open:", disabled=not starter
         )
-        hint = "Join these files to the open data, and label their cells like yours. Your decisions stay as they are."
+        hint = "Join these files to the open data, and label them alike. Manual labels stay, also an export's."
         adds = st.button("Add a sample", "data-add", hint, disabled=starter is not start_on or not source.paths)
         demo = st.menu_button(
             "Open a demo",

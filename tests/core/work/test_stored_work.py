@@ -90,8 +90,8 @@ def test_samples_with_the_same_barcodes_and_a_chosen_matrix_are_continued(cells,
     start = start_on(Source((exported(tmp_path / "work.h5ad", dataset, recipe),)))
     assert (start.dropped, start.dataset.sample_column) == ((), dataset.sample_column)
     assert labels_of(start.dataset, start.recipe) == labels_of(dataset, recipe)
-    together = start_on(Source((tmp_path / "work.h5ad", tmp_path / "a.h5ad")))
-    assert "only when the file is opened alone" in together.notice
+    other_matrix = start_on(Source((tmp_path / "a.h5ad", tmp_path / "work.h5ad")))
+    assert [other_matrix.dataset.find_cells(g.cells).tolist() for g in other_matrix.recipe.given_labels] == [[301, 602]]
 
 
 def test_a_focus_opens_with_the_types_that_it_had_in_the_whole(work, tmp_path):

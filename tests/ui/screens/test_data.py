@@ -197,5 +197,6 @@ def test_a_sample_is_added_with_the_edits_that_were_made_while_it_was_read(app, 
     assert (joined.dataset.n_cells, joined.recipe.given_labels) == (600, first.recipe.given_labels)
     assert joined.annotation.cells_of("Mine")[is_b].mean() > 0.9
     assert "Added 300 cells" in notices(app)
+    recipe = joined.recipe
     joined.undo()
-    assert joined.recipe == first.recipe
+    assert (joined.recipe, joined.news) == (recipe, "Nothing to undo")

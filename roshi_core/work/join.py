@@ -1,0 +1,101 @@
+"""One work from those of joined samples. Every way of joining them passes through `join_works`."""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from roshi_core.analysis.choose_panel import fitted_panel
+from roshi_core.analysis.references.reference import labelled_like, reference_of_work
+from roshi_core.methods.markers.engine import annotate_dataset
+from roshi_core.model.dataset import Dataset
+from roshi_core.model.layers import counted_cells
+from roshi_core.model.panel import Panel
+from roshi_core.model.recipe import Recipe
+from roshi_core.model.settings import MAX_NOTE, Filters
+from roshi_core.read.recipes.fit_recipe import fit_recipe
+from roshi_core.read.recipes.stored_work import StoredWork, manual_labels
+from roshi_core.support.words import few, listed
+
+
+class Joined(NamedTuple):
+    recipe: Recipe
+    notice: str
+    """What was kept, and what could not be."""
+    labels: pd.Series
+    """What each cell was called in its own work. It is missing for a cell that had none."""
+
+
+def join_works(dataset: Dataset, stored: Sequence[StoredWork], opened: tuple[Dataset, Recipe] | None = None) -> Joined:
+    """Each work keeps its decisions about cells, and the labels of all are the examples. The first gives the settings.
+
+    `opened` is the app's open work, whose cells come first in `dataset`.
+    """
+    names, fits = [work.file.data[0] for work in stored], [work.file.recipe_for(dataset) for work in stored]
+    table = pd.DataFrame(None, dataset.obs.index, ["label", "decided_by", "ontology_id"], object)
+    for key in sorted({work.key for work in stored}, key=lambda key: (len(key), key)):  # `roshi2` follows `roshi`.
+        table.update(
+            dataset.obs.reindex(columns=[key, *(key + "_" + table.columns[1:])]).set_axis(table.columns, axis=1)
+        )
+    if opened:
+        earlier, recipe = opened
+        names.insert(0, earlier.name)
+        fits.insert(0, fit_recipe(recipe, dataset, counts_changed=earlier.scale != dataset.scale))
+        table.iloc[: earlier.n_cells] = annotate_dataset(earlier, recipe).table().reindex(columns=table.columns)
+    first, *others = (fit.recipe for fit in fits)
+    recipe = reduce(_merged, others, first if first.panel.types else first.with_panel(fitted_panel(dataset).panel))
+    if filters_differ := any(other.filters != first.filters for other in others):
+        recipe = recipe.replace(filters=Filters())
+    recipe = _with_written_decisions(dataset, recipe, table)
+    recipe = labelled_like(reference_of_work(dataset, table["label"], recipe), dataset, recipe)
+    recipe = recipe.replace(method=first.method)
+
+    new = [name for name in recipe.panel.names if name not in first.tree and not recipe.panel.children(name)]
+    aside = len({cell for part in recipe.set_aside for cell in part.cells})
+    sentences = [
+        f"Kept from {listed(f'“{name}”' for name in names)}: {manual_labels(recipe) or 'no manual label was given'}"
+        + f", and {aside:,} set aside" * bool(aside)
+        + ". All other cells were labelled anew, with the earlier labels as examples.",
+        f"Where the works differ, markers, settings and figures are those of “{names[0]}”." * bool(others),
+        "Their quality filters differed, so the cells that failed them were set aside instead." * filters_differ,
+        f"New types: {few(new, 6)}." * bool(new and first.panel.types),
+        "A type whose cells changed must be approved again." * any(r.checked_cells for r in recipe.reviews),
+        # The columns bring back the user's decisions about cells that the recipe no longer finds.
+        *(words for fit in fits for words in fit.dropped if "manually" not in words and "set aside" not in words),
+    ]
+    return Joined(recipe, " ".join(filter(None, sentences)), table["label"])
+
+
+def _merged(first: Recipe, other: Recipe) -> Recipe:
+    """The first recipe with the other's further types, states and notes, and with all that it says about cells."""
+    for name in other.tree.names:
+        if first.spelling_of(name) != name:
+            other = other.rename_type(name, first.spelling_of(name))
+    taken = {cell_type.colour for cell_type in first.tree.types}
+    new = (t.replace(colour=None) if t.colour in taken else t for t in other.panel.types if t.name not in first.panel)
+    for review in other.reviews:
+        kept = first.review(review.type)
+        note = "\n".join(dict.fromkeys(filter(None, (kept.note, review.note))))[:MAX_NOTE]
+        approved = (kept.checked_cells or 0) + (review.checked_cells or 0) or None
+        first = first.with_review(kept.replace(note=note, checked_cells=approved))
+    about_cells = ("given_labels", "set_aside", "groups", "foci")
+    return first.with_states(*other.states, *first.states).replace(
+        panel=Panel.of((*first.panel.types, *new), first.panel.name),
+        **{field: tuple(dict.fromkeys(getattr(first, field) + getattr(other, field))) for field in about_cells},
+    )
+
+
+def _with_written_decisions(dataset: Dataset, recipe: Recipe, table: pd.DataFrame) -> Recipe:
+    """With the manual labels and filtered cells of `table` that it lacks, as after `anndata.concat`, which drops it."""
+    lacking = table["decided_by"] == "manual"
+    for given in recipe.given_labels:
+        lacking.iloc[dataset.find_cells(given.cells)] &= given.given_by != "user"
+    for label, cells in table[lacking].groupby("label", sort=False):
+        term = next(iter(cells["ontology_id"][cells["ontology_id"].astype(str).str.startswith("CL:")]), None)
+        recipe = recipe.with_manual_label(dataset.keys_of(cells.index), label, term)
+    lacking = np.asarray(table["label"] == "filtered") & counted_cells(dataset, recipe)
+    is_doublet = np.asarray(table["decided_by"].isin(["manual_doublet", "doublet_check"]))
+    recipe = recipe.with_set_aside(dataset.keys_of(lacking & is_doublet), "doublet")
+    return recipe.with_set_aside(dataset.keys_of(lacking & ~is_doublet), "low quality")
