@@ -11,7 +11,7 @@ from roshi_core.analysis.choose_panel import fitted_panel
 from roshi_core.analysis.references.reference import labelled_like, reference_of_work
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Dataset
-from roshi_core.model.layers import counted_cells
+from roshi_core.model.layers import counted_cells, kept_cells
 from roshi_core.model.panel import Panel
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import MAX_NOTE, Filters
@@ -46,7 +46,7 @@ def join_works(dataset: Dataset, stored: Sequence[StoredWork], opened: tuple[Dat
         table.iloc[: earlier.n_cells] = annotate_dataset(earlier, recipe).table().reindex(columns=table.columns)
     first, *others = (fit.recipe for fit in fits)
     recipe = reduce(_merged, others, first if first.panel.types else first.with_panel(fitted_panel(dataset).panel))
-    if filters_differ := any(other.filters != first.filters for other in others):
+    if too_strict := bool((table["label"][~kept_cells(dataset, first.filters)].dropna() != "filtered").any()):
         recipe = recipe.replace(filters=Filters())
     recipe = _with_written_decisions(dataset, recipe, table)
     recipe = labelled_like(reference_of_work(dataset, table["label"], recipe), dataset, recipe)
@@ -59,7 +59,7 @@ def join_works(dataset: Dataset, stored: Sequence[StoredWork], opened: tuple[Dat
         + f", and {aside:,} set aside" * bool(aside)
         + ". All other cells were labelled anew, with the earlier labels as examples.",
         f"Where the works differ, markers, settings and figures are those of “{names[0]}”." * bool(others),
-        "Their quality filters differed, so the cells that failed them were set aside instead." * filters_differ,
+        "The quality filters differed and were removed; the cells that failed them are set aside." * too_strict,
         f"New types: {few(new, 6)}." * bool(new and first.panel.types),
         "A type whose cells changed must be approved again." * any(r.checked_cells for r in recipe.reviews),
         # The columns bring back the user's decisions about cells that the recipe no longer finds.
