@@ -7,7 +7,7 @@ import numpy as np
 from roshi_core.embedding.cells import embedded_cells, is_embedded, result_name
 from roshi_core.embedding.principal import aligned_cells, principal_components, projected_cells
 from roshi_core.embedding.quick_layout import lay_out
-from roshi_core.embedding.search import nearest_others
+from roshi_core.embedding.search import PROBED_GROUPS, nearest_others
 from roshi_core.embedding.sketch import SKETCH_CELLS, choose_sketch, place_by_neighbours
 from roshi_core.embedding.umap_process import run_umap
 from roshi_core.model.dataset import Dataset
@@ -19,7 +19,7 @@ MIN_CELLS_FOR_LAYOUT = 50
 """Fewer cells are all neighbours of each other, and are shown on their first two principal components."""
 MAP_NEIGHBOURS = 15
 MAP_PROBES = 5
-"""Groups searched for a cell's neighbours. They hold about 97% of the true ones, and more do not improve a map."""
+"""The groups that are searched for a cell's neighbours in the quick layout. More do not improve it."""
 _CELLS_FOR_AXES = 2000
 
 
@@ -111,8 +111,8 @@ def _laid_out(points: np.ndarray, umap: UmapSettings | None, seed: int, progress
         sketch, placing = choose_sketch(points, SKETCH_CELLS, part_of(progress, 0, 0.35)), part_of(progress, 0.65, 1)
         sketch_map = _laid_out(points[sketch], umap, seed, part_of(progress, 0.35, 0.65))
         return place_by_neighbours(points, sketch, sketch_map, lambda share, _: placing(share, "Placing cells"))
-    count = min(umap.n_neighbors, len(points) - 1) if umap else MAP_NEIGHBOURS
-    found, distances = nearest_others(points, count - 1, part_of(progress, 0, 0.4), MAP_PROBES)
+    count, probed = (min(umap.n_neighbors, len(points) - 1), PROBED_GROUPS) if umap else (MAP_NEIGHBOURS, MAP_PROBES)
+    found, distances = nearest_others(points, count - 1, part_of(progress, 0, 0.4), probed)
     if umap:
         return run_umap(points, found, distances, umap.min_dist, seed, part_of(progress, 0.4, 1))
     return lay_out(found, distances, _flattened(points), seed, part_of(progress, 0.4, 1))

@@ -24,21 +24,17 @@ def neighbours(
     def search() -> np.ndarray:
         points = principal_components(dataset, settings, filters, part_of(progress, 0, 0.6))
         cells = embedded_cells(dataset, filters, settings.seed)
-        return neighbour_table(points[cells], cells, dataset.n_cells, settings.count, part_of(progress, 0.6, 1))
+        found = nearest_others(points[cells], settings.count, part_of(progress, 0.6, 1))[0]
+        table = np.full((dataset.n_cells, settings.count), -1, np.int32)
+        table[cells] = np.append(cells, -1).astype(np.int32)[found]
+        return table
 
     def build() -> np.ndarray:
-        if uses_file_graph(dataset, settings, filters):
+        if _wants_file_graph(dataset, settings, filters) and not fault_of_graph(dataset, filters):
             return file_neighbours(dataset, filters, settings.count)
         return stored(result_name("neighbours", dataset, settings, filters), search)
 
     return dataset.cache.get(("neighbours", settings, filters), build)
-
-
-def neighbour_table(points: np.ndarray, cells: np.ndarray, n_cells: int, count: int, progress: Progress) -> np.ndarray:
-    """What `neighbours` gives, from the components of the embedded cells."""
-    table = np.full((n_cells, count), -1, np.int32)
-    table[cells] = np.append(cells, -1).astype(np.int32)[nearest_others(points, count, progress)[0]]
-    return table
 
 
 def neighbours_are_ready(dataset: Dataset, settings: NeighbourSettings, filters: Filters) -> bool:
@@ -46,28 +42,19 @@ def neighbours_are_ready(dataset: Dataset, settings: NeighbourSettings, filters:
     return dataset.cache.peek(("neighbours", settings, filters)) is not None
 
 
-def uses_file_graph(dataset: Dataset, settings: NeighbourSettings, filters: Filters) -> bool:
-    """Whether the file's own graph is wanted and agrees with expression."""
-    return _wants_file_graph(dataset, settings, filters) and not fault_of_graph(dataset, filters)
-
-
 def describe_neighbours(dataset: Dataset, settings: NeighbourSettings, filters: Filters) -> str:
     """Where the graph comes from, in plain text for the recipe and the report. It does not compute the graph."""
-    if uses_file_graph(dataset, settings, filters):
+    is_wanted = _wants_file_graph(dataset, settings, filters)
+    if is_wanted and not (fault := fault_of_graph(dataset, filters)):
         return f"Up to {settings.count} nearest cells, from the graph stored in the file, which agrees with expression."
     batches = settings.batch_column
     correction = "no batch correction" if batches is None else f"the batches of “{batches}” aligned by Harmony"
+    passed_over = f" The file's own neighbour graph is not used: it {fault}." if is_wanted else ""
     return (
         f"The {settings.count} nearest cells by cosine distance, computed by Roshi in up to {settings.components} "
         f"principal components of up to {settings.variable_genes:,} variable genes, with {correction} "
-        f"(seed {settings.seed}). {why_passed_over(dataset, settings, filters)}"
-    ).strip()
-
-
-def why_passed_over(dataset: Dataset, settings: NeighbourSettings, filters: Filters) -> str:
-    """A sentence if the file's graph was wanted and is not used, or else nothing."""
-    fault = _wants_file_graph(dataset, settings, filters) and fault_of_graph(dataset, filters)
-    return f"The file's own neighbour graph is not used: it {fault}." if fault else ""
+        f"(seed {settings.seed}).{passed_over}"
+    )
 
 
 def _wants_file_graph(dataset: Dataset, settings: NeighbourSettings, filters: Filters) -> bool:

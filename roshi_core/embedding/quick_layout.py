@@ -4,7 +4,7 @@ umap-learn compiles for a minute on a new computer, and takes seconds to import.
 `python -m benchmarks.map_parts` compares the two.
 """
 
-from typing import Any
+from functools import partial
 
 import numba
 import numpy as np
@@ -40,7 +40,7 @@ def lay_out(
         # In a random order, consecutive points are a fair sample, and far quicker to read than scattered ones.
         repellers = rng.integers(count, size=count, dtype=np.int32)
         given = (graph.indptr, graph.indices, graph.data, np.pad(position, ((0, 0), (0, _REPELLERS)), "wrap"))
-        _in_threads(count, *given, repellers, pull, force)
+        in_blocks(partial(_forces, *given, repellers, pull, force), count)
         velocity += (1 - _MOMENTUM) * (force - velocity)
         power += max(1 - _MEMORY, 1 / (epoch + 1)) * (force**2 - power)
         position += (1 - epoch / epochs) * velocity / (np.sqrt(power) + 1e-7)
@@ -61,14 +61,8 @@ def link_weights(found: np.ndarray, distances: np.ndarray) -> sp.csr_matrix:
     return one_way + back - one_way.multiply(back)
 
 
-def _in_threads(count: int, *arguments: Any) -> None:
-    in_blocks(lambda block: _forces(block.start, block.stop, *arguments), count)
-
-
 @numba.njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
 def _forces(
-    first: int,
-    last: int,
     starts: np.ndarray,
     linked: np.ndarray,
     weights: np.ndarray,
@@ -76,11 +70,12 @@ def _forces(
     repellers: np.ndarray,
     pull: float,
     force: np.ndarray,
+    block: slice,
 ) -> None:
     """The gradient of UMAP's loss for some points. No repeller pushes by more than 4 along an axis, as in UMAP."""
     xs, ys = position[0], position[1]
     zero, one, two, most, least = np.float32(0), np.float32(1), np.float32(2), np.float32(4), np.float32(1e-3)
-    for point in range(first, last):
+    for point in range(block.start, block.stop):
         x, y = xs[point], ys[point]
         pull_x = pull_y = push_x = push_y = degree = zero
         for link in range(np.uint32(starts[point]), np.uint32(starts[point + 1])):  # Unsigned indices go unchecked.

@@ -14,14 +14,12 @@ PLACING_REACH = 0.5
 """In units of the map, where islands lie several units apart."""
 
 
-def choose_sketch(points: np.ndarray, size: int = SKETCH_CELLS, progress: Progress = silent) -> np.ndarray:
-    """The positions of `size` of the points, which must be in random order.
+def choose_sketch(points: np.ndarray, size: int, progress: Progress = silent) -> np.ndarray:
+    """The positions of `size` of the points, which must be more, and in random order.
 
     Most are a fair sample. The rest are those that the sample covers worst: a rare type has too few cells in it to
     make an island, so its cells must reach into another type for their neighbours.
     """
-    if len(points) <= size:
-        return np.arange(len(points))
     fair = size - int(size * POORLY_COVERED_SHARE)
     reach = nearest(points[:fair], points[fair:], COVERING_NEIGHBOURS, progress)[1][:, -1]
     return np.r_[np.arange(fair), fair + np.sort(np.argsort(-reach, kind="stable")[: size - fair])]

@@ -59,7 +59,7 @@ def annotation_slots(annotation: Annotation, key: str, cells: np.ndarray | slice
         if column in ("label", "major"):
             uns[f"{name}_colors"] = [annotation.colours[label] for label in obs[name].categories]
     types = [name for name in recipe.panel.names if recipe.panel.is_on(name)]
-    scores = np.empty((len(obs[key]), len(types)), np.float32, order="F")
+    scores = np.empty((len(obs[key]), len(types)), np.float32)  # HDF5 would copy one in another order.
     for column, name in enumerate(types):
         scores[:, column] = annotation.score(name)[cells]
     about = {

@@ -141,6 +141,7 @@ def survey_from(dataset: Dataset, populations: Populations) -> Survey:
     weights = 1 + np.float32(LEAST_WEIGHT) - mean / (_absolute(expression.max(axis=1)) + np.float32(TRACE))
     near = (populations.shares.T @ membership(populations.parts + 1).astype(float)).toarray()[:, 1:]
     levels = _levels(parts.mixed((near / sizes[:, None]).astype(np.float32)), background, span, weights)
+    # The copy of `parts` leaves its cached tables behind.
     return Survey(populations, replace(parts), parts.units, background, span, levels, np.zeros(len(sizes), bool))
 
 
