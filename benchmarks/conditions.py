@@ -3,8 +3,9 @@
 Run as `python -m benchmarks.conditions`. The shuffles need ../shared/data.
 """
 
+import timeit
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 import anndata as ad
@@ -15,7 +16,7 @@ import pandas as pd
 import roshi_core
 from benchmarks.data import grown
 from benchmarks.labelled import SHARED
-from benchmarks.measure import best_seconds, empty_folder, machine, measured, report
+from benchmarks.measure import empty_folder, machine, measured, report
 
 COLUMNS = {"sample": "sample", "condition": "condition", "labels": "type"}
 
@@ -39,13 +40,17 @@ def pydeseq2(cells: ad.AnnData, tested: pd.DataFrame) -> Iterator[float]:
         yield run.seconds
 
 
+def best_seconds(work: Callable[[], object]) -> float:
+    return min(timeit.repeat(work, "import gc; gc.enable()", number=1, repeat=2))
+
+
 def time_it(n_cells: int, peer_types: int | None) -> None:
     cells = ad.read_h5ad(grown(n_cells))
     cells.obs["condition"] = np.where(cells.obs["sample"].cat.codes % 2, "treated", "control")
     cells.obs["type"] = cells.obs["source_label"]
-    annotate = best_seconds(empty_folder("ROSHI_HOME")(lambda: roshi_core.annotate(cells.copy())), 2)
+    annotate = best_seconds(empty_folder("ROSHI_HOME")(lambda: roshi_core.annotate(cells.copy())))
     tested = roshi_core.compare(cells, what="genes", **COLUMNS).dropna(subset="p")
-    ours = best_seconds(lambda: roshi_core.compare(cells, what="genes", **COLUMNS), 2)
+    ours = best_seconds(lambda: roshi_core.compare(cells, what="genes", **COLUMNS))
     print(f"{tested['type'].nunique()} types, {len(tested):,} tests: {ours:.2f} s. annotate: {annotate:.2f} s")
     report("Time over annotate's", ours / annotate, at_most=3)
     if peer := list(islice(pydeseq2(cells, tested), peer_types)):

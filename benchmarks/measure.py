@@ -15,6 +15,7 @@ from typing import Any
 from unittest.mock import patch
 
 import psutil
+from cachetools.func import ttl_cache
 
 GB = 1e9
 
@@ -35,12 +36,19 @@ class Measurement:
 def resident_bytes(pid: int | None = None) -> int:
     """The resident memory of a process, by default this one, and all its children."""
     total = 0
-    with suppress(psutil.NoSuchProcess):
-        process = psutil.Process(pid)
-        for member in (process, *process.children(recursive=True)):
-            with suppress(psutil.NoSuchProcess):
-                total += member.memory_info().rss
+    for member in _family(pid):
+        with suppress(psutil.NoSuchProcess):
+            total += member.memory_info().rss
     return total
+
+
+@ttl_cache(ttl=1)
+def _family(pid: int | None) -> list[psutil.Process]:
+    """Finding children reads every process of the machine. Done for each sample, it would slow the measured work."""
+    try:
+        return [process := psutil.Process(pid), *process.children(recursive=True)]
+    except psutil.NoSuchProcess:
+        return []
 
 
 @contextmanager
@@ -95,16 +103,6 @@ def run_command(command: Sequence[object]) -> Measurement:
 
 def _cpu_of_ended_children() -> float:
     return os.times().children_user + os.times().children_system
-
-
-def best_seconds(work: Callable[[], object], repeats: int = 3) -> float:
-    """The shortest of several runs, which is the one least disturbed by other programs."""
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times)
 
 
 def report(what: str, value: float, *, at_least: float | None = None, at_most: float | None = None) -> bool:
