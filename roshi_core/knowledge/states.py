@@ -4,21 +4,16 @@ Each list leaves out genes that most resting cells hold, such as those of glycol
 compared with the same threshold in every dataset, so it must be near zero where the state is absent.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class KnownState:
+class KnownState(NamedTuple):
     name: str
     about: str
     threshold: float
     symbols: str
     in_any_type: bool = True
     """False for a state of some lymphocytes only, whose genes do tell types apart."""
-
-    @property
-    def genes(self) -> tuple[str, ...]:
-        return tuple(self.symbols.split())
 
 
 KNOWN_STATES = (
@@ -72,6 +67,6 @@ _ALSO_RAISED = (
     "LDHA PGK1 ENO1 BNIP3L DDIT4"
 )
 STATE_GENES = frozenset(
-    (*(gene for state in KNOWN_STATES if state.in_any_type for gene in state.genes), *_ALSO_RAISED.split())
+    (*(gene for state in KNOWN_STATES if state.in_any_type for gene in state.symbols.split()), *_ALSO_RAISED.split())
 )
 """Genes that a cell of any type may switch on for a while, and that are therefore poor evidence of its type."""

@@ -24,7 +24,7 @@ class State(Value):
 
 
 def builtin_states() -> dict[str, State]:
-    return {known.name: State(name=known.name, genes=known.genes, threshold=known.threshold) for known in KNOWN_STATES}
+    return {s.name: State(name=s.name, genes=tuple(s.symbols.split()), threshold=s.threshold) for s in KNOWN_STATES}
 
 
 def offered_states(states: Iterable[State]) -> dict[str, State]:

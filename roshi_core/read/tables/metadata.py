@@ -118,7 +118,7 @@ def _ways_to_match(
     if samples is not None:
         sample_names = pd.Index(samples.astype(str), dtype=object)
         for name, keys in loose.items():
-            # Seurat puts the sample before the barcode, scanpy after it, and others in a column of its sample_names.
+            # Seurat puts the sample before the barcode, scanpy after it, and others in a separate column.
             yield name, _loosely(sample_names + "_" + cells), keys
             yield name, _loosely(cells + "_" + sample_names), keys
             for other in (values for values in texts.values() if values.isin(sample_names.unique()).any()):

@@ -1,3 +1,6 @@
+import re
+import zipfile
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -94,6 +97,15 @@ def test_a_workbook_with_a_title_and_a_sheet_of_notes(tmp_path):
         pd.DataFrame({"Notes": ["From the core", "Do not edit"]}).to_excel(workbook, sheet_name="About")
         FRAME.T.to_excel(workbook, sheet_name="Counts", startrow=2, startcol=1)
         workbook.sheets["Counts"]["A1"] = "Raw counts"
+    assert_same_data(load(tmp_path / "a.xlsx"))
+
+
+@pytest.mark.parametrize("declared", [b"A1", b"A1:K12"])
+def test_a_workbook_that_declares_too_small_a_sheet_is_read_whole(tmp_path, declared):
+    FRAME.T.to_excel(tmp_path / "right.xlsx")
+    with zipfile.ZipFile(tmp_path / "right.xlsx") as right, zipfile.ZipFile(tmp_path / "a.xlsx", "w") as wrong:
+        for name in right.namelist():
+            wrong.writestr(name, re.sub(rb'(?<=<dimension ref=")[^"]+', declared, right.read(name)))
     assert_same_data(load(tmp_path / "a.xlsx"))
 
 

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import chain, groupby, islice
@@ -149,10 +149,12 @@ def _read_workbook(file: IO[bytes], progress: Progress) -> Contents:
     with closing(openpyxl.load_workbook(file, read_only=True, data_only=True)) as workbook:
         for number, sheet in enumerate(workbook.worksheets):
             progress(number / len(workbook.worksheets), f"Reading the sheet {sheet.title}")
+            height, width = sheet.max_row or 0, sheet.max_column or 0
+            sheet.reset_dimensions()  # Some programs declare too small a size, and the rest would be left out.
             try:
-                sheets[sheet.title] = _read_lines(map(_as_line, sheet.iter_rows(values_only=True)))
+                sheets[sheet.title] = _read_lines(_as_line(row, width) for row in sheet.values)
             except InputError as error:
-                errors.append(((sheet.max_row or 0) * (sheet.max_column or 0), error))
+                errors.append((height * width, error))
     sizes = {title: len(matrix.cells) * len(matrix.genes) for title, (matrix, _) in sheets.items()}
     largest = max(sizes.values(), default=0)
     size, refusal = max(errors, key=lambda pair: pair[0], default=(-1, InputError("The workbook has no sheets.")))
@@ -163,7 +165,7 @@ def _read_workbook(file: IO[bytes], progress: Progress) -> Contents:
     return Contents("Excel workbook", matrices, either_way=True, notes=next(iter(kept.values()))[1])
 
 
-def _as_line(row: Iterable[object]) -> str:
+def _as_line(row: Sequence[object], width: int) -> str:
     text = io.StringIO()
-    csv.writer(text, delimiter="\t", lineterminator="").writerow(row)
+    csv.writer(text, delimiter="\t", lineterminator="").writerow([*row, *[None] * (width - len(row))])
     return text.getvalue().replace("\n", " ")
