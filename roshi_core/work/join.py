@@ -17,7 +17,11 @@ from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import MAX_NOTE, Filters
 from roshi_core.read.recipes.fit_recipe import fit_recipe
 from roshi_core.read.recipes.stored_work import StoredWork, manual_labels
+from roshi_core.support.sampling import some
 from roshi_core.support.words import few, listed
+
+EXAMPLE_CELLS = 1_000
+"""Of each label at most, so that data which is read in chunks can be learnt from in memory."""
 
 
 class Joined(NamedTuple):
@@ -49,8 +53,10 @@ def join_works(dataset: Dataset, stored: Sequence[StoredWork], opened: tuple[Dat
     if too_strict := bool((table["label"][~kept_cells(dataset, first.filters)].dropna() != "filtered").any()):
         recipe = recipe.replace(filters=Filters())
     recipe = _with_written_decisions(dataset, recipe, table)
-    recipe = labelled_like(reference_of_work(dataset, table["label"], recipe), dataset, recipe)
-    recipe = recipe.replace(method=first.method)
+    by_label = table.groupby(table["label"].fillna("")).indices.values()
+    examples = np.sort(np.concatenate([some(cells, EXAMPLE_CELLS) for cells in by_label]))
+    reference = reference_of_work(dataset.subset(examples), table["label"].iloc[examples], recipe)
+    recipe = labelled_like(reference, dataset, recipe).replace(method=first.method)
 
     new = [name for name in recipe.panel.names if name not in first.tree and not recipe.panel.children(name)]
     aside = len({cell for part in recipe.set_aside for cell in part.cells})

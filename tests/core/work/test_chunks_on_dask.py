@@ -23,6 +23,7 @@ from roshi_core.model.dataset import Source
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.model.states import builtin_states
 from roshi_core.read.load import load_dataset
+from roshi_core.read.recipes.stored_work import recipe_and_source
 from roshi_core.support.errors import InputError
 from roshi_core.work.choose_recipe import choose_recipe
 from roshi_core.work.distributed import annotate, cluster
@@ -194,3 +195,14 @@ def test_data_larger_than_memory_goes_to_dask_and_cannot_become_a_report(cells, 
         run = CliRunner().invoke(main, ["annotate", str(one_file.paths[0]), "-o", str(tmp_path / name)])
         assert run.exit_code == 2
         assert advice in run.stderr
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_an_export_among_the_samples_keeps_its_manual_labels_in_chunks(client, unlike_files, tmp_path):
+    first = load_dataset(Source(unlike_files.paths[:1]))
+    done = annotate_dataset(first, choose_recipe(first).with_manual_label(first.keys_of([3, 4]), "Mine"))
+    write_results(tmp_path / "done.h5ad", first, done.table(), done)
+    file, source = recipe_and_source(None, Source((tmp_path / "done.h5ad", *unlike_files.paths[1:])))
+    outline, annotation = annotate_in_chunks(client, source, lambda dataset: choose_recipe(dataset, recipe=file), 350)
+    assert annotation.cells_of("Mine")[[3, 4]].all()
+    assert_equals_a_single_run(source, choose_recipe(load_dataset(source), recipe=file), outline, annotation)
