@@ -17,7 +17,7 @@ roshi_key <- grep("^roshi", names(roshi_cells), value = TRUE)[1]
 # Each cell's row in cells.csv, under whichever spelling of the names finds the most cells.
 roshi_rows <- function(names, sample) {
   cell <- roshi_cells[["cell"]]
-  samples <- unlist(roshi_cells[startsWith(names(roshi_cells), "sample")], use.names = FALSE)
+  samples <- unlist(roshi_cells[!grepl("^(cell$|roshi|map_)", names(roshi_cells))], use.names = FALSE)
   bare <- list(names, sub("_[0-9]+$", "", names), sub("^.*_", "", names))
   if (!is.null(sample)) {
     if (!any(sample %in% samples)) stop("The samples are called: ", toString(unique(samples)), call. = FALSE)
