@@ -27,6 +27,7 @@ def name_of(term: str) -> str | None:
     return terms()[term].name if term in terms() else None
 
 
+@cache
 def ancestors(term: str) -> tuple[str, ...]:
     """The ids of all broader terms, nearest first, without the term itself."""
     found = [term] if term in terms() else []

@@ -11,7 +11,6 @@ import pandas as pd
 
 from roshi_core.model.annotation import Annotation, DecidedBy
 from roshi_core.model.recipe import Recipe
-from roshi_core.support.crosstab import crosstab
 
 TypePath = tuple[str, ...]
 """The names from the first level down to a label. Empty for a cell without one."""
@@ -47,9 +46,10 @@ class LabelPair(NamedTuple):
 
 def label_pairs(first: Labelling, second: Labelling) -> list[LabelPair]:
     """Each pair of labels that some cells have, the commonest first."""
-    counts = crosstab(*(pd.Categorical.from_codes(side.codes, range(len(side.paths))) for side in (first, second)))
-    counts = counts.stack().loc[lambda cells: cells > 0].sort_values(ascending=False, kind="stable")
-    return [LabelPair(first.paths[one], second.paths[other], cells) for (one, other), cells in counts.items()]
+    width = len(second.paths)
+    counts = np.bincount(first.codes.astype(np.intp) * width + second.codes)
+    pairs = sorted(np.flatnonzero(counts), key=lambda pair: -counts[pair])
+    return [LabelPair(first.paths[pair // width], second.paths[pair % width], int(counts[pair])) for pair in pairs]
 
 
 class Move(NamedTuple):

@@ -115,8 +115,14 @@ class Panel(Value):
 
     def path(self, name: str) -> tuple[str, ...]:
         """The names from the first level down to this type."""
-        parent = self[name].parent
-        return (name,) if parent is None else (*self.path(parent), name)
+        return self._paths[name]
+
+    @cached_property
+    def _paths(self) -> dict[str, tuple[str, ...]]:
+        def path(name: str) -> tuple[str, ...]:
+            return (name,) if (parent := self[name].parent) is None else (*path(parent), name)
+
+        return {name: path(name) for name in self._by_name}
 
     def subtree(self, name: str) -> tuple[str, ...]:
         """This type and all below it."""
