@@ -20,7 +20,8 @@ if (result := workspace.result(MAKER)) is None:
     show_references(workspace, view)
 else:
     typed = result.table["classifier_ontology_id"].dropna().ne("unknown").sum()
-    show_origin(result, f"**{typed:,} of {len(result.table):,} cells have an immune type.**")
+    kept = result.table["classifier_label"].ne("filtered").sum()
+    show_origin(result, f"**{typed:,} of {kept:,} cells have an immune type.**")
     TABS = {
         "Labels": show_labels,
         "Comparison": show_comparison,

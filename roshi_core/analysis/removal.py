@@ -33,14 +33,14 @@ class Removal:
 
 
 def remove_types(dataset: Dataset, recipe: Recipe, names: Sequence[str]) -> Removal:
-    """Given labels are left out on both sides: they would stay whatever the lists say."""
-    recipe = recipe.replace(given_labels=())
+    """Given labels are left out on both sides, and cells that were given another type are not followed."""
+    by_markers = recipe.replace(given_labels=())
 
     def build() -> Removal:
-        before = annotate_dataset(dataset, recipe)
-        after = annotate_dataset(dataset, recipe.with_panel(recipe.panel.without(*names)))
-        cells = before.cells_of(*names)
-        others_changed = int(np.count_nonzero(label_changes(before, after).changed & ~cells))
+        before = annotate_dataset(dataset, by_markers)
+        after = annotate_dataset(dataset, by_markers.with_panel(recipe.panel.without(*names)))
+        cells = before.cells_of(*names) & annotate_dataset(dataset, recipe).cells_of(*names)
+        others_changed = int(np.count_nonzero(label_changes(before, after).changed & ~before.cells_of(*names)))
         return Removal(before, after, cells, _destinations(before, after, cells), others_changed)
 
     return dataset.cache.get(("removal", recipe, frozenset(names)), build)
@@ -65,5 +65,5 @@ def remove_each_type(dataset: Dataset, recipe: Recipe, progress: Progress = sile
         progress(done / len(names), f"Removing {name}")
         removal = remove_types(dataset, recipe, [name])
         wrong = removal.destinations.query("outcome == 'another type' and share >= 0.005")["label"]
-        rows.append((name, counts[name], *map(removal.share, OUTCOMES), next(iter(wrong), "")))
+        rows.append((name, int(removal.cells.sum()), *map(removal.share, OUTCOMES), next(iter(wrong), "")))
     return pd.DataFrame(rows, columns=["type", "cells", *OUTCOMES, "mistaken_for"])

@@ -73,7 +73,7 @@ def _rerun_on_reconnection() -> None:
 
 def _show_history(workspace: Workspace) -> None:
     # Never disabled: a screen may edit the recipe after these are drawn, or without drawing them again.
-    undo = workspace.done[-1].description if len(workspace.done) > 1 else "Nothing to undo"
-    redo = workspace.undone[-1].description if workspace.undone else "Nothing to redo"
-    st.button("Undo", "undo", plain(undo), workspace.undo, type="tertiary", icon=":material/undo:")
-    st.button("Redo", "redo", plain(redo), workspace.redo, type="tertiary", icon=":material/redo:")
+    steps = (("undo", workspace.done[1:], workspace.undo), ("redo", workspace.undone, workspace.redo))
+    for name, edits, step in steps:
+        label, hint = f":material/{name}: {name.title()}", edits[-1].description if edits else f"Nothing to {name}"
+        st.button(label if edits else f":gray[{label}]", name, plain(hint), step, type="tertiary")

@@ -27,7 +27,7 @@ RELABELLED = (
     "from those you saw then. Your types, markers, filters and manual labels are unchanged."
 )
 WORK_PARAMETER = "work"
-SAVED_RUNS = ("classifier", "copy_number", "clusters")
+SAVED_RUNS = ("classifier", "copy_number", "doublets")
 """Jobs whose results are saved. The address names their entry from their start, so that a refresh finds them."""
 
 

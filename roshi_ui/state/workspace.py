@@ -37,8 +37,6 @@ class Workspace:
     """What the latest edit, undo or redo did, until the shell has said so."""
     dropped: tuple[str, ...] = ()
     """What had to go to make the recipe fit the data, until the user has been told."""
-    undo_count: int = 0
-    """How often undo was used, for the key of a widget that would otherwise keep an edit that was undone."""
     selection: np.ndarray | None = None
     """True for each selected cell."""
     clicked_cell: int | None = None
@@ -130,7 +128,6 @@ class Workspace:
         if len(self.done) > 1:
             self.before = self.recipe
             self.undone.append(self.done.pop())
-            self.undo_count += 1
             self.on_change(self)
 
     def redo(self) -> None:

@@ -58,12 +58,15 @@ class AnnotatePage:
         y = start["y"] + start["height"] / 2
         self.drag([(start["x"] + start["width"] / 2, y), (track["x"] + share * track["width"], y)])
 
-    def gene_box(self, which="markers"):
-        return self.page.locator(f'[data-list="{which}"] textarea')
+    def open_list(self, which):
+        self.page.locator(f'[data-opens="{which}"]').click()
 
-    def add_markers(self, text, which="markers"):
-        self.gene_box(which).fill(text)
-        self.gene_box(which).press("Enter")
+    def gene_box(self):
+        return self.page.locator(".editor textarea")
+
+    def add_markers(self, text):
+        self.gene_box().fill(text)
+        self.gene_box().press("Enter")
 
     def drag(self, points):
         mouse = self.page.mouse

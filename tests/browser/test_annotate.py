@@ -84,33 +84,29 @@ def test_the_whole_loop(screen, demo, fitted_recipe):
     expect(page.locator(".story")).to_contain_text(demo.cell_names[cell])
     expect(page.locator(".map .tip")).to_contain_text(label)
     expect(page.locator(".marker-tables")).to_contain_text(recipe.panel[label].markers[0])
-    screen.row("Monocyte").click()  # A list that was typed into stays unfolded until another is opened.
-    expect(page.get_by_text("Markers of Monocyte")).to_be_visible()
-    settle(page)
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
 
 
-def test_a_long_list_folds_into_whole_rows_and_no_edit_is_lost_in_a_quick_run_of_them(open_page, fitted_recipe):
+def test_a_long_list_scrolls_in_its_box_and_no_edit_is_lost_in_a_quick_run_of_them(open_page, fitted_recipe):
     screen, genes = AnnotatePage(open_page(width=1280, height=720)), fitted_recipe.panel["T cell"].markers
-    chips, more = (screen.page.locator(f'[data-list="markers"] .{part}') for part in ("chip", "more"))
-    shown = chips.filter(visible=True).count()
-    expect(more).to_have_text(f"{len(genes) - shown} more")
-    for part in (chips.nth(shown - 1), screen.gene_box(), screen.gene_box("negative_markers")):
+    chips = screen.page.locator('[data-list="markers"] .chip')
+    for part in (chips.first, screen.gene_box()):
         expect(part).to_be_in_viewport(ratio=1)
     assert screen.page.locator(".row .text").evaluate_all("all => all.every((n) => n.scrollWidth <= n.clientWidth)")
-    more.click()
-    expect(chips.filter(visible=True)).to_have_count(len(genes))
+    expect(chips).to_have_count(len(genes))
+    chips.last.scroll_into_view_if_needed()
+    expect(chips.last).to_be_in_viewport(ratio=1)
 
     star = screen.page.get_by_role("switch", name="CD2 defines this type")
     star.click()
     expect(screen.changes).to_contain_text("Made CD2 a defining marker of T cell")
     expect(star).to_be_checked()
-    assert not screen.gene_box("supporting_markers").is_visible()
-    screen.page.locator(".opener").click()
+    screen.open_list("supporting_markers")
     screen.page.locator('[data-list="supporting_markers"] .tool').first.click()
     expect(screen.changes).to_contain_text("from the supporting markers of T cell")
     settle(screen.page)
 
+    screen.open_list("markers")
     # All at once, so that Streamlit has only one rerun for them.
     chips.locator(".tool").evaluate_all("(buttons) => buttons.slice(1).forEach((button) => button.click())")
     expect(chips).to_have_count(1)
@@ -147,8 +143,9 @@ def test_names_lasso_and_keyboard(screen, demo):
     page.keyboard.press("Space")
     expect(screen.row("CD4 T cell")).to_have_attribute("aria-checked", "false")
 
-    screen.gene_box("negative_markers").press_sequentially("gzm")
-    screen.gene_box("negative_markers").press("ArrowDown")
+    screen.open_list("negative_markers")
+    screen.gene_box().press_sequentially("gzm")
+    screen.gene_box().press("ArrowDown")
     gene = page.locator(".suggestions").get_by_role("option", selected=True).inner_text()
     page.keyboard.press("Enter")
     assert gene.startswith("GZM")
@@ -185,9 +182,13 @@ def test_a_legend_counts_only_coloured_cells_and_a_dragged_slider_foretells_the_
     thumb.hover()
     page.mouse.down()
     page.mouse.move(box["x"] - 180, box["y"], steps=4)
-    foretold = effect.evaluate("line => getComputedStyle(line, '::after').content").strip('"')
+    foretold = effect.text_content()
+    assert "Every edit" in screen.changes.inner_text()
     page.mouse.up()
-    expect(effect).to_have_text(foretold)
+    expect(screen.changes).to_contain_text("ratio threshold")
+    settle(page)
+    assert effect.text_content() == foretold
+    assert foretold.startswith(f"{demo.n_cells - screen.counts()['unknown'] - screen.counts()['uncertain']:,} ")
     assert before != foretold
 
 

@@ -48,7 +48,7 @@ def test_a_small_window_holds_the_whole_loop(open_page):
     screen.changes.get_by_text("Switched B cell off").wait_for()
     settle(page)
     assert page.get_by_text("Method", exact=True).first.bounding_box()["height"] < 30
-    assert screen.changes.locator("div").first.evaluate("line => line.scrollWidth <= line.clientWidth")
+    assert screen.changes.locator("div").first.evaluate("line => line.scrollHeight <= line.clientHeight + 1")
     for lowest in (".effect", ".editor"):
         box = page.locator(lowest).bounding_box()
         assert box["y"] + box["height"] <= 768

@@ -60,7 +60,7 @@ def test_only_the_edits_that_were_meant_are_made(open_page):
 
     name = page.get_by_role("textbox", name="Name", exact=True)
     before = screen.counts()
-    page.get_by_role("button", name="Rename or move Kupffer cell").click()
+    screen.row("Kupffer cell").dblclick()
     name.fill("t CELL")
     name.press("Enter")
     expect(page.get_by_text("already a type called “T cell”")).to_be_visible()

@@ -29,6 +29,7 @@ class Name:
     genes_against: tuple[str, ...]
     """Negative markers that are on, and then, each after “no ”, defining markers that are off."""
     in_panel: bool
+    parent: str | None = None
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def names_of_groups(dataset: Dataset, recipe: Recipe, groups: np.ndarray) -> lis
         term = next(filter(None, reversed(terms)), None)
         in_panel = cell_type.name in recipe.panel and recipe.panel.is_on(cell_type.name)
         against = (*clear(tree.negative[place]), *silent)
-        return Name(cell_type.name, term, probability, clear(tree.markers[place]), against, in_panel)
+        return Name(cell_type.name, term, probability, clear(tree.markers[place]), against, in_panel, cell_type.parent)
 
     return [
         Naming(tuple(name(*found, group) for found in _most_probable(tree, column[:-1])), float(column[-1]))

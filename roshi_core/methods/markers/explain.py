@@ -26,7 +26,7 @@ def explain(dataset: Dataset, recipe: Recipe, cell: int) -> Reasons:
         return Reasons(name, label, (), f"This cell is among those {WHY_FILTERED[decided_by]}, so it has no type.")
     note = None
     if annotation.is_given[cell]:
-        note = f"This cell was labelled “{label}” {HOW_GIVEN[decided_by]}. That overrides what its markers say."
+        note = f"This cell was labelled “{label}” {HOW_GIVEN[decided_by]}. That holds whatever its markers say."
     elif decided_by == DecidedBy.earlier_work:
         note = f"Beside the markers below, its likeness to cells that were named “{label}” before counted too."
     if refused := refusal(dataset, recipe):

@@ -35,7 +35,7 @@ def show_cell_finder(workspace: Workspace, annotation: Annotation) -> None:
 
     labels = [name for name, n in annotation.counts.items() if n and not (workspace.focus and name == "filtered")]
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        chosen, words = follows("cell-label", label, search), "Go to a cell by label, name or number"
+        chosen, words = follows("cell-label", label, search), "Find a cell: label, name or number"
         st.selectbox(
             words, labels, None, placeholder=words, accept_new_options=True, label_visibility="collapsed", **chosen
         )

@@ -31,7 +31,7 @@ def show_coloured_map(workspace: Workspace, view: View, annotation: Annotation) 
             st.session_state["side"] = STATES
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
-        st.markdown("**Colour by**", width="content", help="Changes only the map's colours, never a label.")
+        st.markdown("**Colour by**", width="content")
         select("Colour by", list(_COLOURINGS), view.colour_by, choose, key="view-colour_by", width=120, **_UNLABELLED)
         colouring = _COLOURINGS[view.colour_by](workspace, view, annotation)
         st.toggle(
@@ -52,7 +52,6 @@ def show_coloured_map(workspace: Workspace, view: View, annotation: Annotation) 
         axes=plot.axes if plot else None,
         highlight=changed if view.changes_alone else _alone(workspace, view, annotation),
         outline=outlined_cells(workspace, view),
-        flash=changed,
         legend=colouring is not None,
     )
 
@@ -98,7 +97,8 @@ def _choose_confidence(workspace: Workspace, view: View, annotation: Annotation)
 
 
 def _choose_score(workspace: Workspace, view: View, annotation: Annotation) -> Colouring | None:
-    if (name := select_for(view, "cell_type", "Type", workspace.recipe.panel.names, **_UNLABELLED)) is None:
+    name = select_for(view, "cell_type", "Type", workspace.recipe.tree.names, **_UNLABELLED)
+    if name not in workspace.recipe.panel:
         return None
     return view.remember(
         "score",

@@ -41,7 +41,7 @@ def choose_axes(workspace: Workspace, view: View, annotation: Annotation) -> Sca
         return [*known, *(gene + GENE * (gene.upper() in proteins) for gene in view.gene_symbols(dataset))]
 
     options = view.remember("axis options", (*known,), list_options)
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall", key="axes"):
         for side, label in enumerate(("Across", "Up")):
             st.markdown(f"**{label}**", width="content")
             st.selectbox(

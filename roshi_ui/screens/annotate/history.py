@@ -14,6 +14,8 @@ from roshi_ui.support.text import plain
 from roshi_ui.widgets.decisions import show_moves
 from roshi_ui.widgets.focus import show_focus_menu
 
+_ON_TRIAL = '<div class="changes">A trial with the markers alone. None of your labels has changed.</div>'
+
 
 def note_changes(workspace: Workspace, view: View, annotation: Annotation) -> None:
     """Compare with what the screen showed last, which is at hand, while an earlier recipe might need scoring again."""
@@ -24,21 +26,18 @@ def note_changes(workspace: Workspace, view: View, annotation: Annotation) -> No
         added = [name for name in annotation.recipe.panel.names if name not in shown.recipe.panel]
         if len(added) == 1:  # The markers of a new type are what one looks at next.
             view.cell_type = added[0]
-        if shown.recipe != before:
-            view.edit = "Several edits"
-        elif workspace.undone and workspace.undone[-1].recipe is before:
-            view.edit = f"Undone: {workspace.undone[-1].description}"
-        else:
-            view.edit = workspace.done[-1].description
+        is_undo = workspace.undone and workspace.undone[-1].recipe is before
+        view.edit = f"Undone: {workspace.undone[-1].description}" if is_undo else workspace.done[-1].description
+        view.edit += ", after other edits" * (shown.recipe != before)
     elif shown is not None and workspace.news:  # An edit that changed nothing.
         st.toast(plain(workspace.news), icon=":material/info:")
     view.annotation = annotation
 
 
-def show_history(workspace: Workspace, view: View) -> None:
+def show_history(workspace: Workspace, view: View, *, on_trial: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="history"):
-        st.html(_summary(view), width="stretch")
-        if view.changes and view.changes.count:
+        st.html(_ON_TRIAL if on_trial else _summary(view), width="stretch")
+        if view.changes and view.changes.count and not on_trial:
             _show_details(view, view.changes)
         _offer_tissue(workspace)
         show_focus_menu(workspace)
@@ -59,7 +58,7 @@ def _offer_tissue(workspace: Workspace) -> None:
 def _summary(view: View) -> str:
     whole = ""  # The lines are cut short where there is little room.
     if view.changes is None:
-        lines = ("Every edit relabels all cells at once.", "What changed shows here, and is circled on the map.")
+        lines = ("Every edit relabels all cells at once.", "What changed shows here.")
     else:
         moves = " · ".join(f"{move.cells:,} {move.before} → {move.after}" for move in view.changes.moves[:4])
         lines = (f"<b>{view.changes.headline}</b> · {escape(view.edit)}", escape(moves))

@@ -1,21 +1,17 @@
 // A type's markers as chips, with a box to type, paste or search genes.
 
 const MAX_SUGGESTIONS = 8;
-// In pixels, as in markers.css: a row of chips with its gap, and the borders and paddings of the two lists.
-const ROW = 26;
-const FRAME = 19;
-const SUPPORTING_ROWS = 3;
+const LISTS = {
+  markers: ["Markers", "Genes that are high in this type and low in its siblings, the core genes first"],
+  negative_markers: ["Negative", "Genes that speak against this type"],
+  supporting_markers: ["Supporting", "Further genes that count less, the most telling first"],
+};
 
-class GeneList {
-  constructor(editor, list, label, help) {
-    this.editor = editor;
-    this.list = list;
-    this.suggestions = el("div", {
-      class: "suggestions",
-      id: `${list}-suggestions`,
-      role: "listbox",
-      popover: "manual",
-    });
+class MarkerEditor {
+  constructor(parent, send) {
+    this.send = send;
+    this.list = "markers";
+    this.suggestions = el("div", { class: "suggestions", id: "suggestions", role: "listbox", popover: "manual" });
     // A text area, because an input would glue the lines of a pasted column together.
     this.input = el("textarea", {
       rows: 1,
@@ -23,7 +19,6 @@ class GeneList {
       placeholder: "+ Type or paste genes",
       title: "Any separator will do. CD3D-, CD3D low and “not CD3D” go to the negative markers. anti-CD4 is an antibody.",
       spellcheck: "false",
-      "aria-label": `Add ${label.toLowerCase()}`,
       "aria-controls": this.suggestions.id,
       oninput: () => this.suggest(),
       onkeydown: (event) => this.onKey(event),
@@ -38,26 +33,56 @@ class GeneList {
     });
     this.chips = el("span", { class: "chips" });
     this.remark = el("span", { class: "remark muted" });
-    this.more = el("button", {
-      class: "more",
-      onclick: () => {
-        this.unfolded = !this.unfolded;
-        editor.fit();
-        this.node.scrollIntoView({ block: "nearest" });
-      },
-    });
-    this.genes = el("div", { class: "genes" }, this.chips, this.more, this.remark, this.input);
-    this.node = el(
-      "div",
-      { class: "list", "data-list": list },
-      el("span", { class: "label", title: help }, label),
-      this.genes,
-      this.suggestions,
+    this.box = el("div", { class: "genes scrolls" }, this.input, this.chips, this.remark);
+    this.tabs = Object.entries(LISTS).map(([list, [, title]]) =>
+      el("button", { title, "data-opens": list, onclick: () => this.open(list) }),
     );
+    this.notes = el("div", { class: "notes", role: "status" });
+    const lists = el("div", { class: "lists" }, ...this.tabs);
+    this.root = parent.appendChild(el("div", { class: "root frame editor" }, this.notes, lists, this.box, this.suggestions));
+  }
+
+  update(state, { genes }) {
+    if (genes.digest !== this.digest) this.genes = new TextDecoder().decode(genes.buffer).split("\n");
+    const isOtherType = state.type !== this.state?.type;
+    [this.digest, this.state] = [genes.digest, state];
+    isOtherType ? this.open("markers") : this.render();
+  }
+
+  open(list) {
+    [this.list, this.input.value, this.box.scrollTop] = [list, "", 0];
+    this.render();
+  }
+
+  render() {
+    const { state, list } = this;
+    const matches = state.lists[list];
+    this.root.dataset.list = list;
+    this.input.ariaLabel = `Add ${list.replace("_", " ")}`;
+    for (const tab of this.tabs) {
+      const { opens } = tab.dataset;
+      tab.ariaPressed = opens === list;
+      tab.replaceChildren(LISTS[opens][0], el("span", { class: "muted" }, thousands(state.lists[opens].length)));
+    }
+    this.showChips(matches);
+
+    const note = (...parts) => el("div", { class: "note" }, icon("warning"), el("span", {}, ...parts));
+    const question = ({ marker, options }) => {
+      const choice = (gene) => el("button", { class: "choice", onclick: () => this.edit({ remove: [marker], add: gene }) }, gene);
+      return note(`Which gene is “${marker}”?`, ...options.map(choice));
+    };
+    const questions = matches.filter((match) => match.options.length).map(question);
+    this.notes.replaceChildren(...state.notes.map((text) => note(text)), ...questions);
+
+    const missing = matches.filter((match) => match.column === null && !match.antibody && !match.options.length).length;
+    const unused = list !== "markers" && state.markersOnly && matches.length > 0;
+    const weak = matches.filter((match) => match.weak).length;
+    const remarks = [missing && `${missing} not in the data`, weak && `${weak} ignored for weak staining`];
+    this.remark.textContent = unused ? "Paper ignores these" : remarks.filter(Boolean).join(", ");
   }
 
   edit(change) {
-    this.editor.send({ kind: "edit", type: this.editor.state.type, list: this.list, ...change });
+    this.send({ kind: "edit", type: this.state.type, list: this.list, ...change });
   }
 
   add(text) {
@@ -66,9 +91,9 @@ class GeneList {
     this.offer([]);
   }
 
-  show(matches) {
-    const { state, send } = this.editor;
-    const hadFocus = [...this.chips.querySelectorAll("button")].indexOf(this.node.getRootNode().activeElement);
+  showChips(matches) {
+    const { state, send } = this;
+    const hadFocus = [...this.chips.querySelectorAll("button")].indexOf(this.root.getRootNode().activeElement);
     const chip = ({ marker, column, symbol, substitution, options, antibody, weak, defines }) => {
       const found = column !== null;
       const kind = found || (antibody && !weak) ? "found" : options.length ? "ambiguous" : "missing";
@@ -103,35 +128,10 @@ class GeneList {
         iconButton("close", `Remove ${marker}`, () => this.edit({ remove: [marker] })),
       );
     };
-    const grown = matches.length > this.chips.querySelectorAll(".chip").length;
     // A list starts with its defining and core genes. Others that the data lacks must not push them out of sight.
     const rank = (match) => (match.defines && !state.markersOnly ? -1 : Number(match.column === null && !match.antibody));
     this.chips.replaceChildren(...matches.toSorted((a, b) => rank(a) - rank(b)).map(chip));
-    if (grown && this.input.matches(":focus")) this.unfolded = true;
     if (hadFocus >= 0) (this.chips.querySelectorAll("button")[hadFocus] ?? this.input).focus();
-  }
-
-  get rows() {
-    return Math.round(this.genes.offsetHeight / ROW);
-  }
-
-  showAll() {
-    for (const chip of this.chips.children) chip.hidden = false;
-    this.more.hidden = true;
-  }
-
-  /** The last chips give way to a button that brings them back, so that the list and its box fill whole rows. */
-  foldTo(rows) {
-    if (this.rows <= rows) return;
-    this.more.hidden = false;
-    this.more.textContent = "Show fewer";
-    if (this.unfolded) return;
-    const chips = [...this.chips.children];
-    let shown = chips.filter((chip) => chip.offsetTop < chips[0].offsetTop + rows * ROW).length;
-    do {
-      for (const chip of chips.slice(shown)) chip.hidden = true;
-      this.more.textContent = `${thousands(chips.length - shown)} more`;
-    } while (this.rows > rows && shown-- > 1);
   }
 
   get lastWord() {
@@ -141,14 +141,14 @@ class GeneList {
   /** Whether the last word is no gene of the dataset, but the start of one. */
   get isHalfTyped() {
     const word = this.lastWord;
-    const completions = word ? this.editor.genes.filter((gene) => gene.toLowerCase().startsWith(word)) : [];
+    const completions = word ? this.genes.filter((gene) => gene.toLowerCase().startsWith(word)) : [];
     return completions.length > 0 && completions.every((gene) => gene.length > word.length);
   }
 
   /** The dataset's genes that start with the last word typed, then those that contain it. */
   suggest() {
     const word = this.lastWord;
-    const hits = word ? this.editor.genes.filter((gene) => gene.toLowerCase().includes(word)) : [];
+    const hits = word ? this.genes.filter((gene) => gene.toLowerCase().includes(word)) : [];
     const cost = (gene) => (gene.toLowerCase().startsWith(word) ? 0 : 1000) + gene.length;
     this.offer(hits.sort((a, b) => cost(a) - cost(b) || a.localeCompare(b)).slice(0, MAX_SUGGESTIONS));
   }
@@ -192,80 +192,6 @@ class GeneList {
     else if (event.key === "Escape") this.input.value = "";
     else return;
     event.preventDefault();
-  }
-}
-
-class MarkerEditor {
-  constructor(parent, send) {
-    this.send = send;
-    this.lists = [
-      new GeneList(this, "markers", "Markers", "Genes that are high in this type and low in its siblings, the core genes first"),
-      new GeneList(this, "negative_markers", "Negative markers", "Genes that speak against this type"),
-      new GeneList(this, "supporting_markers", "Supporting markers", "Further genes that count less, the most telling first"),
-    ];
-    const [, negative, supporting] = this.lists;
-    supporting.node.hidden = true;
-    this.opener = el("button", {
-      class: "more opener",
-      onclick: () => {
-        supporting.node.hidden = !supporting.node.hidden;
-        this.fit();
-        supporting.node.scrollIntoView({ block: "nearest" });
-      },
-    });
-    negative.node.insertBefore(this.opener, negative.suggestions);
-    this.notes = el("div", { class: "notes", role: "status" });
-    this.root = parent.appendChild(
-      el("div", { class: "root frame editor" }, this.notes, ...this.lists.map((list) => list.node)),
-    );
-    let size;
-    new ResizeObserver(() => {
-      const before = size;
-      size = `${this.root.offsetWidth} ${getComputedStyle(this.root).minHeight}`;
-      if (size !== before) requestAnimationFrame(() => this.fit());
-    }).observe(this.root);
-    document.fonts.ready.then(() => this.fit());
-  }
-
-  /** Shares the rows of the box between the lists. The markers come first, and supporting ones get rows below it. */
-  fit() {
-    const [markers, negative, supporting] = this.lists;
-    this.opener.ariaExpanded = !supporting.node.hidden;
-    const room = parseFloat(getComputedStyle(this.root).minHeight) - this.notes.offsetHeight - FRAME;
-    const rows = Math.max(2, Math.floor(room / ROW));
-    for (const list of this.lists) list.showAll();
-    const forNegative = Math.min(negative.rows, Math.max(1, rows - markers.rows));
-    markers.foldTo(rows - forNegative);
-    negative.foldTo(forNegative);
-    supporting.foldTo(SUPPORTING_ROWS);
-  }
-
-  update(state, { genes }) {
-    if (genes.digest !== this.digest) this.genes = new TextDecoder().decode(genes.buffer).split("\n");
-    if (state.type !== this.state?.type) {
-      for (const list of this.lists) [list.input.value, list.unfolded] = ["", false];
-    }
-    [this.digest, this.state] = [genes.digest, state];
-    const note = (...parts) => el("div", { class: "note" }, icon("warning"), el("span", {}, ...parts));
-    const notes = state.notes.map((text) => note(text));
-    for (const list of this.lists) {
-      const matches = state.lists[list.list];
-      list.show(matches);
-      for (const { marker, options } of list.node.hidden ? [] : matches.filter((match) => match.options.length)) {
-        const choice = (gene) =>
-          el("button", { class: "choice", onclick: () => list.edit({ remove: [marker], add: gene }) }, gene);
-        notes.push(note(`Which gene is “${marker}”?`, ...options.map(choice)));
-      }
-      const missing = matches.filter((match) => match.column === null && !match.antibody && !match.options.length).length;
-      const unused = list.list !== "markers" && state.markersOnly && matches.length > 0;
-      const weak = matches.filter((match) => match.weak).length;
-      const remarks = [missing && `${missing} not in the data`, weak && `${weak} ignored for weak staining`];
-      list.remark.textContent = unused ? "Paper ignores these" : remarks.filter(Boolean).join(", ");
-      list.remark.hidden = !list.remark.textContent;
-    }
-    this.opener.textContent = `${thousands(state.lists.supporting_markers.length)} supporting`;
-    this.notes.replaceChildren(...notes);
-    this.fit();
   }
 }
 

@@ -25,8 +25,9 @@ _SHOWN_ON_GENES = ("missing_markers", "ambiguous_marker")
 
 def show_markers(workspace: Workspace, view: View, annotation: Annotation) -> None:
     name, dataset = view.cell_type, workspace.dataset
-    if name is None:
-        st.caption("Add a type, and its markers show here.")
+    if name is None or name not in workspace.recipe.panel:
+        label = plain(f"“{name}” is a label without markers. Its cells count for the types above it.")
+        st.caption(label if name else "Add a type, and its markers show here.")
         return
 
     def on_event(event: Event) -> None:

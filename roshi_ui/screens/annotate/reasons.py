@@ -15,7 +15,7 @@ from roshi_ui.state.workspace import Workspace
 from roshi_ui.widgets.choices import segments
 
 POOLED_KEY = (
-    "<b>Level</b> is in the cell's population, from the gene's background in this data to its peak. "
+    "<b>Strength</b> is in the cell's population, from the gene's background in this data to its peak. "
     "− marks a negative marker."
 )
 RANK_KEY = "<b>Rank</b> is among the markers of all these types in this cell; 1 is the lowest."
@@ -101,7 +101,7 @@ def _marker_table(candidate: Candidate, colours: Mapping[str, str], *, by_rank: 
     more = f"<details><summary>{len(rest)} more</summary><table>{''.join(map(row, rest))}</table></details>"
     return (
         f'<div><div class="candidate">{_dot(candidate.name, colours)}{escape(candidate.name)}</div><div>{notes}</div>'
-        f"<table><tr><th>Marker</th><th>Value</th><th>{'Rank' if by_rank else 'Level'}</th></tr>{rows}</table>"
+        f"<table><tr><th>Marker</th><th>Value</th><th>{'Rank' if by_rank else 'Strength'}</th></tr>{rows}</table>"
         f"{more * bool(rest)}</div>"
     )
 

@@ -31,7 +31,7 @@ def show_annotate(workspace: Workspace) -> None:
                 show_removal_maps(workspace, removal)
             else:
                 show_coloured_map(workspace, view, annotation)
-        show_history(workspace, view)
+        show_history(workspace, view, on_trial=removal is not None)
         show_markers(workspace, view, workspace.annotation)  # A list competes for all cells.
     with left, st.container(gap="xsmall"):
         show_tree(workspace, view, annotation)

@@ -5,7 +5,7 @@ from html import escape
 import streamlit as st
 
 from roshi_core.model.annotation import STATUS_LABELS, Annotation
-from roshi_core.support.folders import APP_FOLDER
+from roshi_core.support.folders import APP_FOLDER, demo_path
 from roshi_ui.screens.annotate.cell_finder import show_cell_finder
 from roshi_ui.screens.annotate.populations.dot_plot import show_dot_plot
 from roshi_ui.screens.annotate.populations.panel import show_populations
@@ -83,7 +83,9 @@ def _show_cell(workspace: Workspace, view: View, annotation: Annotation) -> None
     total = int(workspace.in_focus.cells_under(None).sum())
     labelled = len(annotation.codes) - sum(annotation.counts[label] for label in STATUS_LABELS)
     name, panel = escape((workspace.focus or workspace.dataset).name), escape(workspace.recipe.panel.name)
-    why = escape(workspace.recipe.panel.why)
+    if not workspace.focus and workspace.dataset.source.paths == (demo_path(),):
+        name = f"This is the demo {name}"
+    why = "" if workspace.focus else escape(workspace.recipe.panel.why)
     with st.container(gap=None):
         st.html(SUMMARY.format(labelled=labelled, total=total, name=name, panel=panel, why=why))
         st.page_link(MARKERS_PAGE, label="Name the tissue, or use other markers", icon=":material/edit:")

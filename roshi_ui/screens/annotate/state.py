@@ -17,7 +17,7 @@ POPULATIONS, GENES, CELL, TYPE, STATES = "Populations", "Genes", "Cell", "Type",
 @dataclass(eq=False)
 class View(ViewState):
     cell_type: str | None = None
-    """The type whose markers are open. None only if the panel is empty."""
+    """The type, or the manual label, that is chosen in the tree. None only if the tree is empty."""
     alone: str | None = None
     """The label whose cells the map shows alone."""
     changes_alone: bool = False
@@ -56,8 +56,6 @@ class View(ViewState):
     """The types that are removed on trial."""
     hidden_warnings: set[str] = field(default_factory=set)
     """The kinds of the verdict's warnings that the user has put away."""
-    manual_label: str | None = None
-    """The label outside the panel whose settings are open, in place of the chosen type's."""
 
     def gene_symbols(self, dataset: Dataset) -> list[str]:
         """The shortest first, so that a search by prefix finds CD4 before CD40."""
@@ -67,10 +65,9 @@ class View(ViewState):
 def current_view(workspace: Workspace) -> View:
     """The view, without whatever it named that an edit has removed."""
     view: View = workspace.notes.setdefault("annotate", View())
-    panel = workspace.recipe.panel
-    if view.cell_type not in panel:
+    if view.cell_type not in (tree := workspace.recipe.tree):
         counts = workspace.annotation.subtree_counts
-        view.cell_type = max(panel.names, key=lambda name: counts[name] > 0, default=None)
+        view.cell_type = max(tree.names, key=lambda name: counts[name] > 0, default=None)
     return view
 
 

@@ -1,5 +1,8 @@
 """The line under the sliders: how many cells are labelled, and how many of them are expected to be wrong."""
 
+import json
+from html import escape
+
 from roshi_core.analysis.evaluation.sweeps import labelled_below, sweep
 from roshi_core.model.annotation import Annotation
 from roshi_core.model.method_rules import FIELD_NAMES
@@ -13,7 +16,7 @@ def short(value: float) -> str:
 
 
 def effect_line(annotation: Annotation, parents: list[str | None], current: Thresholds) -> str:
-    """Streamlit reports a slider only when it is let go, so a style rule for each step words the line until then."""
+    """Streamlit reports a slider only when it is let go, so the line carries each step's words for input.js."""
     recipe, (labelled, wrong) = annotation.recipe, labelled_below(annotation, parents)
     moved = [parent for parent in parents if parent in annotation.groups and recipe.thresholds(parent) == current]
 
@@ -21,14 +24,12 @@ def effect_line(annotation: Annotation, parents: list[str | None], current: Thre
         cells, errors = (f"{max(round(number), 0):,}" for number in (labelled + more, wrong + more_wrong))
         return f"{cells} {'labelled' if None in parents else 'in subtypes'}, about {errors} wrong"
 
-    rules = []
+    foretold = {}
     for field, scale in recipe.rules.scales.items() if moved else ():
         now = getattr(current, field)
         first, *others = (sweep(annotation, parent, field, scale.steps_with(now)) for parent in moved)
-        table = sum(others, first)
-        rules += [
-            f'.st-key-annotate:has(.st-key-{FIELD_NAMES[field]} [aria-valuetext="{short(step)}"]) '
-            f'.effect {{visibility: hidden; &::after {{content: "{words(more, more_wrong)}"}}}}'
-            for step, more, more_wrong in (table - table.loc[now])[["labelled", "wrong"]].drop(now).itertuples()
-        ]
-    return f'<style>{"".join(rules)}</style><div class="effect" role="status" title="{_HINT}">{words()}</div>'
+        table = sum(others, first)[["labelled", "wrong"]]
+        gains = zip(table.index, table.to_numpy() - table.loc[now].to_numpy(), strict=True)
+        foretold[FIELD_NAMES[field]] = {short(step): words(*gain) for step, gain in gains}
+    steps = escape(json.dumps(foretold))
+    return f'<div class="effect" role="status" title="{_HINT}" data-steps="{steps}">{words()}</div>'

@@ -20,7 +20,7 @@ class TypeTree {
       oninput: () => this.render(),
     });
     const help = "Types. Arrow keys move, Enter opens the markers, Space switches on or off, A shows the cells alone";
-    this.types = el("div", { class: "types", role: "tree", "aria-label": help });
+    this.types = el("div", { class: "types scrolls", role: "tree", "aria-label": help });
     this.others = el("div", { class: "others", role: "tree", "aria-label": "Cells with no type" });
     this.unused = el("button", {
       class: "unused",
@@ -94,7 +94,7 @@ class TypeTree {
     node.look = look;
 
     const showAlone = () => this.send({ kind: "alone", name });
-    const choose = row.isType ? () => this.send({ kind: "choose", name }) : showAlone;
+    const choose = row.meaning ? showAlone : () => this.send({ kind: "choose", name });
     const settings = () => !row.meaning && this.rename(name);
     const toggle = () => row.isType && this.send({ kind: "switch", name, on: !row.enabled });
     const fold = (shut) => {
@@ -185,7 +185,6 @@ class TypeTree {
         row.note && el("span", { class: "muted", title: row.note }, "✎"),
         row.checked && el("span", { class: "checked", title: "Approved" }, icon("check")),
         row.warning && el("span", { class: "warning", title: row.warning }, icon("warning")),
-        !row.isType && !row.meaning && iconButton("edit", `Rename or move ${name}`, only(settings), small),
         iconButton("visibility", "Show these cells alone", only(showAlone), {
           ...small,
           class: "tool alone",

@@ -27,13 +27,9 @@ def show_tree(workspace: Workspace, view: View, annotation: Annotation) -> None:
             return
         elif event["kind"] == "move":
             move_type(workspace, name, event["parent"])
-        elif name not in recipe.panel:
-            view.manual_label, st.session_state["type-settings"] = name, True
-        elif event["kind"] == "choose":
-            view.cell_type = name
-        elif event["kind"] == "settings":
-            view.cell_type, view.manual_label, st.session_state["type-settings"] = name, None, True
-        else:
+        elif event["kind"] in ("choose", "settings"):
+            view.cell_type, st.session_state["type-settings"] = name, event["kind"] == "settings"
+        elif name in recipe.panel:
             panel = recipe.panel.update(name, enabled=event["on"])
             workspace.edit(recipe.with_panel(panel), f"Switched {name} {'on' if event['on'] else 'off'}")
 
@@ -42,7 +38,7 @@ def show_tree(workspace: Workspace, view: View, annotation: Annotation) -> None:
             "**Types**",
             width="stretch",
             help=f"Of the panel “{plain(workspace.recipe.panel.name)}”. "
-            "Beside each are its labels' mean confidence, and its cells.",
+            "Beside each are its cells, and the mean confidence of those that markers labelled.",
         )
         show_add_type(workspace, view)
         show_type_settings(workspace, view)

@@ -1,5 +1,7 @@
 """The evidence for one type, with the user's note and approval."""
 
+from functools import partial
+
 import streamlit as st
 
 from roshi_core.analysis.review.evidence import Evidence, evidence_by_type
@@ -18,17 +20,10 @@ def show_type_review(workspace: Workspace, view: View) -> None:
     recipe, annotation = workspace.recipe, workspace.annotation
     counts = annotation.subtree_counts
     names = [name for name in recipe.tree.names if counts[name] or name == view.cell_type]
-    if not names:
+    if (name := view.cell_type) is None:
         st.info("The panel has no types yet.")
         return
-    # A manual label cannot be the chosen type, so it is shown until another type is chosen.
-    label, chosen_then = workspace.notes.get("reviewed", (None, None))
-    name = label if label in names and chosen_then == view.cell_type else view.cell_type or names[0]
     review, cells = recipe.review(name), counts[name]
-
-    def choose(other: str) -> None:
-        view.cell_type = other if other in workspace.recipe.panel else view.cell_type
-        workspace.notes["reviewed"] = other, view.cell_type
 
     def change(description: str, **changes: object) -> None:
         if name in workspace.recipe.tree:
@@ -43,14 +38,15 @@ def show_type_review(workspace: Workspace, view: View) -> None:
     checked = [other for other in names if recipe.review(other).checked_cells == counts[other]]
     after = names[names.index(name) + 1 :] + names[: names.index(name)]
     following = next((other for other in after if other not in checked), None)
-    st.selectbox("Type", names, label_visibility="collapsed", **follows("reviewed-type", name, choose))
+    st.markdown(f"**{plain(name)}** :gray[· choose another in the tree]")
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         is_checked = name in checked
         hint = "You have looked at this type and agree with it. The report shows the mark. No label changes."
         st.checkbox("Approved", help=hint, **follows(f"checked-{name}", is_checked, check, value=is_checked))
         st.caption(f"{len(checked)} of {len(names)} types", width="content")
         hint = "The next type that is not approved, or has changed since."
-        st.button("Next", "next-to-check", hint, choose, (following,), type="tertiary", disabled=following is None)
+        choose = partial(setattr, view, "cell_type", following)
+        st.button("Next", "next-to-check", hint, choose, type="tertiary", disabled=following is None)
     if review.checked_cells not in (None, cells):
         st.caption(f"{review.check_mark(cells)}, and it now has {cells:,}.")
     st.text_area(
@@ -67,7 +63,7 @@ def show_type_review(workspace: Workspace, view: View) -> None:
     [evidence] = view.remember(
         "evidence", (annotation, name), lambda: evidence_by_type(workspace.dataset, annotation, [name])
     )
-    st.markdown(_facts(evidence))
+    st.markdown(_facts(evidence, bool(recipe.tree.children(name))))
     against = share_column("Siblings" if evidence.siblings else "Others", counted(evidence.cells_against, "cell"))
     columns = {"gene": "Cells with", "share": share_column("This type"), "share_against": against}
     if len(evidence.markers):
@@ -75,8 +71,8 @@ def show_type_review(workspace: Workspace, view: View) -> None:
     offer_removal(workspace, view, name)
 
 
-def _facts(evidence: Evidence) -> str:
-    facts = [f"**{counted(evidence.cells, 'cell')}**, with its subtypes."]
+def _facts(evidence: Evidence, has_subtypes: bool) -> str:
+    facts = [f"**{counted(evidence.cells, 'cell')}**" + (", with its subtypes." if has_subtypes else ".")]
     if evidence.confidence is not None:
         facts.append(f"Mean confidence {as_chance(evidence.confidence)}.")
     if rival := evidence.rival:

@@ -65,14 +65,11 @@ def show_add_type(workspace: Workspace, view: View) -> None:
 
 
 def show_type_settings(workspace: Workspace, view: View) -> None:
-    """Of the chosen type or, until the box is closed, of the manual label that the tree asked for."""
     hint = "Rename, move or delete the chosen type"
     popover = st.popover(
         "Edit", icon=":material/edit:", type="tertiary", help=hint, key="type-settings", on_change="rerun"
     )
-    if not popover.open or view.manual_label not in workspace.recipe.tree:
-        view.manual_label = None
-    if popover.open and (name := view.manual_label or view.cell_type):
+    if popover.open and (name := view.cell_type):
         with popover, st.container(width=340, gap="xsmall"):
             _show_settings(workspace, view, name)
 
@@ -102,8 +99,7 @@ def _show_settings(workspace: Workspace, view: View, name: str) -> None:
     def rename(new_name: str) -> None:
         nonlocal name  # A click can arrive together with the name that was typed before it.
         workspace.edit(workspace.recipe.rename_type(name, new_name), f"Renamed {name} to {new_name.strip()}")
-        name = new_name.strip()
-        view.cell_type, view.manual_label = (name, None) if is_type else (view.cell_type, name)
+        view.cell_type = name = new_name.strip()
 
     def delete() -> None:
         workspace.edit(workspace.recipe.without_type(name), f"Deleted {name}")
@@ -130,8 +126,6 @@ def _show_settings(workspace: Workspace, view: View, name: str) -> None:
             help="The copy-number check does not take these cells as its normal reference. Labels do not change.",
             **follows("type-malignant", shown.may_be_malignant, mark, value=shown.may_be_malignant),
         )
-    else:
-        st.caption("This label has no markers. Its cells count for the types above it.")
     st.button(
         "Delete with its subtypes" if panel.children(name) else f"Delete this {'type' if is_type else 'label'}",
         icon=":material/delete:",

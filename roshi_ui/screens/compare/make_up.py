@@ -18,7 +18,7 @@ def show_make_up(workspace: Workspace) -> None:
     comparison = current_comparison(dataset, workspace.recipe)
     names = [*filter(None, [comparison.sample if comparison else dataset.sample_column]), *group_columns(dataset)]
     names += [beside_the_files(dataset, "cluster")] * ("clusters" in workspace.results)
-    chart, table = st.columns([11, 9], gap="medium")
+    chart, table = st.container(key="figure-and-table").columns([11, 9], gap="medium")
     with chart:
         with st.container(horizontal=True):
             hint = "A column that names each cell's sample, donor or condition."

@@ -11,6 +11,7 @@ from roshi_core.model.colours import STATUS_COLOURS
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.layers import kept_cells, quality_measures
 from roshi_core.model.settings import Filters
+from roshi_core.support.errors import InputError
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
 from roshi_ui.widgets.charts import show_chart
@@ -41,15 +42,13 @@ def show_filters(workspace: Workspace) -> None:
     has_mitochondria = bool(quality_measures(dataset)["mitochondrial_share"].any())
 
     plots = {}
-    typed: dict[str, Any] = {}
     for (measure, limits), column in zip(_LIMITS.items(), st.columns(3, gap="medium"), strict=True):
         column.markdown(f"**{titles[measure]}**")
         plots[measure] = column.container(height=220, border=False)
         with column.container(horizontal=True):
-            typed |= {field: _limit_input(workspace, field, hint) for field, hint in limits.items()}
-    if typed["max_mitochondrial_share"] is not None:
-        typed["max_mitochondrial_share"] = round(typed["max_mitochondrial_share"] / 100, 6)
-    draft = Filters(**typed)
+            for field, hint in limits.items():
+                _limit_input(workspace, field, hint)
+    draft = _typed_filters(workspace)
     kept = kept_cells(dataset, draft)
     for measure, place in plots.items():
         with place:
@@ -59,24 +58,31 @@ def show_filters(workspace: Workspace) -> None:
                 show_chart(_histogram(dataset, measure, kept, draft), key=f"quality-{measure}", height=215)
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.markdown(_effect(workspace, draft, kept), width="stretch")
-        removed = dataset.n_cells - int(kept.sum())
-        st.button(
-            "Apply filters",
-            "data-apply-filters",
-            "Leave these cells out of the annotation and the map.",
-            workspace.edit,
-            (workspace.recipe.replace(filters=draft), f"Filtered {counted(removed, 'cell')}"),
-            type="primary",
-            disabled=draft == applied or not kept.any(),
-        )
+        hint = "Leave these cells out of the annotation and the map."
+        st.button("Apply filters", "data-apply-filters", hint, _apply, (workspace,), type="primary")
         common = {_key(workspace, field): value for field, value in COMMON_LIMITS.items()}
         hint = "Fill in at least 200 genes and at most 20% mitochondrial counts, to see what they would remove."
         st.button("Try common limits", "data-common-limits", hint, st.session_state.update, (common,))
         if applied != Filters():
             arguments = (workspace.recipe.replace(filters=Filters()), "Removed the filters")
             st.button("Remove filters", "data-no-filters", "Bring every cell back.", workspace.edit, arguments)
+        st.markdown(_effect(workspace, draft, kept), width="stretch")
     st.caption("Filtered cells take no part in the annotation. They stay in every export, labelled “filtered”.")
+
+
+def _typed_filters(workspace: Workspace) -> Filters:
+    typed = {field: st.session_state.get(_key(workspace, field)) for limits in _LIMITS.values() for field in limits}
+    if typed["max_mitochondrial_share"] is not None:
+        typed["max_mitochondrial_share"] = round(typed["max_mitochondrial_share"] / 100, 6)
+    return Filters(**typed)
+
+
+def _apply(workspace: Workspace) -> None:
+    """The limits are read at the click, so that one which was typed just before it counts."""
+    filters = _typed_filters(workspace)
+    if not (kept := kept_cells(workspace.dataset, filters)).any():
+        raise InputError("These limits would remove every cell. Loosen one of them.")
+    workspace.edit(workspace.recipe.replace(filters=filters), f"Filtered {counted((~kept).sum(), 'cell')}")
 
 
 def _key(workspace: Workspace, field: str) -> str:
@@ -84,7 +90,7 @@ def _key(workspace: Workspace, field: str) -> str:
     return f"data-{field}-{hash((id(workspace), workspace.recipe.filters))}"
 
 
-def _limit_input(workspace: Workspace, field: str, hint: str) -> float | None:
+def _limit_input(workspace: Workspace, field: str, hint: str) -> None:
     key, value = _key(workspace, field), getattr(workspace.recipe.filters, field)
     is_share = field == "max_mitochondrial_share"
     if value is not None:
@@ -94,7 +100,7 @@ def _limit_input(workspace: Workspace, field: str, hint: str) -> float | None:
     # Too narrow for the buttons that step the number, which would hide its digits.
     options |= {"placeholder": "No limit", "width": 104}
     label = "At least" if field.startswith("min") else "At most" + " (%)" * is_share
-    return st.number_input(label, value=None, key=key, help=hint, **options)
+    st.number_input(label, value=None, key=key, help=hint, **options)
 
 
 def _effect(workspace: Workspace, draft: Filters, kept: np.ndarray) -> str:

@@ -1,7 +1,7 @@
 """Read data in the background. The open work is replaced only once the reading has succeeded."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -23,13 +23,6 @@ OPENED_COUNT = "data-opened"
 """Part of the keys of widgets that start afresh with each dataset."""
 
 
-@dataclass(frozen=True)
-class Opening:
-    source: Source
-    starter: Starter
-    job: Job
-
-
 def start_opening(workspace: Workspace, source: Source, starter: Starter) -> None:
     def read(progress: Progress) -> Start | ChoiceNeeded:
         try:
@@ -38,8 +31,7 @@ def start_opening(workspace: Workspace, source: Source, starter: Starter) -> Non
             return question.with_traceback(None)
 
     drop_job(workspace, "opening")
-    workspace.jobs["opening"] = Job(read)
-    workspace.notes["opening"] = Opening(source, starter, workspace.jobs["opening"])
+    workspace.jobs["opening"] = Job(read, (source, starter))
 
 
 def read_again(workspace: Workspace, **changes: object) -> None:
@@ -60,36 +52,35 @@ def start_adding(workspace: Workspace, source: Source) -> None:
 
 def show_opening(workspace: Workspace) -> None:
     """Progress, a question or a refusal. When the data is ready, it becomes the tab's work."""
-    opening: Opening | None = workspace.notes.get("opening")
-    if opening is None or opening.job.cancelled:
+    if (job := workspace.jobs.get("opening")) is None or job.cancelled:
         return
-    opening.job.wait(0.5)
-    if opening.job.running:
-        show_job(opening.job, "opening")
-    elif isinstance(opening.job.result, ChoiceNeeded):
-        _ask(workspace, opening, opening.job.result)
-    elif opening.job.error:
+    job.wait(0.5)
+    if job.running:
+        show_job(job, "opening")
+    elif isinstance(job.result, ChoiceNeeded):
+        _ask(workspace, job, job.result)
+    elif job.error:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.error(f"{plain(opening.job.error)} Your open work is unchanged.", icon=":material/error:")
-            st.button("Close", "data-close-error", on_click=opening.job.cancel, type="tertiary")
-    elif opening.job.result.learnt_from not in (None, workspace.recipe):  # It was edited in the meantime.
-        start_adding(workspace, opening.source)
+            st.error(f"{plain(job.error)} Your open work is unchanged.", icon=":material/error:")
+            st.button("Close", "data-close-error", on_click=job.cancel, type="tertiary")
+    elif job.result.learnt_from not in (None, workspace.recipe):  # It was edited in the meantime.
+        start_adding(workspace, job.inputs[0])
         st.rerun()
     else:
-        del workspace.notes["opening"]
-        _take_up(workspace, opening.job.result)
+        del workspace.jobs["opening"]
+        _take_up(workspace, job.result)
         st.rerun()
 
 
-def _ask(workspace: Workspace, opening: Opening, question: ChoiceNeeded) -> None:
+def _ask(workspace: Workspace, job: Job, question: ChoiceNeeded) -> None:
+    source, starter = job.inputs
     with st.container(border=True):
         st.markdown(f":material/help: {plain(question.question)} Which do you mean?")
         with st.container(horizontal=True):
             for number, (words, value) in enumerate(question.choices.items()):
-                source = replace(opening.source, options=opening.source.options.replace(**{question.option: value}))
-                arguments = (workspace, source, opening.starter)
-                st.button(plain(words), f"data-answer-{number}", on_click=start_opening, args=arguments)
-            st.button("Cancel", "data-no-answer", on_click=opening.job.cancel, type="tertiary")
+                answer = replace(source, options=source.options.replace(**{question.option: value}))
+                st.button(plain(words), f"data-answer-{number}", None, start_opening, (workspace, answer, starter))
+            st.button("Cancel", "data-no-answer", on_click=job.cancel, type="tertiary")
 
 
 def _take_up(before: Workspace, start: Start) -> None:

@@ -1,7 +1,5 @@
 """The cards for labels, data, report and panel."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -41,20 +39,12 @@ TOOLS: dict[Tool, tuple[str, str]] = {
 }
 
 
-@contextmanager
-def card(title: str, caption: str, *, stretch: bool = False) -> Iterator[None]:
-    with st.container(border=True, height="stretch" if stretch else "content"):
-        with st.container(gap=None):
-            st.markdown(f"##### {title}", anchors=False)
-            st.caption(caption)
-        yield
-
-
 def show_labels(results: Results) -> None:
     dataset = results.dataset
-    columns = ", ".join(results.other_columns())
-    others = f" Also: {plain(columns)}." * bool(columns)
-    with card("Labels", f"A row for each of the {dataset.n_cells:,} cells, under its original name.{others}"):
+    others = " With states and other results." * bool(
+        results.others or results.annotation.recipe.states
+    )
+    with st.card("Labels", caption=f"A row for each of {dataset.n_cells:,} cells, under its original name.{others}"):
         for doubt in doubts(dataset, results.annotation):
             st.warning(plain(doubt), icon=":material/warning:")
         for maker, result in results.others.items():
@@ -125,7 +115,7 @@ def show_data(results: Results) -> None:
         write_h5ad(path, dataset, whole.table(), whole.annotation, *map_, progress=part_of(progress, 0.2, 1))
 
     caption = "Your input with the labels, colours, map and recipe. Whoever opens it in Roshi continues your work."
-    with card("Data with labels", caption, stretch=True):
+    with st.card("Data with labels", caption=caption):
         if not is_current(dataset):
             st.caption("The input has been moved or changed since it was opened. Open it again under Open data.")
             return
@@ -142,7 +132,7 @@ def show_report(workspace: Workspace, results: Results) -> None:
         path.write_bytes(report_html(results, progress).encode())
 
     caption = "One page for a reviewer: a map to explore, each type's evidence and your note, figures and methods."
-    with card("Report", caption, stretch=True):
+    with st.card("Report", caption=caption):
         _warn_of_figures(workspace, results)
         hint = "Opens in any browser, with nothing installed and no network."
         download_file("Report (HTML)", file_name(results.dataset, "report.html"), write, hint)
@@ -162,7 +152,7 @@ def _warn_of_figures(workspace: Workspace, results: Results) -> None:
 
 def show_panel(results: Results) -> None:
     panel, name = results.annotation.recipe.panel, partial(file_name, results.dataset)
-    with card("Panel", "Your types and their markers, to use on other data."), st.container(horizontal=True):
+    with st.card("Panel", caption="Your types and their markers, to use on other data."), st.container(horizontal=True):
         download("YAML", name("panel.yaml"), partial(panel_to_yaml, panel), "The whole panel, for Roshi.")
         download("GMT", name("markers.gmt"), partial(panel_to_gmt, panel), "The markers alone, all of one weight.")
         hint = "A GMT file and the Major/Subtype table. The R package takes two levels, so deeper ones are left out."

@@ -9,7 +9,6 @@ import streamlit as st
 
 from roshi_core.export.commands import python_lines, shell_command
 from roshi_core.read.recipes.recipe_file import recipe_to_yaml
-from roshi_ui.screens.export.downloads import card
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.access import is_open_to_others
 from roshi_ui.widgets.downloads import download, file_name
@@ -23,7 +22,7 @@ def show_recipe(workspace: Workspace) -> None:
         metadata = tuple(Path(path.name) for path in source.metadata)
         source = replace(source, paths=tuple(Path(path.name) for path in source.paths), metadata=metadata)
         where = "the recipe and the data"
-    with card("Recipe", "All that you decided: panel, thresholds, filters, manual labels and how the data is read."):
+    with st.card("Recipe", caption="All that you decided: panel, thresholds, filters, manual labels and more."):
         hint = "Opened with the same data under Open data, it gives exactly these labels again."
         download("Recipe (YAML)", name, partial(recipe_to_yaml, workspace.recipe, dataset.source), hint)
         with st.expander("Get the same labels without the app"):

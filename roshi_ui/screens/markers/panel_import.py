@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pandas as pd
 import streamlit as st
@@ -20,42 +19,29 @@ from roshi_core.read.markers.lists import TOP_GENES, MarkerFile, add_types
 from roshi_core.read.markers.load import read_marker_file
 from roshi_core.support.errors import InputError
 from roshi_ui.screens.markers.import_steps import show_steps, skipped_steps
+from roshi_ui.state.jobs import result_of
+from roshi_ui.state.session import visitor_store
 from roshi_ui.state.view_state import ViewState
 from roshi_ui.state.workspace import Workspace
 from roshi_ui.support.text import counted, plain
 from roshi_ui.widgets.file_input import choose_files
 from roshi_ui.widgets.panel_edits import use_panel
-from roshi_ui.widgets.run_button import RunButton
 from roshi_ui.widgets.tables import count_column, indented, show_table
 
 FORMATS = (
     "A spreadsheet or CSV with a column of genes per type, with “type” and “gene” columns, or with 0 and 1; GMT, GMX "
     "or a panel's YAML; files of ScType, PanglaoDB, CellMarker or Garnett; marker tables of Seurat or scanpy."
 )
-LARGE_CELLS = 20_000
-"""Beyond this, the preview's labels wait for a button."""
 
 
 @dataclass(frozen=True)
 class Given:
-    markers: Path | str
-    """A file, or pasted text."""
+    markers: Path
     hierarchy: Path | None
 
     @property
-    def name(self) -> str:
-        return self.markers.name if isinstance(self.markers, Path) else "the pasted lists"
-
-    @property
     def version(self) -> tuple[object, ...]:
-        return self, *(file.stat().st_mtime_ns for file in (self.markers, self.hierarchy) if isinstance(file, Path))
-
-    def read(self) -> MarkerFile:
-        if isinstance(self.markers, Path):
-            return read_marker_file(self.markers)
-        with TemporaryDirectory() as folder:
-            (path := Path(folder, "Pasted lists")).write_text(self.markers, encoding="utf-8")
-            return read_marker_file(path)
+        return self, *(file.stat().st_mtime_ns for file in (self.markers, self.hierarchy) if file)
 
 
 def choose_marker_file(workspace: Workspace) -> tuple[Given, DeltaGenerator] | None:
@@ -74,7 +60,8 @@ def choose_marker_file(workspace: Workspace) -> tuple[Given, DeltaGenerator] | N
     if not (files or pasted):
         below.caption(FORMATS)
         return None
-    return Given(files[0] if files else pasted, next(iter(tables), None)), below
+    markers = files[0] if files else visitor_store().keep_upload("Pasted lists", pasted.encode())
+    return Given(markers, next(iter(tables), None)), below
 
 
 def show_import(workspace: Workspace, given: Given, steps_place: DeltaGenerator) -> None:
@@ -82,8 +69,8 @@ def show_import(workspace: Workspace, given: Given, steps_place: DeltaGenerator)
     key = f"import-step-{hash(given)}"
     try:
         with st.spinner("Reading the markers"):
-            file = view.remember("marker file", given.version, given.read)
-        st.markdown(f"**Preview of {plain(given.name)}** · {file.kind}")
+            file = view.remember("marker file", given.version, partial(read_marker_file, given.markers))
+        st.markdown(f"**Preview of {plain(given.markers.name)}** · {file.kind}")
         row = st.container(horizontal=True, vertical_alignment="bottom")
         imported = _import(workspace, view, given, file, row, key)
     except InputError as error:
@@ -95,13 +82,12 @@ def show_import(workspace: Workspace, given: Given, steps_place: DeltaGenerator)
         else:
             reason = "the Paper method" if workspace.recipe.rules.takes_lists_as_written else "their own hierarchy"
             st.caption(f"With {reason}, the lists are taken as they were written.")
-    panel = _chosen_types(imported.panel, row)
-    _show_labels(workspace, panel)
+    _show_labels(workspace, imported.panel)
     if imported.tissues:
         st.caption(f"These are the types expected in: {', '.join(imported.tissues)}.")
     for note in file.notes:
         st.caption(plain(note))
-    _show_actions(workspace, panel, given.name)
+    _show_actions(workspace, imported.panel, given.markers.name)
 
 
 def _import(
@@ -136,23 +122,11 @@ def _import(
         return view.remember("imported", (given.version, as_written, tuple(tissues), species, top, skipped), build)
 
 
-def _chosen_types(panel: Panel, row: DeltaGenerator) -> Panel:
-    hint = "Imports only these, with their subtypes and the types above them."
-    chosen = row.multiselect("Types", panel.names, placeholder=f"All {len(panel.types):,} types", help=hint)
-    kept = {step for name in chosen for step in (*panel.path(name), *panel.subtree(name))}
-    return Panel.of((t.replace(colour=None) for t in panel.types if t.name in kept), panel.name) if chosen else panel
-
-
 def _show_labels(workspace: Workspace, panel: Panel) -> None:
     dataset, recipe = workspace.dataset, workspace.recipe.with_panel(panel)
-    annotation: Annotation | None
-    if dataset.n_cells <= LARGE_CELLS:
-        with st.spinner("Labelling the cells with these lists"):
-            annotation = annotate_dataset(dataset, recipe)
-    else:
-        hint = "Counts the cells that each type would get. Your panel stays as it is."
-        button = RunButton("Preview the labels", hint, st.container())
-        annotation = button.result(workspace, "import-labels", recipe, partial(annotate_dataset, dataset, recipe))
+    annotation = result_of(workspace, "import-labels", recipe, partial(annotate_dataset, dataset, recipe))
+    if annotation is None:
+        return
     table = _preview(dataset, panel, annotation)
     columns = {
         "Type": st.column_config.TextColumn(width=220),
@@ -160,20 +134,18 @@ def _show_labels(workspace: Workspace, panel: Panel) -> None:
         "In the data": count_column("In the data", "Of its markers."),
     }
     show_table(table, columns, max_rows=10)
-    if annotation:
-        counts = annotation.counts
-        untyped = f"{counts['uncertain']:,} uncertain and {counts['unknown']:,} unknown"
-        st.caption(f"{counted(int(table['Cells'].gt(0).sum()), 'type')} would have cells, leaving {untyped}.")
+    untyped = f"{annotation.counts['uncertain']:,} uncertain and {annotation.counts['unknown']:,} unknown"
+    st.caption(f"{counted(int(table['Cells'].gt(0).sum()), 'type')} would have cells, leaving {untyped}.")
     if absent := int((table["In the data"].eq(0) & table["Markers"].gt(0)).sum()):
         st.warning(f"Types with no marker in this data, which no cell can get: {absent:,} of {len(table):,}.")
 
 
-def _preview(dataset: Dataset, panel: Panel, annotation: Annotation | None) -> pd.DataFrame:
+def _preview(dataset: Dataset, panel: Panel, annotation: Annotation) -> pd.DataFrame:
     """In the tree's order, but the types without cells come last."""
     table = pd.DataFrame(
         {
-            "Type": indented(panel.path(t.name)) if not annotation or annotation.subtree_counts[t.name] else t.name,
-            "Cells": annotation.subtree_counts[t.name] if annotation else "",
+            "Type": indented(panel.path(t.name)) if annotation.subtree_counts[t.name] else t.name,
+            "Cells": annotation.subtree_counts[t.name],
             "Markers": len(t.markers),
             "In the data": sum(match.column is not None for match in dataset.genes.match(t.markers)),
             "First markers": ", ".join(t.markers[:12]),

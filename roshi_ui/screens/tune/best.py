@@ -53,7 +53,10 @@ def _show_results(workspace: Workspace, tuning: Tuning) -> None:
         with column:
             st.markdown(f"**{title}**", help=hint)
             _show_agreement(tuned.held_out, tuning.before.held_out)
-            _show_apply(workspace, title, tuned, tuning.before)
+            if title == "Best per branch" and tuned.held_out == tuning.overall.held_out != tuning.before.held_out:
+                st.caption("No better than the best overall.")
+            else:
+                _show_apply(workspace, title, tuned, tuning.before)
     st.caption(f"Measured on {tuning.before.held_out.cells:,} cells that the search did not see.")
     parents = dict.fromkeys((None, *(cell_type.parent for cell_type in workspace.recipe.panel.types)))
     table = {title: [_pair(tuned.recipe.thresholds(parent)) for parent in parents] for title, tuned in results.items()}
@@ -61,14 +64,10 @@ def _show_results(workspace: Workspace, tuning: Tuning) -> None:
 
 
 def _show_agreement(after: Agreement, before: Agreement) -> None:
-    change = after.cross_entropy / before.cross_entropy - 1
     st.metric(
         "Disagreement with the known labels",
-        f"{after.cross_entropy:.3f}",
-        f"{change:+.1%}" if change else "no change",
-        delta_color="inverse" if change else "off",
-        delta_arrow="auto" if change else "off",
-        help="Lower is better. It is the cross-entropy, on cells that the search did not see.",
+        f"{after.cross_entropy / before.cross_entropy:.0%}",
+        help=f"Against that before the search. Lower is better. It is the cross-entropy, {after.cross_entropy:.3f}.",
     )
     lines = []
     for name, title in OUTCOMES.items():

@@ -61,7 +61,7 @@ def _show_mapping(workspace: Workspace, view: TuneView, known: Known) -> None:
     meant = [match.cell_type or (ABSENT if match.absent else LEFT_OUT) for match in matches]
     reasons = [match.reason for match in matches]
     # An edit must keep the key, or the table would scroll back to its top. An undo must not, or it would keep the edit.
-    key = f"tune-mapping-{hash((known.column, *names, workspace.recipe.panel.names))}-{workspace.undo_count}"
+    key = f"tune-mapping-{hash((known.column, *names, workspace.recipe.panel.names))}-{len(workspace.undone)}"
 
     def keep_edits() -> None:
         chosen = workspace.recipe.known_labels

@@ -45,7 +45,7 @@ def show_sweeps(workspace: Workspace, view: TuneView) -> None:
         with column:
             _show_threshold(workspace, view, parent, field)
     rest = f" Cells that are uncertain or unknown here get no subtype of {parent}." * bool(parent)
-    hint = "Click a bar to set a threshold. Right and wrong are what the cells' confidence leads one to expect."
+    hint = "Click a bar to set a threshold. Right and wrong follow from the cells' confidence, not from known labels."
     st.caption(plain(f"{hint}{rest} {recipe.rules.caveat}"))
 
 
@@ -86,7 +86,7 @@ def _figure(annotation: Annotation, parent: str | None, field: Field, steps: lis
             figure.add_bar(
                 x=x,
                 y=values.tolist(),
-                name=f"{name} {values[now]:.1%}" if row == 1 else chart_text(name),
+                name=f"expected {name}" if row == 1 and name in ("right", "wrong") else chart_text(name),
                 marker_color=palette[name],
                 unselected_marker_opacity=1,
                 showlegend=bool(values.any()) or row == 1,

@@ -27,8 +27,17 @@ function keepTypedChoice(event) {
   if (option?.ariaSelected !== "true") option?.click();
 }
 
+// While a threshold is dragged, the line under the sliders says what would follow.
+function foretell([{ target }]) {
+  const line = document.querySelector(".effect");
+  for (const [slider, steps] of Object.entries(JSON.parse(line?.dataset.steps ?? "{}"))) {
+    if (target.closest(`.st-key-${slider}`)) line.textContent = steps[target.ariaValueText] ?? line.textContent;
+  }
+}
+
 if (!window.roshiInput) {
   window.roshiInput = true;
   addEventListener("click", dropSecondClick, true);
   for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, keepTypedChoice, true);
+  new MutationObserver(foretell).observe(document.body, { subtree: true, attributeFilter: ["aria-valuetext"] });
 }

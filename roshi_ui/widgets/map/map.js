@@ -8,8 +8,6 @@ const TOOLS = [
   ["Subtract", "do_not_disturb_on", "Take from the selection (or hold Alt)"],
 ];
 const MARGIN = 22;
-const MAX_FLASHED = 5000;
-const FLASH_GRID = 15;
 // By screen and coordinates, so that a view outlives its map and two maps of the same cells share one.
 const views = new Map();
 const openMaps = new Set();
@@ -21,7 +19,6 @@ class CellMap {
     this.alone = null;
     this.namePlaces = new Map();
     this.canvas = el("canvas", { class: "cells", tabindex: 0, role: "img" });
-    this.flash = el("canvas", { class: "flash" });
     const lasso = document.createElementNS("http://www.w3.org/2000/svg", "svg");
     this.outline = lasso.appendChild(document.createElementNS(lasso.namespaceURI, "polygon"));
     this.names = el("div", { class: "names", "aria-hidden": "true" });
@@ -42,18 +39,8 @@ class CellMap {
       title: "Clear the selection",
       onclick: () => send({ kind: "clear" }),
     });
-    this.stage = el(
-      "div",
-      { class: "stage" },
-      this.canvas,
-      this.flash,
-      this.names,
-      lasso,
-      this.pin,
-      this.tools,
-      this.selected,
-      this.tip,
-    );
+    const layers = [this.canvas, this.names, lasso, this.pin, this.tools, this.selected, this.tip];
+    this.stage = el("div", { class: "stage" }, ...layers);
     this.legend = el("div", { class: "legend" });
     this.root = parent.appendChild(el("div", { class: "root frame map" }, this.stage, this.legend));
     this.useTool("pan");
@@ -72,7 +59,7 @@ class CellMap {
     const changed = (name) => blobs[name]?.digest !== this.digests[name];
     const { clicked, ...look } = state;
     const repaint =
-      JSON.stringify(look) !== this.look || ["points", "codes", "selection", "highlight", "outline"].some(changed);
+      JSON.stringify(look) !== this.look || ["points", "codes", "selection", "highlight", "outlined"].some(changed);
     if (changed("points")) {
       this.cells = new Cells(blobs.points.buffer);
       const name = location.pathname + blobs.points.digest;
@@ -81,10 +68,8 @@ class CellMap {
     }
     if (changed("points") || changed("codes")) this.codes = this.cells.codes(blobs.codes.buffer);
     if (`${state.names}` !== `${this.state?.names}`) this.alone = null;
-    for (const name of ["selection", "highlight", "manual"])
+    for (const name of ["selection", "highlight", "outlined", "manual"])
       this[name] = blobs[name] && new Uint8Array(blobs[name].buffer);
-    this.outlined = blobs.outline && new Uint8Array(blobs.outline.buffer);
-    if (this.state && changed("flash")) this.toFlash = new Uint8Array(blobs.flash?.buffer ?? 0);
     this.digests = Object.fromEntries(Object.entries(blobs).map(([name, blob]) => [name, blob.digest]));
     this.state = state;
     this.look = JSON.stringify(look);
@@ -162,7 +147,6 @@ class CellMap {
     if (edge) obstacles.push({ x: 0, y: 0, width: edge, height }, { x: 0, y: up, width, height: edge });
     const measure = (text) => context.measureText(text).width;
     this.names.replaceChildren(...placeNames(this, measure, obstacles));
-    this.drawFlash(density);
     this.placePin(this.state.clicked);
     // What is on screen, for browser tests and benchmarks.
     Object.assign(this.root.dataset, {
@@ -171,35 +155,6 @@ class CellMap {
       zoom: view.zoom,
       drawn: cells.count,
     });
-  }
-
-  /** Circles for a moment around the cells of a new `flash`. Any later drawing removes them. */
-  drawFlash(density) {
-    const { flash, cells, toFlash } = this;
-    this.toFlash = null;
-    flash.hidden = !toFlash?.length;
-    if (flash.hidden) return;
-    [flash.width, flash.height] = [this.canvas.width, this.canvas.height];
-    const context = flash.getContext("2d");
-    const size = Math.ceil((this.radius + 2.5) * density);
-    const circle = new OffscreenCanvas(2 * size, 2 * size).getContext("2d");
-    Object.assign(circle, { strokeStyle: `rgb(${this.theme.ink})`, lineWidth: density });
-    circle.arc(size, size, size - density, 0, 2 * Math.PI);
-    circle.stroke();
-    const picture = circle.canvas.transferToImageBitmap();
-    // One circle in each square of a grid, or many changes would paint over the new colours.
-    const circled = new Set();
-    for (let i = 0, seen = 0; i < cells.count && seen < MAX_FLASHED; i++) {
-      if (!bit(toFlash, cells.order[i])) continue;
-      seen++;
-      const [x, y] = this.toScreen(cells.x[i], cells.y[i]);
-      const square = Math.floor(x / FLASH_GRID) * 1e6 + Math.floor(y / FLASH_GRID);
-      if (!circled.has(square))
-        context.drawImage(picture, Math.round(x * density) - size, Math.round(y * density) - size);
-      circled.add(square);
-    }
-    clearTimeout(this.flashTimer);
-    this.flashTimer = setTimeout(() => (flash.hidden = true), 2500);
   }
 
   placePin(cell) {

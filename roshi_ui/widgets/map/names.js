@@ -30,7 +30,8 @@ function countCodes({ cells, codes, highlight }, size) {
 /** Where each name's cells are many and unmixed, the commonest name first. A mean could fall between islands. */
 function findAnchors({ cells, codes, tones }, names) {
   const { x, y, box } = cells;
-  const side = NAME_GRID + 3;
+  const squares = Math.min(Math.ceil(Math.sqrt(cells.count)) + 4, NAME_GRID);
+  const side = squares + 3;
   const everyone = new Uint32Array(side * side);
   // Per code and square: the number of cells, and the sums of their x and y.
   const grids = [];
@@ -38,8 +39,8 @@ function findAnchors({ cells, codes, tones }, names) {
   // The order is shuffled, so its start is a fair sample.
   for (let i = 0; i < Math.min(cells.count, NAME_SAMPLE); i++) {
     if (tones[i] === FAINT || codes[i] >= names.length) continue;
-    const column = Math.round(((x[i] - box.x) / box.width + 0.5) * NAME_GRID) + 1;
-    const square = (Math.round(((y[i] - box.y) / box.height + 0.5) * NAME_GRID) + 1) * side + column;
+    const column = Math.round(((x[i] - box.x) / box.width + 0.5) * squares) + 1;
+    const square = (Math.round(((y[i] - box.y) / box.height + 0.5) * squares) + 1) * side + column;
     const grid = (grids[codes[i]] ??= new Float64Array(3 * side * side));
     grid[3 * square]++;
     grid[3 * square + 1] += x[i];
@@ -68,25 +69,26 @@ function findAnchors({ cells, codes, tones }, names) {
   return anchors.sort((a, b) => totals[b.code] - totals[a.code]).slice(0, MAX_NAMES);
 }
 
-/** The share of a box on the map that cells cover, from a few of its pixels. */
-function coverage({ image, theme }, { x, y, width, height }) {
-  const pixels = new Int32Array(image.data.buffer);
-  const paper = pixel(theme.paper);
-  let [covered, all] = [0, 0];
-  for (let row = y + 1; row < y + height; row += 3) {
-    for (let column = x + 1; column < x + width; column += 3, all++) {
-      covered +=
-        pixels[Math.floor(row * devicePixelRatio) * image.width + Math.floor(column * devicePixelRatio)] !== paper;
+/** Gives the share of a box on the map that cells cover, from a few of its pixels. */
+function coverageOf({ image, theme }) {
+  // Reading these from the browser costs far more than reading a pixel.
+  const [pixels, paper] = [new Int32Array(image.data.buffer), pixel(theme.paper)];
+  const [density, columns] = [devicePixelRatio, image.width];
+  return ({ x, y, width, height }) => {
+    let [covered, all] = [0, 0];
+    for (let row = y + 1; row < y + height; row += 3) {
+      for (let column = x + 1; column < x + width; column += 3, all++)
+        covered += pixels[Math.floor(row * density) * columns + Math.floor(column * density)] !== paper;
     }
-  }
-  return covered / all;
+    return covered / all;
+  };
 }
 
 /** Each name goes where it hides few cells and no other name, with a line to its anchor, or is left out. */
 function placeNames(map, measure, obstacles) {
   const { names, colours } = map.state;
   const { clientWidth: width, clientHeight: height } = map.stage;
-  const taken = [...obstacles];
+  const [taken, coverage] = [[...obstacles], coverageOf(map)];
   // A name must not lie on the cells to which another points.
   const targets = map.anchors.map(({ code, x, y }) => {
     const [atX, atY] = map.toScreen(x, y);
@@ -113,7 +115,7 @@ function placeNames(map, measure, obstacles) {
       const length = Math.hypot(end[0] - atX, end[1] - atY);
       // The last place is favoured, so that names do not jump about while the map moves.
       const cost =
-        coverage(map, box) +
+        coverage(box) +
         length / 130 +
         (length < 6 ? 0.25 : 0) -
         (map.namePlaces.get(names[code]) === place ? 0.12 : 0);

@@ -28,14 +28,13 @@ def show_map(
     axes: tuple[Axis, Axis] | None = None,
     highlight: np.ndarray | None = None,
     outline: np.ndarray | None = None,
-    flash: np.ndarray | None = None,
     legend: bool = True,
 ) -> None:
     """Draw every cell. A click sets `workspace.clicked_cell` and a lasso `workspace.selection`, before the rerun.
 
     `height` is in pixels, or a CSS length, and includes the legend. `coordinates` has a row per cell of the dataset;
-    rows with NaN are not drawn. `highlight`, `outline` and `flash` are true or false per cell: cells outside
-    `highlight` turn faint, those in `outline` get a line around them, and those in `flash` are circled for a moment.
+    rows with NaN are not drawn. `highlight` and `outline` are true or false per cell: cells outside `highlight` turn
+    faint, and those in `outline` get a line around them.
     Maps of the same coordinates on one screen move together. `axes` are those of a `Scatter` that gave the coordinates.
     """
     points = _points(map_coordinates(workspace) if coordinates is None else coordinates, key)
@@ -63,8 +62,7 @@ def show_map(
         "clicked": None if workspace.clicked_cell is None else int(workspace.clicked_cell),
         "selected": 0 if selection is None else int(np.count_nonzero(selection)),
     }
-    masks = {"selection": selection, "highlight": highlight, "outline": outline, "flash": flash}
-    masks["manual"] = colouring.manual
+    masks = {"selection": selection, "highlight": highlight, "outlined": outline, "manual": colouring.manual}
     bits = {name: Blob.of(np.packbits(mask, bitorder="little")) for name, mask in masks.items() if mask is not None}
     _MAP.show(key, state, on_event, {"points": points, "codes": Blob.of(colouring.codes), **bits})
 

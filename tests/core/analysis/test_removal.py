@@ -26,6 +26,12 @@ def test_removal_agrees_with_a_count_cell_by_cell(demo, pbmc_recipe, names):
     assert removal.others_changed == (before.astype(str) != after.astype(str))[~gone].sum()
 
 
+def test_cells_that_the_user_gave_another_type_are_not_followed(demo, pbmc_recipe):
+    cells = annotate_dataset(demo, pbmc_recipe).cells_of("B cell")
+    recipe = pbmc_recipe.with_manual_label(demo.keys_of(cells)[:20], "NK cell")
+    assert remove_types(demo, recipe, ["B cell"]).destinations["cells"].sum() == cells.sum() - 20
+
+
 def test_every_type_with_cells_gets_a_row_whose_shares_add_up(demo, pbmc_recipe):
     recipe = pbmc_recipe.with_panel(pbmc_recipe.panel.without("CD4 T cell", "CD8 T cell").add(CellType(name="Empty")))
     table = remove_each_type(demo, recipe).set_index("type")

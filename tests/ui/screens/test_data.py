@@ -66,8 +66,12 @@ def test_filters_show_what_they_would_remove_and_follow_undo(app):
     assert app.number_input[0].value == 600
     workspace.undo()
     assert app.run().number_input[0].value is None
-    app.number_input[0].set_value(10**6).run()
-    assert app.button(key="data-apply-filters").disabled
+    app.number_input[0].set_value(700)  # Typed, and sent together with the click.
+    app.button(key="data-apply-filters").click().run()
+    assert workspace.recipe.filters == Filters(min_genes=700)
+    app.number_input[0].set_value(10**6)
+    app.button(key="data-apply-filters").click().run()
+    assert workspace.recipe.filters == Filters(min_genes=700)
 
 
 def test_a_bad_file_leaves_the_work_as_it_was(app, tmp_path):

@@ -37,8 +37,8 @@ def test_a_note_and_a_check_mark_stay_with_their_type(open_screen):
         app.session_state["side"] = "Type"
         assert not widget.run().exception
 
+    workspace.notes["annotate"].cell_type = "B cell"
     run()
-    run(app.selectbox(key="reviewed-type").select("B cell"))
     run(app.text_area(key="note-B cell").set_value("Clear."))
     run(app.checkbox(key="checked-B cell").check())
     cells = workspace.annotation.cells_of("B cell")
@@ -51,7 +51,8 @@ def test_a_note_and_a_check_mark_stay_with_their_type(open_screen):
     workspace.edit(workspace.recipe.with_manual_label(workspace.dataset.keys_of(cells)[:3], "mine"), "Labelled")
     run()
     assert f"Approved when it had {cells.sum()} cells" in app.warning[0].value
-    run(app.selectbox(key="reviewed-type").select("mine"))
+    workspace.notes["annotate"].cell_type = "mine"
+    run()
     run(app.checkbox(key="checked-mine").check())
     assert workspace.recipe.rename_type("mine", "ours").review("ours").checked_cells == 3
     workspace.undo()

@@ -3,6 +3,7 @@ import pytest
 from roshi_core.model.panel import CellType, Panel
 from roshi_core.model.recipe import Recipe
 from roshi_core.read.markers.builtin import builtin_panel
+from tests.ui.screens.driver import settled
 
 
 @pytest.fixture
@@ -10,7 +11,8 @@ def import_text(open_screen, demo, pbmc_recipe, tmp_path):
     def give(text):
         (tmp_path / "mine.csv").write_text(text, encoding="utf-8")
         app = open_screen("markers", demo, pbmc_recipe)
-        return app.text_input("markers-0-path").set_value(str(tmp_path / "mine.csv")).run()
+        app.text_input("markers-0-path").set_value(str(tmp_path / "mine.csv"))
+        return settled(app.run())
 
     return give
 
@@ -49,8 +51,10 @@ def test_a_files_tissues_can_be_chosen_and_its_species_is_that_of_the_data(impor
 def test_pasted_lists_show_their_labels_and_a_step_can_be_undone(open_screen, demo, pbmc_recipe):
     app = open_screen("markers", demo, pbmc_recipe)
     app.text_area("pasted-0").set_value("T: CD3D, CD3E, RPL13\nCD8 T: CD8A, CD8B\nB: MS4A1, CD79A, CD3D low").run()
+    settled(app)
     assert app.dataframe[0].value["Type"].tolist() == ["T", "\u2003CD8 T", "B"]
     next(box for box in app.checkbox if "tree" in box.label).uncheck().run()
+    settled(app)
     previewed = dict(app.dataframe[0].value[["Type", "Cells"]].to_numpy())
     panel = panel_of(app.button("import-replace").click().run())
     assert (panel["T"].markers, panel["CD8 T"].parent, panel["B"].negative_markers) == (

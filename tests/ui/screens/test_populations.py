@@ -59,6 +59,14 @@ def test_a_missing_type_comes_first_and_one_decision_settles_it(demo, pbmc_recip
     assert [(row["name"], row["open"]) for row in flow.rows if row["is_settled"]] == [(first["name"], False)]
 
 
+def test_after_a_decision_the_most_pressing_population_opens_unless_it_was_skipped(flow):
+    flow.do("aside", reason="doublet")
+    assert flow.rows[0]["open"]
+    flow.do("step", forward=True)
+    flow.do("aside", reason="doublet")
+    assert [row["open"] for row in flow.rows[:2]] == [False, True]
+
+
 def test_a_population_keeps_its_subtypes_and_then_goes_to_the_end_of_the_list(flow):
     before = flow.workspace.annotation
     finer = before.cells_of("T cell") & (before.at_depth() != "T cell")

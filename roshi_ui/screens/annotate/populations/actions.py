@@ -55,11 +55,13 @@ def _in_turn(workspace: Workspace, view: View) -> list[Population]:
 
 
 def _settle(workspace: Workspace, view: View, recipe: Recipe, description: str) -> None:
-    """Make the edit, and open the next population that waits."""
-    waiting = [population for population in _in_turn(workspace, view) if not population.is_settled]
+    """Make the edit, and open the population that is then the most pressing. Those that were skipped come last."""
+    skipped, current = current_overview(workspace, view).populations, open_population(workspace, view)
+    skipped = skipped[: skipped.index(current) + 1] if current else []
     workspace.edit(recipe, description)
     view.last_decided = view.population_of
-    _go_to(workspace, view, waiting[0].cells[0] if waiting else None)
+    waiting = [p.cells[0] for p in current_overview(workspace, view).populations if not p.is_settled]
+    _go_to(workspace, view, min(waiting, key={p.cells[0] for p in skipped}.__contains__, default=None))
 
 
 def _name(workspace: Workspace, view: View, cells: np.ndarray, event: Event) -> None:

@@ -32,7 +32,7 @@ def describe_cells(workspace: Workspace, overview: Overview, cells: np.ndarray, 
     portrait = portrait_of(dataset, annotation, overview, described)
     groups = {"These cells": portrait.levels}
     if portrait.nearest:
-        groups[f"Most like them: {portrait.relatives[0].name}"] = portrait.nearest
+        groups[f"Nearest: {portrait.relatives[0].name}"] = portrait.nearest
     groups["All others"] = portrait.rest
     names = {label: label_name(annotation, label) for label in portrait.labels.index}
     colours = {name: annotation.colours[label] for label, name in names.items()}
@@ -65,6 +65,7 @@ def _names(workspace: Workspace, cells: np.ndarray) -> dict[str, Any]:
             "for": list(best.genes_for),
             "against": list(best.genes_against),
             "isNew": not best.in_panel,
+            "isSubtype": best.parent == naming.names[0].name,
         }
         for best in naming.names
     ]

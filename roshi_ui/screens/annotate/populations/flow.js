@@ -10,7 +10,7 @@ class Flow {
   constructor(parent, send) {
     this.send = send;
     this.summary = el("div", { class: "summary", role: "status" });
-    this.list = el("div", { class: "frame list", role: "listbox", "aria-label": "Populations" });
+    this.list = el("div", { class: "frame list scrolls", role: "listbox", "aria-label": "Populations" });
     this.card = el("div");
     this.form = el("div", { class: "form" });
     this.details = el("div");
@@ -55,19 +55,22 @@ class Flow {
   showList(rows) {
     const settled = rows.filter((row) => row.is_settled).length;
     const mixed = rows.filter((row) => row.mixed).length;
+    // The second figure is the one under the thresholds.
     const errors = Math.round(rows.reduce((sum, row) => sum + row.errors, 0));
+    const wrong = Math.min(this.state.wrong, errors);
+    const parts = `${thousands(wrong)} wrong, ${thousands(errors - wrong)} untyped or too broad`;
     const tool = (name, title, key, event) => iconButton(name, title, () => this.send(event), { "data-key": key });
     this.summary.replaceChildren(
       el(
         "span",
-        { title: "Settled: named by you, or set aside. To mend: cells that probably have no type, a wrong one or too broad a one." },
+        { title: "Settled: named by you, or set aside." },
         el("b", {}, rows.length ? `${settled} of ${rows.length} settled` : "No cell is in a population"),
         mixed && el("span", { class: "warning" }, ` · ${mixed} mixed`),
-        el("span", { class: "muted" }, errors ? ` · about ${thousands(errors)} to mend` : ""),
       ),
       el("button", { hidden: "", "data-key": "Ctrl+Z", onclick: () => this.send({ kind: "undo" }) }),
       tool("keyboard_arrow_up", "Previous population (↑)", "ARROWUP", { kind: "step", forward: false }),
       tool("keyboard_arrow_down", "Next population (↓)", "ARROWDOWN", { kind: "step", forward: true }),
+      errors ? el("div", { class: "muted" }, `About ${thousands(errors)} to check: ${parts}`) : "",
     );
     const line = (row) =>
       el(
@@ -76,15 +79,14 @@ class Flow {
           class: "population",
           role: "option",
           "aria-selected": `${row.open}`,
-          title: `${thousands(row.cells)} cells, of which about ${thousands(Math.round(row.errors))} are to mend`,
           onclick: () => this.send({ kind: "open", cell: row.cell }),
         },
-        swatch("", row.colour),
+        this.state.isColouring && swatch("", row.colour),
         el("span", { class: "text" }, el("b", {}, row.name), ` ${row.label === "filtered" ? "set aside" : row.label}`),
         row.mixed && el("span", { class: "warning" }, "mixed"),
         row.is_settled
           ? el("span", { class: "settled", "aria-label": "settled" }, icon("check"))
-          : el("span", { class: "muted" }, `${thousands(Math.round(row.errors))} to mend in`),
+          : el("span", { class: "muted" }, `${thousands(Math.round(row.errors))} to check of`),
         el("span", { class: "count" }, thousands(row.cells)),
       );
     const scrolled = this.list.scrollTop;
@@ -104,7 +106,6 @@ class Flow {
     return el(
       "div",
       { class: "title" },
-      row && swatch("", row.colour),
       el("span", { class: "text" }, el("b", {}, row?.name ?? "Your selection"), ` · ${size}`),
       row?.is_settled && card.kept && el("span", { class: "settled text" }, `✓ ${row.label}`),
       !row && iconButton("close", "Select nothing (Esc)", close, { "data-key": "ESCAPE" }),
@@ -119,7 +120,7 @@ class Flow {
     const offer = (best, i) =>
       el(
         "div",
-        { class: "offer" },
+        { class: `offer${best.isSubtype ? " subtype" : ""}` },
         el(
           "button",
           {
@@ -144,6 +145,7 @@ class Flow {
       mixed && warning(`Looks like ${mixed.join(" + ")}: the same cells have the markers of both, as doublets do.`),
       ...notes.map(warning),
       !kept && !aside && el("p", {}, "These cells are outside the quality filters, which are under Open data."),
+      names.length && el("div", { class: "nothing muted" }, "Click a name to give it", el("span", {}, "Probability")),
       leads && nothing,
       ...names.map(offer),
       !leads && nothing,

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import streamlit as st
 
+from roshi_core.analysis.evaluation.sweeps import labelled_below
 from roshi_core.knowledge.atlas import atlas_types
 from roshi_core.model.annotation import DecidedBy
 from roshi_core.statistics.moments import mask_key
@@ -65,6 +66,8 @@ def flow_state(workspace: Workspace, view: View) -> dict:
     ]
     return {
         "rows": rows,
+        "wrong": round(labelled_below(workspace.in_focus, [None])[1]),
+        "isColouring": view.colour_by == "Population",
         "card": card,
         "shown": shown_gene(workspace.dataset, view),
         "types": workspace.recipe.panel.names,
