@@ -18,6 +18,8 @@ POPULATIONS, GENES, CELL, TYPE, STATES = "Populations", "Genes", "Cell", "Type",
 class View(ViewState):
     cell_type: str | None = None
     """The type, or the manual label, that is chosen in the tree. None only if the tree is empty."""
+    focus_key: str | None = None
+    """The focus that was shown last."""
     alone: str | None = None
     """The label whose cells the map shows alone."""
     changes_alone: bool = False
@@ -65,9 +67,10 @@ class View(ViewState):
 def current_view(workspace: Workspace) -> View:
     """The view, without whatever it named that an edit has removed."""
     view: View = workspace.notes.setdefault("annotate", View())
-    if view.cell_type not in (tree := workspace.recipe.tree):
-        counts = workspace.annotation.subtree_counts
+    counts, tree = workspace.in_focus.subtree_counts, workspace.recipe.tree
+    if view.cell_type not in tree or (view.focus_key != workspace.focus_key and not counts[str(view.cell_type)]):
         view.cell_type = max(tree.names, key=lambda name: counts[name] > 0, default=None)
+    view.focus_key = workspace.focus_key
     return view
 
 

@@ -15,7 +15,7 @@ from roshi_ui.support.text import plain
 from roshi_ui.widgets.component import Component, Event
 
 _TREE = Component("tree", Path(__file__).parent, "tree.js", "tree.css")
-MEANINGS = {"uncertain": "two types fit", "unknown": "no type fits", "filtered": "poor or doublets"}
+MEANINGS = {"uncertain": "two types fit", "unknown": "no type fits", "filtered": "set aside"}
 
 
 def show_tree(workspace: Workspace, view: View, annotation: Annotation) -> None:

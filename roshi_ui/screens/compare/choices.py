@@ -87,7 +87,7 @@ def show_choices(workspace: Workspace, comparison: Comparison | None) -> None:
         hint = "A positive change means more in this condition."
         select("Compare", conditions, case, lambda new: compare(new, reference), hint, key="compare-Compare")
         hint = "The condition that changes are measured from, such as the control."
-        select("With", conditions, reference, lambda new: compare(case, new), hint, key="compare-With")
+        select("Control", conditions, reference, lambda new: compare(case, new), hint, key="compare-With")
         hint = "The column that names each cell's donor, animal or culture. Samples are the replicates, never cells."
         field_box("Samples", "sample", columns, hint)
         _show_types(workspace, comparison, columns, change)
@@ -158,4 +158,4 @@ def _show_types(workspace: Workspace, comparison: Comparison, columns: list[str]
         change(f"Set the compared types to “{ways.get(way, way)}”", depth=depth, labels=labels)
 
     hint = "Roshi's labels at a level of the tree, or those in a column of the file."
-    select("Types", ways, comparison.labels or comparison.depth, choose, hint, key="compare-Types")
+    select("Labels", ways, comparison.labels or comparison.depth, choose, hint, key="compare-Types")

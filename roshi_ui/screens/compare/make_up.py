@@ -25,14 +25,14 @@ def show_make_up(workspace: Workspace) -> None:
             column = st.selectbox("Split by", dict.fromkeys(names), key="make-up-by", help=hint)
             hint = "Subtypes below this level count as their parent."
             depth = st.selectbox("Labels", [depth or 0 for depth in depths], 0, lambda d: depths[d or None], help=hint)
-        figure = Figure(name="Make-up", kind="proportions", split_by=column, depth=depth or None, width=150)
+        figure = Figure(name="Stacked bars", kind="proportions", split_by=column, depth=depth or None, width=150)
         if (drawing := show_figure(workspace, figure)) is None:
             return
     with table:
         numbers = drawing.numbers()
         with st.container(horizontal=True, horizontal_alignment="distribute"):
             unit = segments("Show", ["Share", "Cells"], "make-up-unit")
-            download_table(dataset, "Make-up", numbers)
+            download_table(dataset, "Counts and shares", numbers)
         shown = numbers.pivot_table(unit.lower(), "type", "group", sort=False, observed=True)
         columns = dict.fromkeys(shown, share_column(step=0.001) if unit == "Share" else count_column(None))
         show_table(shown, columns | {"_index": st.column_config.TextColumn("Label", width=230)}, 16)

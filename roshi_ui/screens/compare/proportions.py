@@ -35,7 +35,8 @@ def show_proportions(workspace: Workspace, study: Study) -> None:
         }
         if not study.problem:
             found, tested = (table["adjusted_p"] < SIGNIFICANT).sum(), table["p"].notna().sum()
-            st.markdown(f"**{found} of {tested} tested shares differ**, with an adjusted p below {SIGNIFICANT}")
+            headline = f"**{found} of {tested} tested shares differ**, with an adjusted p below {SIGNIFICANT}"
+            st.markdown(headline, help=plain(proportions_methods(study)))
             hint = "Allows for the number of types tested. Empty for an untested type."
             columns["adjusted_p"] = st.column_config.NumberColumn("Adjusted p", help=hint, format="%.2g")
         show_table(shown.sort_values("p", kind="stable")[list(columns)], columns, 12)
@@ -45,6 +46,6 @@ def show_proportions(workspace: Workspace, study: Study) -> None:
         if not study.problem:
             for reason, names in shown[shown["untested"] != ""].groupby("untested")["type"]:
                 st.caption(plain(f"{reason[:-1]}, so untested: {'; '.join(names)}."))
-            st.caption(plain(f"{proportions_methods(study)} When one type grows, all others seem to shrink."))
+            st.caption("When one type grows, all others seem to shrink.")
         for problem in state_problems(dataset, recipe):
             st.caption(plain(problem))

@@ -31,7 +31,7 @@ def show_compare(workspace: Workspace) -> None:
     else:
         tests = {"Proportions": show_proportions, "Genes": show_genes}
         tabs = {title: partial(_with_study, show, comparison) for title, show in tests.items()}
-        show_tabs("compare-tab", {**tabs, "Make-up": show_make_up}, workspace)
+        show_tabs("compare-tab", {**tabs, "Stacked bars": show_make_up}, workspace)
         return
     show_make_up(workspace)
 

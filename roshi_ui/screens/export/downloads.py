@@ -41,9 +41,7 @@ TOOLS: dict[Tool, tuple[str, str]] = {
 
 def show_labels(results: Results) -> None:
     dataset = results.dataset
-    others = " With states and other results." * bool(
-        results.others or results.annotation.recipe.states
-    )
+    others = " With states and other results." * bool(results.others or results.annotation.recipe.states)
     with st.card("Labels", caption=f"A row for each of {dataset.n_cells:,} cells, under its original name.{others}"):
         for doubt in doubts(dataset, results.annotation):
             st.warning(plain(doubt), icon=":material/warning:")

@@ -90,7 +90,7 @@ def test_without_replicates_there_is_a_reason_and_no_p(open_screen, dataset, tab
 
 def test_the_make_up_of_each_sample(open_screen, dataset):
     recipe = RECIPE.with_manual_label(dataset.keys_of((dataset.obs["kind"] == "B").to_numpy()), "B")
-    table = on_tab(open_screen("compare", dataset, recipe), "Make-up").dataframe[0].value
+    table = on_tab(open_screen("compare", dataset, recipe), "Stacked bars").dataframe[0].value
     np.testing.assert_allclose(
         table.loc["B"], (dataset.obs["kind"] == "B").groupby(dataset.obs["donor"]).mean(), atol=1e-3
     )
@@ -106,7 +106,7 @@ def test_the_make_up_of_each_sample(open_screen, dataset):
 )
 def test_every_tab_opens_with_nothing_to_compare(open_screen, dataset, changes):
     app = open_screen("compare", dataset, RECIPE.replace(**changes))
-    for tab in ("Proportions", "Genes", "Make-up"):
+    for tab in ("Proportions", "Genes", "Stacked bars"):
         on_tab(app, tab)
 
 
@@ -151,9 +151,9 @@ def test_figures_are_drawn_again_only_after_an_edit(open_screen, dataset, monkey
     drawn, make_figure = [], previews.make_figure
     monkeypatch.setattr(previews, "make_figure", lambda *given: drawn.append(given[1].name) or make_figure(*given))
     app = open_screen("compare", dataset, RECIPE)
-    for tab in ("Proportions", "Make-up", "Make-up", "Proportions"):
+    for tab in ("Proportions", "Stacked bars", "Stacked bars", "Proportions"):
         on_tab(app, tab)
-    assert drawn == ["Proportions", "Make-up"]
+    assert drawn == ["Proportions", "Stacked bars"]
     app.session_state["workspace"].edit(RECIPE.replace(filters=Filters(min_genes=35)), "Filtered")
     on_tab(app, "Proportions")
     assert drawn[2:] == ["Proportions"]

@@ -139,6 +139,12 @@ def test_a_focus_lists_its_own_cells_and_counts_those_set_aside(flow):
     assert filtered_cells(flow.workspace).sum() == size
 
 
+def test_a_focus_opens_on_a_type_that_it_has(flow):
+    flow.view.cell_type = "NK cell"
+    focus_on(flow.workspace, flow.workspace.annotation.cells_of("B cell"))
+    assert current_view(flow.workspace).cell_type == "B cell"
+
+
 def test_odd_selections_get_a_card_or_a_message(demo):
     flow = Flow(demo, Recipe(filters=Filters(min_genes=300), method="paper"))
     for cells in (np.ones(demo.n_cells, bool), demo.genes_per_cell < 300, np.arange(demo.n_cells) == 0):
