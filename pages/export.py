@@ -8,14 +8,9 @@ from roshi_ui.state.session import current_workspace
 workspace = current_workspace()
 
 results = current_results(workspace)
-left, right = st.columns(2)
-with left:
+with st.grid(2):
     show_labels(results)
-    data, report = st.columns(2)
-    with data:
-        show_data(results)
-    with report:
-        show_report(workspace, results)
-with right:
     show_recipe(workspace)
+    show_data(results)
     show_panel(results)
+    show_report(workspace, results)

@@ -30,8 +30,6 @@ def show_levels(depths: pd.DataFrame) -> None:
 
 def show_confusion(table: pd.DataFrame, given: str, measure: str) -> None:
     """Known labels against those `given`, as "Cells", "Recall" (shares of a row) or "Precision" (of a column)."""
-    # Each known label gets a column, in the order of the rows, so that only right labels lie on the diagonal.
-    table = table.reindex(columns=table.index.union(table.columns, sort=False), fill_value=0)
     shares = table / table.sum() if measure == "Precision" else table.div(table.sum(axis=1), axis=0)
     percent = shares.map(lambda share: f"{100 * share:.0f}" if share >= 0.005 else "&lt;1" * (share > 0))
     text = table.map(lambda cells: f"{cells:,}" if cells else "") if measure == "Cells" else percent

@@ -29,7 +29,9 @@ def confusion_table(known: Labelling, given: Labelling, depth: int | None = None
     )
     table = pairs.pivot_table("cells", "known", "given", aggfunc="sum", fill_value=0)
     order = pd.Index([*(path[-1] for path in _types(known, given)), *STATUS_LABELS, NO_LABEL]).unique()
-    return table.loc[order[order.isin(table.index)], order[order.isin(table.columns)]].rename_axis(
+    # A known type that was never given keeps its column, or its cells would seem to lie on the diagonal.
+    columns = order[order.isin(table.columns) | order.isin(table.index)]
+    return table.reindex(order[order.isin(table.index)], columns=columns, fill_value=0).rename_axis(
         index="known", columns="given"
     )
 

@@ -75,6 +75,6 @@ def samples_chart(values: pd.DataFrame, study: Study, colours: dict[str, str], g
     sides = [chart_text(study.reference), chart_text(study.case)]
     figure.update_xaxes(type="linear", tickvals=[0, 1], ticktext=sides, range=[-0.5, 1.5], zeroline=False)
     figure.update_yaxes(title="Counts per million", rangemode="tozero", type="log" if "p" in gene else "linear")
-    figure.update_yaxes(minorloglabels="complete")
+    figure.update_yaxes(minorloglabels="complete", dtick="D2" if "p" in gene else None)
     title = {"text": f"{chart_text(gene['gene'])} in each sample", "font_size": 14}
     return figure.update_layout(title=title, showlegend=False)

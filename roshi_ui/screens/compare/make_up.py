@@ -18,14 +18,14 @@ def show_make_up(workspace: Workspace) -> None:
     comparison = current_comparison(dataset, workspace.recipe)
     names = [*filter(None, [comparison.sample if comparison else dataset.sample_column]), *group_columns(dataset)]
     names += [beside_the_files(dataset, "cluster")] * ("clusters" in workspace.results)
-    chart, table = st.container(key="figure-and-table").columns([11, 9], gap="medium")
+    chart, table = st.columns([11, 9], gap="medium")
     with chart:
         with st.container(horizontal=True):
             hint = "A column that names each cell's sample, donor or condition."
             column = st.selectbox("Split by", dict.fromkeys(names), key="make-up-by", help=hint)
             hint = "Subtypes below this level count as their parent."
             depth = st.selectbox("Labels", [depth or 0 for depth in depths], 0, lambda d: depths[d or None], help=hint)
-        figure = Figure(name="Stacked bars", kind="proportions", split_by=column, depth=depth or None, width=150)
+        figure = Figure(name="Stacked bars", kind="proportions", split_by=column, depth=depth or None, width=110)
         if (drawing := show_figure(workspace, figure)) is None:
             return
     with table:

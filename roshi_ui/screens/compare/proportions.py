@@ -21,7 +21,7 @@ def show_proportions(workspace: Workspace, study: Study) -> None:
         st.warning(plain(f"No test is valid, so the shares are only described. {study.problem}"))
     if table.empty:
         return
-    chart, numbers = st.container(key="figure-and-table").columns([11, 9], gap="medium")
+    chart, numbers = st.columns([11, 9], gap="medium")
     with chart:
         pair = study.comparison.replace(reference=study.reference, case=study.case)
         show_figure(workspace, Figure(name="Proportions", kind="proportions", comparison=pair, width=110))

@@ -86,7 +86,7 @@ def _figure(annotation: Annotation, parent: str | None, field: Field, steps: lis
             figure.add_bar(
                 x=x,
                 y=values.tolist(),
-                name=f"expected {name}" if row == 1 and name in ("right", "wrong") else chart_text(name),
+                name=chart_text(name),
                 marker_color=palette[name],
                 unselected_marker_opacity=1,
                 showlegend=bool(values.any()) or row == 1,
@@ -99,7 +99,7 @@ def _figure(annotation: Annotation, parent: str | None, field: Field, steps: lis
     figure.add_vrect(here - 0.5, here + 0.5, line={"color": "#d55e00", "width": 2}, opacity=1, row="all")
     figure.update_xaxes(tickvals=x, ticktext=ticks, fixedrange=True, tickangle=-45)
     figure.update_yaxes(tickformat=".0%", fixedrange=True)
-    figure.update_yaxes(title="Cells at each threshold", range=[0, 1], row=1)
+    figure.update_yaxes(title="Expected at each threshold", range=[0, 1], row=1)
     figure.update_yaxes(title=f"Cells by their {FIELD_NAMES[field]}", row=2)
     return figure.update_layout(
         barmode="stack",
