@@ -40,13 +40,13 @@ def test_abstaining_and_stopping_early_count_as_wrong_at_each_depth():
 
 def test_confusion_is_cut_to_a_depth_and_leaves_out_unlabelled_cells():
     table = confusion_table(KNOWN, GIVEN, depth=1)
-    assert table.to_dict("index") == {"B": {"T": 1, "unknown": 1}, "T": {"T": 4, "unknown": 0}}
+    assert table.to_dict("index") == {"B": {"B": 0, "T": 1, "unknown": 1}, "T": {"B": 0, "T": 4, "unknown": 0}}
 
 
 def test_filtered_cells_are_no_errors():
     known, given = labelling(["B", "B", "B", "T", "NK"]), labelling(["B", "filtered", "filtered", "B", "filtered"])
     assert depth_metrics(known, given)[["types", "cells", "accuracy"]].values.tolist() == [[2, 2, 0.5]]
-    assert confusion_table(known, given).to_dict("index") == {"B": {"B": 1}, "T": {"B": 1}}
+    assert confusion_table(known, given).to_dict("index") == {"B": {"B": 1, "T": 0}, "T": {"B": 1, "T": 0}}
 
 
 def test_a_subtype_is_judged_only_where_the_known_labels_reach_it():
