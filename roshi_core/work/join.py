@@ -1,6 +1,6 @@
 """One work from those of joined samples. Every way of joining them passes through `join_works`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -9,8 +9,10 @@ import pandas as pd
 
 from roshi_core.analysis.choose_panel import fitted_panel
 from roshi_core.analysis.references.reference import labelled_like, reference_of_work
+from roshi_core.knowledge.atlas import atlas_types
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Dataset
+from roshi_core.model.labelling import renamed_types
 from roshi_core.model.layers import counted_cells, kept_cells
 from roshi_core.model.panel import Panel
 from roshi_core.model.recipe import Recipe
@@ -40,15 +42,16 @@ def join_works(dataset: Dataset, stored: Sequence[StoredWork], opened: tuple[Dat
     names, fits = [work.file.data[0] for work in stored], [work.file.recipe_for(dataset) for work in stored]
     table = pd.DataFrame(None, dataset.obs.index, ["label", "decided_by", "ontology_id"], object)
     for key in sorted({work.key for work in stored}, key=lambda key: (len(key), key)):  # `roshi2` follows `roshi`.
-        table.update(
-            dataset.obs.reindex(columns=[key, *(key + "_" + table.columns[1:])]).set_axis(table.columns, axis=1)
-        )
+        columns = {key: "label", f"{key}_decided_by": "decided_by", f"{key}_ontology_id": "ontology_id"}
+        table.update(dataset.obs.filter(columns).rename(columns=columns))
     if opened:
         earlier, recipe = opened
         names.insert(0, earlier.name)
         fits.insert(0, fit_recipe(recipe, dataset, counts_changed=earlier.scale != dataset.scale))
         table.iloc[: earlier.n_cells] = annotate_dataset(earlier, recipe).table().reindex(columns=table.columns)
-    first, *others = (fit.recipe for fit in fits)
+    same = {old: new for fit in fits[1:] for old, new in _same_types(fits[0].recipe, fit.recipe)}
+    first, *others = (_renamed(fit.recipe, same) for fit in fits)
+    table["label"] = table["label"].map(lambda label: same.get(label, label))
     recipe = reduce(_merged, others, first if first.panel.types else first.with_panel(fitted_panel(dataset).panel))
     if too_strict := bool((table["label"][~kept_cells(dataset, first.filters)].dropna() != "filtered").any()):
         recipe = recipe.replace(filters=Filters())
@@ -66,6 +69,7 @@ def join_works(dataset: Dataset, stored: Sequence[StoredWork], opened: tuple[Dat
         + ". All other cells were labelled anew, with the earlier labels as examples.",
         f"Where the works differ, markers, settings and figures are those of “{names[0]}”." * bool(others),
         "The quality filters differed and were removed; the cells that failed them are set aside." * too_strict,
+        *(f"“{old}” has the markers of “{new}”, and took that name." for old, new in same.items()),
         f"New types: {few(new, 6)}." * bool(new and first.panel.types),
         "A type whose cells changed must be approved again." * any(r.checked_cells for r in recipe.reviews),
         # The columns bring back the user's decisions about cells that the recipe no longer finds.
@@ -74,11 +78,23 @@ def join_works(dataset: Dataset, stored: Sequence[StoredWork], opened: tuple[Dat
     return Joined(recipe, " ".join(filter(None, sentences)), table["label"])
 
 
+def _same_types(first: Recipe, other: Recipe) -> Iterator[tuple[str, str]]:
+    """Types that differ only in name would part one population by sample. A user's name wins over the atlas's."""
+    for old, new in renamed_types(other, first).items():
+        if old in other.panel and other.panel[old].markers:
+            yield (new, old) if new in atlas_types() and old not in atlas_types() else (old, new)
+
+
+def _renamed(recipe: Recipe, names: Mapping[str, str]) -> Recipe:
+    for old, new in names.items():
+        if old in recipe.tree and new not in recipe.tree:
+            recipe = recipe.rename_type(old, new)
+    return recipe
+
+
 def _merged(first: Recipe, other: Recipe) -> Recipe:
     """The first recipe with the other's further types, states and notes, and with all that it says about cells."""
-    for name in other.tree.names:
-        if first.spelling_of(name) != name:
-            other = other.rename_type(name, first.spelling_of(name))
+    other = _renamed(other, {name: first.spelling_of(name) for name in other.tree.names})
     taken = {cell_type.colour for cell_type in first.tree.types}
     new = (t.replace(colour=None) if t.colour in taken else t for t in other.panel.types if t.name not in first.panel)
     for review in other.reviews:

@@ -81,16 +81,15 @@ def add_samples(earlier: Dataset, recipe: Recipe, source: Source, progress: Prog
     progress(0.6, f"Learning from {earlier.name}")
     stored = works_in_files(source.paths[len(earlier.source.paths) :])
     start = _joined(dataset, join_works(dataset, stored, (earlier, recipe)), part_of(progress, 0.8, 1))
-    notice = f"Added {dataset.n_cells - earlier.n_cells:,} cells. {start.notice} To go back, use Recent work."
-    return replace(start, notice=notice, learnt_from=recipe)
+    rest = f"“{earlier.name}” stays under Recent work, with its history and the results of its checks."
+    return replace(start, notice=f"{start.notice} {rest}", learnt_from=recipe)
 
 
 def _joined(dataset: Dataset, joined: Joined, progress: Progress) -> Start:
     labels, before = annotate_dataset(dataset, joined.recipe, progress).at_depth(), joined.labels.dropna()
-    changed = (
-        f"{(before != labels[before.index].astype(object)).sum():,} of the {len(before):,} earlier labels changed."
-    )
-    return Start(dataset, joined.recipe, description="Joined the samples", notice=f"{joined.notice} {changed}")
+    changed = (before != labels[before.index].astype(object)).sum()
+    notice = f"{joined.notice} {changed:,} of the {len(before):,} earlier labels changed."
+    return Start(dataset, joined.recipe, description="Joined the samples", notice=notice)
 
 
 def go_on(recipe: Recipe, source: Source, progress: Progress = silent) -> Start:

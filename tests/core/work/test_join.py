@@ -94,6 +94,16 @@ def test_an_added_exports_labels_are_examples_for_a_sample_without_work(batches)
     assert start.recipe.filters == batches[1][1].filters
 
 
+@pytest.mark.parametrize("renaming", [0, 1])
+def test_a_type_that_one_work_renamed_does_not_part_its_cells_by_sample(batches, renaming, tmp_path):
+    paths, (dataset, recipe, _) = [path for *_, path in batches], batches[renaming]
+    paths[renaming] = exported(tmp_path / "renamed.h5ad", dataset, recipe.rename_type("T cell", "Tee"))
+    start = start_on(Source(tuple(paths)))
+    before = np.concatenate([annotate_dataset(*batch[:2]).cells_of("T cell") for batch in batches])
+    assert "T cell" not in start.recipe.tree
+    assert annotate_dataset(start.dataset, start.recipe).cells_of("Tee")[before].mean() > 0.9
+
+
 def test_the_table_does_not_pass_files_off_as_the_datas_samples(batches, tmp_path):
     table, notice = by_command(batches, tmp_path, "--fresh")
     assert ("sample" in table, table["sample_file"].unique().tolist()) == (False, ["a_done", "b_done"])

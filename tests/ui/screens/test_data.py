@@ -9,7 +9,7 @@ from roshi_core.export.files import write_results
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.model.dataset import Source
 from roshi_core.model.result import Origin, Result
-from roshi_core.model.settings import Filters, ReadOptions
+from roshi_core.model.settings import Filters, ReadOptions, Review
 from roshi_core.read.recipes.recipe_file import recipe_to_yaml
 from roshi_core.support.folders import demo_path
 from roshi_core.work.start import add_samples
@@ -200,7 +200,15 @@ def test_a_sample_is_added_with_the_edits_that_were_made_while_it_was_read(app, 
     joined = finish(app)
     assert (joined.dataset.n_cells, joined.recipe.given_labels) == (600, first.recipe.given_labels)
     assert joined.annotation.cells_of("Mine")[is_b].mean() > 0.9
-    assert "Added 300 cells" in notices(app)
+    assert "of the 300 earlier labels changed" in notices(app)
     recipe = joined.recipe
     joined.undo()
     assert (joined.recipe, joined.news) == (recipe, "Nothing to undo")
+
+
+def test_an_approval_shows_only_while_the_type_has_the_approved_cells(open_screen, demo, pbmc_recipe):
+    cells = annotate_dataset(demo, pbmc_recipe).subtree_counts[name := pbmc_recipe.panel.names[0]]
+    for approved in (cells, cells - 1):
+        app = open_screen("annotate", demo, pbmc_recipe.with_review(Review(type=name, checked_cells=approved)))
+        app.session_state["side"] = "Type"
+        assert [box.value for box in app.run().checkbox if box.label == "Approved"] == [approved == cells]
