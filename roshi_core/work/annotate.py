@@ -186,10 +186,10 @@ def _exported_work(adata: AnnData) -> RecipeFile | None:
         work = work_in(adata.uns, "adata")
     except InputError as error:
         raise InputError(f"{error} Pass fresh=True to label the data without it.") from error
-    key, file = work or ("roshi", RecipeFile(data=["adata"], recipe=Recipe(), reading=ReadOptions()))
+    key, file = work or ("roshi", RecipeFile(data=("adata",), recipe=Recipe(), reading=ReadOptions()))
     by_user = sum(str(way).startswith("manual") for way in adata.obs.get(f"{key}_decided_by", ()))
     if by_user > sum(len(part.cells) for part in file.recipe.decisions_of("user")):  # Exports were concatenated.
-        return WorksToJoin(recipe=file.recipe, reading=file.reading, works=[StoredWork(key, file)])
+        return WorksToJoin(recipe=file.recipe, reading=file.reading, works=(StoredWork(key, file),))
     if work:
         warnings.warn(f"{continuing(file)} Pass fresh=True to start afresh.", InputWarning, stacklevel=3)
     return work and file
