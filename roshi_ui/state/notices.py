@@ -49,8 +49,8 @@ def show_notices() -> None:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False, key=f"roshi-{kind}-{hash(topic)}"):
             st.markdown(f":material/{icon}: {plain(notice.message)}", width="stretch")
             if notice.offer:
-                look = "secondary" if topic == "start" else "primary"  # That one discards work.
-                st.button(notice.offer[0], f"offer-{hash(topic)}", on_click=notice.offer[1], type=look)
+                label, act = notice.offer  # At a start it discards work, and must not look like the way on.
+                st.button(label, f"offer-{hash(topic)}", None, act, type="secondary" if topic == "start" else "primary")
             st.button("Close", f"close-{hash(topic)}", on_click=withdraw, args=(topic,), type="tertiary")
 
 
