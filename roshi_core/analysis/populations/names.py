@@ -15,6 +15,7 @@ from roshi_core.methods.markers.wording import CLEAR_LEVEL
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.recipe import Recipe
 from roshi_core.read.markers.builtin import with_whole_atlas
+from roshi_core.statistics.moments import mask_key
 
 MOST_NAMES, NAMED_GENES, LEAST_PROBABILITY = 3, 4, 1e-4
 CLEAR, LIKELY, FAR_FETCHED = 0.97, 0.05, 0.01
@@ -44,9 +45,9 @@ def best_names(dataset: Dataset, recipe: Recipe, cells: np.ndarray) -> Naming:
     groups = np.full(dataset.n_cells, -1, np.int32)
     groups[cells] = 0
     groups[~is_embedded(dataset, recipe.filters)] = -1
-    if not len(cells := np.flatnonzero(groups == 0)):
+    if not (mask := groups == 0).any():
         return Naming()
-    key = ("best names", recipe.panel, recipe.neighbours, recipe.filters, cells.tobytes())
+    key = ("best names", recipe.panel, recipe.neighbours, recipe.filters, mask_key(mask))
     return dataset.cache.get(key, lambda: names_of_groups(dataset, recipe, groups)[0])
 
 

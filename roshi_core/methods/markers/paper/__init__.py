@@ -1,16 +1,17 @@
 """Score one group of siblings as the scROSHI paper does."""
 
-from collections.abc import Container
+from collections.abc import Container, Hashable
 from dataclasses import replace
-from threading import Lock
+from functools import partial
 
 import numpy as np
 import pandas as pd
+from scipy.special import log_ndtr
 
 from roshi_core.embedding.cells import is_embedded
 from roshi_core.embedding.neighbours import describe_neighbours
 from roshi_core.methods.markers.lists import Siblings, sibling_groups
-from roshi_core.methods.markers.paper.confidence import scores_from
+from roshi_core.methods.markers.paper.confidence import ZOf, scores_from
 from roshi_core.methods.markers.paper.rank_test import rank_test
 from roshi_core.methods.markers.paper.universe import cells_with, expressed_genes
 from roshi_core.methods.markers.paper.vote import EXACT_BELOW_CELLS
@@ -24,7 +25,8 @@ from roshi_core.support.threads import in_blocks
 LEAST_SHARE_FOUND = 0.15
 """With less of the first level's markers in the data, the lists no longer describe their types."""
 NEARLY_ALL = 0.9
-_BYTES_PER_SCORE, _PART_CELLS = 8, 32_768
+_BYTES_PER_SCORE, _PART_CELLS = 8, 16_384
+Lists = tuple[tuple[int, ...], ...]
 
 
 def refusal(dataset: Dataset, recipe: Recipe) -> Diagnostic | None:
@@ -41,48 +43,49 @@ def refusal(dataset: Dataset, recipe: Recipe) -> Diagnostic | None:
 
 def prepare(dataset: Dataset, recipe: Recipe, progress: Progress) -> None:
     """The matrix holds each cell's ranks already. One pass finds which cells have each marker."""
-    markers = {gene for siblings in sibling_groups(dataset, recipe).values() for gene in siblings.markers}
-    dataset.cache.make_room((_BYTES_PER_SCORE * len(recipe.panel.types) + len(markers) // 8) * dataset.n_cells)
+    groups = sibling_groups(dataset, recipe)
+    markers = {gene for siblings in groups.values() for gene in siblings.markers}
+    scores = len(groups[None].types) + len(groups)  # Few cells reach any one group of subtypes.
+    dataset.cache.make_room((_BYTES_PER_SCORE * scores + len(markers) // 8) * dataset.n_cells)
     cells_with(dataset, sorted(markers))
 
 
-def expressed_lists(siblings: Siblings, universe: Container[int]) -> tuple[tuple[int, ...], ...]:
+def expressed_lists(siblings: Siblings, universe: Container[int]) -> Lists:
     return tuple(tuple(gene for gene in genes.markers if gene in universe) for genes in siblings.lists)
 
 
 def score_siblings(dataset: Dataset, recipe: Recipe, siblings: Siblings, cells: np.ndarray) -> GroupScores:
-    """Each group keeps its latest table of z, which fills as cells arrive: a threshold edit tests only the new ones.
-
-    The table fills from the left, so the room for cells that never reach these types takes no memory. The result asks
-    the cache for it again, or every annotation that is kept for undo would hold one.
-    """
     lists = expressed_lists(siblings, expressed_genes(dataset, siblings.markers, cells))
-    key = ("paper scores", list(sibling_groups(dataset, recipe)).index(siblings.parent))
-
-    def z_of(column: int, some: np.ndarray) -> np.ndarray:
-        if not (kept := dataset.cache.peek(key)) or kept[0] != (lists, recipe.min_genes):
-            table, places = np.empty((len(lists), dataset.n_cells)), np.full(dataset.n_cells, -1, np.int32)
-            dataset.cache.put(key, kept := ((lists, recipe.min_genes), table, places, Lock()))
-        _, table, places, filling = kept
-
-        def test(block: slice) -> None:
-            free[:, block] = rank_test(dataset.matrix, new[block], lists, recipe.min_genes).T
-
-        with filling:
-            if len(new := some[places.take(some) < 0]):
-                free = table[:, (first := places.max() + 1) :]
-                in_blocks(test, len(new), _PART_CELLS)
-                places[new] = np.arange(first, first + len(new))
-        return table[column].take(places.take(some))
+    group = list(sibling_groups(dataset, recipe)).index(siblings.parent)
+    tests = partial(_tests, dataset, ("paper scores", group), lists, recipe.min_genes)
 
     def score() -> GroupScores:
-        z_of(0, cells)  # Tests them all at once.
-        return scores_from(siblings, cells, z_of)
+        # The result asks the cache again, or every annotation that is kept for undo would hold its whole table.
+        scores = scores_from(siblings, cells, tests(cells))
+        return replace(scores, log_p_of=lambda column, some: log_ndtr(tests(some)(column, some)))
 
     if siblings.parent:
         return score()
     scores = dataset.recent.get(("first-level tests", lists, recipe.min_genes, recipe.filters), score)
     return replace(scores, types=siblings.types)
+
+
+def _tests(dataset: Dataset, key: Hashable, lists: Lists, min_genes: int, cells: np.ndarray) -> ZOf:
+    """Only the latest lists' table is kept. It grows as cells arrive, so a threshold edit tests only the new ones."""
+    if not (kept := dataset.cache.peek(key)) or kept[0] != (lists, min_genes):
+        kept = (lists, min_genes), np.empty((len(lists), 0)), np.full(dataset.n_cells, -1, np.int32)
+        dataset.cache.put(key, kept)
+    tested, table, places = kept
+
+    def test(block: slice) -> None:
+        table[:, -len(new) :][:, block] = rank_test(dataset.matrix, new[block], lists, min_genes).T
+
+    if len(new := cells[places.take(cells) < 0]):
+        table, places = np.pad(table, ((0, 0), (0, len(new)))), places.copy()  # Other tabs may be reading them.
+        in_blocks(test, len(new), _PART_CELLS)
+        places[new] = np.arange(table.shape[1] - len(new), table.shape[1])
+        dataset.cache.put(key, (tested, table, places))
+    return lambda column, some: table[column].take(places.take(some))
 
 
 def common_markers(dataset: Dataset, recipe: Recipe, genes: tuple[int, ...]) -> list[int]:

@@ -15,10 +15,11 @@ from roshi_core.support.threads import in_blocks
 FIRST_LEVEL, SUBTYPES = (-1.56, 1.4, 1.67, 0), (2.87, 0.61, 1.35, -1.21)
 """The intercept, and the weights of the log of the best score, its lead, and the log of the number of siblings."""
 _BLOCK_CELLS = 65_536
+ZOf = Callable[[int, np.ndarray], np.ndarray]
+"""What `rank_test` found for a type's column and some of the cells."""
 
 
-def scores_from(siblings: Siblings, cells: np.ndarray, z_of: Callable[[int, np.ndarray], np.ndarray]) -> GroupScores:
-    """`z_of` gives what `rank_test` found for a type's column and some of the cells."""
+def scores_from(siblings: Siblings, cells: np.ndarray, z_of: ZOf) -> GroupScores:
     intercept, of_score, of_lead, of_siblings = SUBTYPES if siblings.parent else FIRST_LEVEL
     intercept += of_siblings * float(np.log(len(siblings.types)))
 

@@ -92,6 +92,7 @@ class Survey:
 
     populations: Populations
     profiles: Profiles
+    """Of the populations."""
     units: np.ndarray
     """Per part."""
     background: np.ndarray
@@ -107,10 +108,10 @@ class Survey:
         return np.bincount(self.populations.parts + 1)[1:]
 
     def levels_of(self, dataset: Dataset, groups: np.ndarray) -> Levels:
-        """`groups` is as for `profiles_of`. If they are made of whole parts, no cell is read again."""
-        cells = (membership(self.populations.parts + 1).T @ membership(groups + 1)).toarray()[1:, 1:]
-        is_whole = ((cells == 0) | (cells == self.sizes[:, None])).all()
-        profiles = self.profiles.mixed(np.sign(cells)) if is_whole else profiles_of(dataset, groups)
+        """`groups` is as for `profiles_of`. If they are made of whole populations, no cell is read again."""
+        cells = (membership(self.populations.codes + 1).T @ membership(groups + 1)).toarray()[1:]
+        is_whole = (np.count_nonzero(cells, axis=1) == 1).all()
+        profiles = self.profiles.mixed(np.sign(cells[:, 1:])) if is_whole else profiles_of(dataset, groups)
         return _levels(profiles, self.background, self.span, self.levels.weights)
 
     def expression(self, genes: np.ndarray) -> np.ndarray:
@@ -124,7 +125,7 @@ def survey_of(dataset: Dataset, settings: NeighbourSettings, filters: Filters, p
 
     def build() -> Survey:
         survey = survey_from(dataset, find_populations(dataset, settings, filters, progress))
-        dataset.cache.make_room(8 * survey.levels.absolute.nbytes)
+        dataset.cache.make_room(6 * survey.levels.absolute.nbytes)
         return replace(survey, may_be_ambient=like_ambient_rna(dataset, survey.populations, survey.levels.absolute))
 
     return dataset.cache.get(("survey", settings, filters), build)
@@ -141,8 +142,8 @@ def survey_from(dataset: Dataset, populations: Populations) -> Survey:
     weights = 1 + np.float32(LEAST_WEIGHT) - mean / (_absolute(expression.max(axis=1)) + np.float32(TRACE))
     near = (populations.shares.T @ membership(populations.parts + 1).astype(float)).toarray()[:, 1:]
     levels = _levels(parts.mixed((near / sizes[:, None]).astype(np.float32)), background, span, weights)
-    # The copy of `parts` leaves its cached tables behind.
-    return Survey(populations, replace(parts), parts.units, background, span, levels, np.zeros(len(sizes), bool))
+    whole = parts.mixed(membership(populations.population_of_part).toarray())
+    return Survey(populations, whole, parts.units, background, span, levels, np.zeros(len(sizes), bool))
 
 
 def profiles_of(dataset: Dataset, groups: np.ndarray) -> Profiles:
