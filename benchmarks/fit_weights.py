@@ -34,7 +34,7 @@ KIND_WEIGHTS = {"tissues": 1, "classic": 1, "organs": 0.4, "cut": 0.4, "sorted":
 TOO_BROAD = 0.03
 """The credit for a true label that is coarser than the truth."""
 LABEL_NOISE = 0.01
-POPULATION_WEIGHTS, CELL_WEIGHTS = numbers.Weights._fields[:-3], numbers.Weights._fields[-3:]
+POPULATION_WEIGHTS, CELL_WEIGHTS = numbers.Weights._fields[:-2], numbers.Weights._fields[-2:]
 
 
 class Choices(NamedTuple):
@@ -43,7 +43,8 @@ class Choices(NamedTuple):
     names: tuple[str, ...]
     features: np.ndarray
     """Rows by options by features."""
-    is_open: np.ndarray
+    priors: np.ndarray
+    """Rows by options: the part of the logit that has no weight."""
     credit: np.ndarray
     weights: np.ndarray
 
@@ -107,10 +108,10 @@ def credits(tree: Tree, truths: np.ndarray, study: Study, *, lists_are_true: boo
     return np.array(rows, np.float32)
 
 
-def choices(features: dict[str, np.ndarray], credit: np.ndarray, weights: np.ndarray) -> Choices:
+def choices(features: dict[str, np.ndarray], credit: np.ndarray, weights: np.ndarray, priors: np.ndarray) -> Choices:
     """`features` are options by rows. The options that are right, or that score best now, are kept."""
     table = np.stack(list(features.values()), axis=-1).swapaxes(0, 1).astype(np.float32)
-    logits = table @ [getattr(numbers.FITTED, name) for name in features]
+    logits = table @ [getattr(numbers.FITTED, name) for name in features] + priors
     right = np.argsort(-np.where(credit >= 1, logits, -1e4), axis=1)[:, :4]
     np.put_along_axis(logits, right, 1e3, axis=1)
     logits[:, -1] = 1e4
@@ -119,7 +120,7 @@ def choices(features: dict[str, np.ndarray], credit: np.ndarray, weights: np.nda
     return Choices(
         tuple(features),
         table,
-        np.pad(np.ones(kept.shape, bool), lacking),
+        np.pad(np.take_along_axis(priors, kept, 1), lacking, constant_values=-1e3).astype(np.float32),
         np.pad(np.take_along_axis(credit, kept, 1), lacking),
         weights,
     )
@@ -158,7 +159,7 @@ def contests(
             for name, values in (features.of_anchors if parent < 0 else features.of_subtypes).items():
                 table[name][:-1] = np.broadcast_to(values, shape)[np.ix_(options, groups[rows])]
             table["none"][-1] = parent < 0
-            yield choices(table, credits[rows], weights[rows])
+            yield choices(table, credits[rows], weights[rows], np.zeros_like(credits[rows]))
 
 
 def cell_choices(study: Study) -> Iterator[Choices]:
@@ -170,19 +171,16 @@ def cell_choices(study: Study) -> Iterator[Choices]:
         credit = credits(posterior.tree, truths, study, lists_are_true=case.lists_are_true)[codes]
         weights = np.full(len(cells), case.weight * KIND_WEIGHTS[study.kind] / len(cells))
         levels, zero = posterior.levels.of(cells), numbers.Weights(*[0.0] * len(numbers.FITTED))
-        # The logarithm of the odds under one weight alone is that weight's feature.
-        odds = {
-            name: replace(posterior, weights=zero._replace(**{name: 1.0})).odds(cells, levels) for name in CELL_WEIGHTS
-        }
-        features = {
-            name: np.log(np.where(values > 0, values, 1e-9 if name == "population" else 1))
-            for name, values in odds.items()
-        }
-        yield choices(features, credit, weights)
+        # What one weight alone adds to the logarithm of the odds is that weight's feature.
+        priors, *alone = (
+            np.log(replace(posterior, weights=zero._replace(**one)).odds(cells, levels) + 1e-9)
+            for one in ({}, *({name: 1.0} for name in CELL_WEIGHTS))
+        )
+        yield choices(dict(zip(CELL_WEIGHTS, alone - priors, strict=True)), credit, weights, priors.T)
 
 
 def fit(parts: Sequence[Choices]) -> dict[str, float]:
-    features, is_open, credit, weights = (np.concatenate(tables) for tables in list(zip(*parts, strict=True))[1:])
+    features, priors, credit, weights = (np.concatenate(tables) for tables in list(zip(*parts, strict=True))[1:])
     flat, names, weights = (
         features.reshape(-1, features.shape[2]),
         parts[0].names,
@@ -191,7 +189,7 @@ def fit(parts: Sequence[Choices]) -> dict[str, float]:
     scale = flat.std(axis=0) + 1e-3
 
     def loss(scaled: np.ndarray) -> tuple[float, np.ndarray]:
-        logits = np.where(is_open, (flat @ (scaled / scale).astype("f")).reshape(credit.shape), np.float32(-1e3))
+        logits = (flat @ (scaled / scale).astype("f")).reshape(credit.shape) + priors
         chances = np.exp(logits - logits.max(axis=1, keepdims=True))
         chances /= chances.sum(axis=1, keepdims=True)
         right = (chances * credit).sum(axis=1, keepdims=True)

@@ -57,7 +57,7 @@ def _fit(dataset: Dataset, named: tuple[str, ...], known: Panel) -> Fit:
     # With nothing at all, the commonest types at least show the user why no cell gets one.
     common = [cell_type.name for cell_type in whole.children(None) if not cell_type.tissues and not cell_type.stages]
     types = _part(candidates, [*known.names, *shares, *expected] or common).types
-    signs = {place: names for field in ("tissues", "stages") for place, names in _signs(whole, shares, field).items()}
+    signs = {place: names for field in ("stages", "tissues") for place, names in _signs(whole, shares, field).items()}
     title = known.name if known.types else listed(named or signs) or "common types"
     why = _why(named, signs, [name for name in shares if name not in known], known)
     return Fit(Panel.of(types, title, why), tuple(place for place in named or signs if place in atlas.tissues()))

@@ -13,7 +13,7 @@ from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.model.settings import Filters, NeighbourSettings
 from roshi_core.support.errors import InputError
 
-VERSION = 2
+VERSION = 3
 """Raise it with every change to how components, neighbours or maps are computed."""
 MAX_BATCHES = 1000
 MIN_CELLS_TO_STORE = 5_000

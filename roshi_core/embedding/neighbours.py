@@ -52,8 +52,8 @@ def describe_neighbours(dataset: Dataset, settings: NeighbourSettings, filters: 
     passed_over = f" The file's own neighbour graph is not used: it {fault}." if is_wanted else ""
     return (
         f"The {settings.count} nearest cells by cosine distance, computed by Roshi in up to {settings.components} "
-        f"principal components of up to {settings.variable_genes:,} variable genes, with {correction} "
-        f"(seed {settings.seed}).{passed_over}"
+        f"principal components of up to {settings.variable_genes:,} variable genes (known markers favoured), with "
+        f"{correction} (seed {settings.seed}).{passed_over}"
     )
 
 

@@ -6,6 +6,7 @@ from functools import partial, reduce
 import numpy as np
 from numba import njit
 
+from roshi_core.knowledge.genes.kinds import known_markers
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.ranked_matrix import RankedMatrix
 from roshi_core.model.settings import NeighbourSettings
@@ -19,6 +20,8 @@ COUNTS_PER_GENE = 2.5
 """Cells are scaled to this many counts per detected gene, which is near the real depth of droplet data. A fixed
 10,000 turns single molecules of shallow cells into strong signals."""
 MAX_DEVIATIONS = 10
+MARKER_VARIANCE, MARKER_WEIGHT = 1.15, 1.5
+"""Known markers count as this much more variable, and weigh this much more, so that neighbours follow cell types."""
 LEAST_SHARED_GENES = 50
 """Samples that share fewer cannot be compared, and each finds its neighbours by its own genes."""
 AXES_OF_MANY = 50
@@ -79,8 +82,11 @@ def fit_projection(
     sums, detected, squares = np.sum(in_blocks(gene_sums, len(cells), _BLOCK), axis=0)
     mean = sums / len(cells)
     variance = squares / len(cells) - mean**2
-    usable = np.flatnonzero((detected >= min(3, len(cells) // 10)) & (variance > 1e-8) & (shared > 0))
-    genes = usable[_most_variable(mean[usable], variance[usable], settings.variable_genes)]
+    is_usable = (detected >= min(3, len(cells) // 10)) & (variance > 1e-8) & (shared > 0)
+    usable = np.flatnonzero(is_usable & ~dataset.genes.housekeeping)
+    is_marker = dataset.genes.human_symbols.str.upper().isin(known_markers())
+    favoured = np.where(is_marker, MARKER_VARIANCE, 1) * variance
+    genes = usable[_most_variable(mean[usable], favoured[usable], settings.variable_genes)]
     deviation = np.sqrt(variance[genes]).astype(np.float32)
     flat = Projection(
         depth,
@@ -88,7 +94,7 @@ def fit_projection(
         genes,
         ceiling=mean[genes].astype(np.float32) + MAX_DEVIATIONS * deviation,
         # Halfway to unit variance. No scaling loses rare types, and full scaling lets the noise of faint genes in.
-        weight=deviation**-0.5,
+        weight=deviation**-0.5 * np.where(is_marker[genes], np.float32(MARKER_WEIGHT), np.float32(1)),
         axes=np.zeros((len(genes), 2), np.float32),
         origin=np.zeros(2, np.float32),
     )

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 import pandas as pd
 
+from roshi_core.knowledge.genes.kinds import HOUSEKEEPING
 from roshi_core.knowledge.genes.naming import GeneNames
 from roshi_core.knowledge.genes.recognition import ENSEMBL_ID, species_of_id
 from roshi_core.knowledge.genes.reference import (
@@ -70,6 +71,11 @@ class GeneIndex(GeneNames):
         """Whether each column is a gene of the mitochondria. In most animals these have no prefix."""
         pattern = "MT-.*" if self.species in ("human", "mouse") else "MT[-:].*|ND[1-6]|ND4L|COX[123]|ATP[68]|CYTB"
         return np.asarray(self.symbols.str.upper().str.fullmatch(pattern), bool)
+
+    @cached_property
+    def housekeeping(self) -> np.ndarray:
+        """Whether each column is a gene that is abundant in all cells, and so tells nothing about their type."""
+        return np.asarray(self.symbols.str.fullmatch(HOUSEKEEPING, case=False), bool)
 
     @cached_property
     def _match(self) -> Callable[[str, bool], GeneMatch]:

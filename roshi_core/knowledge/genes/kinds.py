@@ -1,4 +1,4 @@
-"""Kinds of genes that say nothing about a cell's type, by human symbols in upper case."""
+"""Kinds of genes that say much or nothing about a cell's type, by human symbols in upper case."""
 
 from functools import cache
 
@@ -25,10 +25,16 @@ UNINFORMATIVE = "|".join(
         r"(RP\d+|CT[ABCD]|XXBAC)-.*|A[CFLP]\d{6}\.\d+|LOC\d+|GM\d{3,}|.*\dRIK\d?|ENS[A-Z]*G\d+.*|ERCC-\d+",  # Unnamed
     )
 )
-HOUSEKEEPING_TABLE = TABLES / "housekeeping.tsv"
+HOUSEKEEPING_TABLE, MARKER_TABLE = TABLES / "housekeeping.tsv", TABLES / "known_markers.txt.gz"
 
 
 @cache
 def usual_levels() -> pd.Series:
     """For genes that nearly every cell has, and that so seem to mark large cells: their usual counts per 10,000."""
     return pd.read_csv(HOUSEKEEPING_TABLE, sep="\t", index_col="gene")["level"]
+
+
+@cache
+def known_markers() -> pd.Series:
+    """The genes that mark some type, as symbols in upper case."""
+    return pd.read_csv(MARKER_TABLE, header=None)[0]

@@ -2,6 +2,7 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import anndata as ad
 import numpy as np
 import pandas as pd
 import pytest
@@ -12,10 +13,12 @@ from roshi_core.embedding import file_graph, projection, search
 from roshi_core.embedding.harmony import harmony, unit_rows
 from roshi_core.embedding.neighbours import describe_neighbours, distance_graph, neighbours
 from roshi_core.embedding.principal import principal_components
+from roshi_core.knowledge.genes.index import GeneIndex
+from roshi_core.knowledge.genes.kinds import known_markers
 from roshi_core.model.coverage import Coverage
 from roshi_core.model.dataset import Source
 from roshi_core.model.settings import Filters, NeighbourSettings
-from roshi_core.read.load import load_dataset
+from roshi_core.read.load import dataset_from_anndata, load_dataset
 from roshi_core.support.errors import InputError
 from roshi_core.support.folders import DEMOS, demo_path
 
@@ -28,6 +31,11 @@ def part(dataset, cells, matrix=None, **changes):
     matrix.sort_indices()
     fields = {"cell_names": dataset.cell_names[cells], "obs": dataset.obs.iloc[cells], "graph": None, **changes}
     return replace(dataset, matrix=matrix, embeddings={}, **fields)
+
+
+def part_of_genes(dataset, cells, genes):
+    matrix = dataset.matrix[cells][:, genes]
+    return part(dataset, cells, matrix, genes=GeneIndex(dataset.genes.var.iloc[genes], lambda: matrix.sum(0).A1))
 
 
 def overlap(one, other):
@@ -73,8 +81,22 @@ def test_the_order_of_cells_and_genes_does_not_matter(small, sampled, monkeypatc
         monkeypatch.setattr(search, "EXACT_POINTS", 100)
     rng = np.random.default_rng(1)
     cells, genes = map(rng.permutation, small.matrix.shape)
-    shuffled = neighbours(part(small, cells, small.matrix[cells][:, genes]), DEFAULT, NO_FILTER)
+    shuffled = neighbours(part_of_genes(small, cells, genes), DEFAULT, NO_FILTER)
     assert overlap(cells[shuffled], neighbours(replace(small), DEFAULT, NO_FILTER)[cells]) > 0.995
+
+
+def test_known_markers_decide_between_two_equal_splits_and_housekeeping_genes_have_no_say():
+    rng = np.random.default_rng(0)
+    names = [known_markers()[:60], [f"NOGENE{i}" for i in range(60)], [f"RPL{i}" for i in range(60)]]
+    splits = rng.integers(0, 2, (3, 400))
+    rates = [
+        np.where(split[:, None] == np.arange(60) % 2, fold, 1) for split, fold in zip(splits, (2, 2, 9), strict=True)
+    ]
+    cells = ad.AnnData(rng.poisson(np.hstack(rates)).astype("f"), var=pd.DataFrame(index=np.concatenate(names)))
+    table = neighbours(dataset_from_anndata(cells), DEFAULT, NO_FILTER)
+    by_markers, by_others, by_housekeeping = (same_as_neighbours(table, split).mean() for split in splits)
+    assert by_markers > by_others + 0.05
+    assert by_housekeeping < 0.56
 
 
 def test_counts_and_normalised_values_give_one_graph(small):
@@ -85,8 +107,8 @@ def test_counts_and_normalised_values_give_one_graph(small):
 @pytest.mark.parametrize("n_cells", [0, 1, 2, 3, 20, 70])
 @pytest.mark.parametrize("n_genes", [1, 5, 3000])
 def test_tiny_data_has_as_many_neighbours_as_there_are_cells(small, n_cells, n_genes):
-    matrix = small.matrix[:n_cells][:, np.argsort(-small.matrix[:].getnnz(0))[:n_genes]]
-    table = neighbours(part(small, np.arange(n_cells), matrix), DEFAULT, NO_FILTER)
+    genes = np.argsort(-small.matrix[:].getnnz(0))[:n_genes]
+    table = neighbours(part_of_genes(small, np.arange(n_cells), genes), DEFAULT, NO_FILTER)
     assert table.shape == (n_cells, 15)
     for cell, row in enumerate(table):
         assert len(set(row) - {cell, -1}) == np.count_nonzero(row >= 0) == min(15, n_cells - 1)
@@ -105,7 +127,7 @@ def test_genes_that_one_sample_did_not_measure_play_no_part(small):
     second, shared = np.arange(small.n_cells) >= 300, rng.random(small.matrix.shape[1]) < 0.6
     padded = part(small, slice(None), sp.vstack([small.matrix[:300], small.matrix[300:] @ sp.diags(shared * 1.0)]))
     vars(padded)["coverage"] = Coverage(second.astype(np.int32), np.array([np.ones_like(shared), shared]))
-    expected = neighbours(part(small, slice(None), small.matrix[:, shared]), DEFAULT, NO_FILTER)
+    expected = neighbours(part_of_genes(small, slice(None), shared), DEFAULT, NO_FILTER)
     assert overlap(neighbours(padded, DEFAULT, NO_FILTER), expected) > 0.995
 
 

@@ -1,13 +1,11 @@
 """The default method: one posterior over the types for each population, and from it one for each cell."""
 
-import re
 from functools import cache
 
 import numpy as np
 
 from roshi_core.embedding.cells import is_embedded
 from roshi_core.embedding.neighbours import describe_neighbours
-from roshi_core.knowledge.genes.kinds import HOUSEKEEPING
 from roshi_core.methods.markers.lists import Siblings
 from roshi_core.methods.markers.pooled.cells import CellPosterior, Descent, cell_posterior
 from roshi_core.methods.markers.pooled.evidence import candidates
@@ -87,7 +85,7 @@ def _log_p(posterior: CellPosterior, places: np.ndarray, cells: np.ndarray) -> n
 
 
 def common_markers(dataset: Dataset, recipe: Recipe, genes: tuple[int, ...]) -> list[int]:
-    return [gene for gene in genes if re.fullmatch(HOUSEKEEPING, dataset.genes.symbols[gene].upper())]
+    return [gene for gene in genes if dataset.genes.housekeeping[gene]]
 
 
 def neighbours_used(dataset: Dataset, recipe: Recipe) -> str:

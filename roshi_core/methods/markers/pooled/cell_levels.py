@@ -3,14 +3,13 @@
 from collections import Counter, deque
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
 from numba import njit
 
 from roshi_core.methods.markers.pooled.levels import Survey, survey_of
-from roshi_core.methods.markers.pooled.numbers import HALF_ON, PRIOR
+from roshi_core.methods.markers.pooled.numbers import HALF_ON, PRIOR, TRACE
 from roshi_core.methods.markers.pooled.populations import antibody_levels
 from roshi_core.model.dataset import Dataset
 from roshi_core.model.ranked_matrix import Picked, RankedMatrix
@@ -24,16 +23,6 @@ Genes = tuple[tuple[int, int], ...]
 """Rows of `Levels`, ascending, each with how many times it counts."""
 
 
-class BlockLevels(NamedTuple):
-    """`CellLevels` of some cells, as the kernels read them."""
-
-    sums: np.ndarray
-    parts: np.ndarray
-    factors: np.ndarray
-    offsets: np.ndarray
-    usual: np.ndarray
-
-
 @dataclass(frozen=True, eq=False)
 class CellLevels:
     sums: list[np.ndarray]
@@ -41,20 +30,31 @@ class CellLevels:
     parts: np.ndarray
     factors: np.ndarray
     offsets: np.ndarray
-    """Parts by lists. They turn a sum into a mean above the genes' background."""
+    """Lists by parts. They turn a sum into a mean above the genes' background."""
     usual: np.ndarray
-    """Parts by lists: that mean for the part as a whole."""
+    """Lists by parts: the `root` of that mean for the part as a whole."""
 
-    def of(self, cells: np.ndarray | slice) -> BlockLevels:
+    def of(self, cells: np.ndarray | slice) -> np.ndarray:
+        """Lists by these cells: the `root` of the mean."""
         sums = np.array([sums[cells] for sums in self.sums])
-        return BlockLevels(sums, self.parts[cells], self.factors, self.offsets, self.usual)
+        return _roots(sums, self.parts[cells], self.factors, self.offsets)
 
 
 @njit(nogil=True, cache=True, inline="always")
-def level(levels: BlockLevels, row: int, cell: int) -> float:
-    """One cell's level of one list."""
-    part = levels.parts[cell]
-    return levels.sums[row, cell] * levels.factors[part, row] - levels.offsets[part, row]
+def root(level: np.ndarray) -> np.ndarray:
+    """0 for a list of which nothing shows."""
+    return np.sqrt(np.maximum(level, np.float32(0)) + np.float32(TRACE)) - np.sqrt(np.float32(TRACE))
+
+
+@njit(nogil=True, cache=True, fastmath={"nnan"})
+def _roots(sums: np.ndarray, parts: np.ndarray, factors: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    roots, parts = np.empty(sums.shape, np.float32), np.maximum(parts, 0).astype(np.uint32)
+    for row in range(len(sums)):
+        for cell in range(len(parts)):
+            roots[row, cell] = sums[row, cell] * factors[row, parts[cell]] - offsets[row, parts[cell]]
+        for cell in range(len(parts)):
+            roots[row, cell] = root(roots[row, cell])
+    return roots
 
 
 def cell_levels(dataset: Dataset, recipe: Recipe, lists: sp.csr_matrix) -> CellLevels:
@@ -82,8 +82,8 @@ def cell_levels(dataset: Dataset, recipe: Recipe, lists: sp.csr_matrix) -> CellL
     weighted = lists[:, listed].multiply(survey.levels.weights[listed]).tocsr()
     steps, counts = weighted.multiply(1 / survey.span[listed]).tocsr(), weighted @ measured + PRIOR
     offsets = steps @ (survey.background[listed, None] * measured) / counts
-    usual = steps @ survey.expression(listed) / counts - offsets
-    by_part = (np.ascontiguousarray(table.T, np.float32) for table in (1 / (STEPS * counts), offsets, usual))
+    usual = root.py_func(steps @ survey.expression(listed) / counts - offsets)
+    by_part = (np.ascontiguousarray(table, np.float32) for table in (1 / (STEPS * counts), offsets, usual))
     return CellLevels([sums[genes] for genes in wanted], survey.populations.parts, *by_part)
 
 

@@ -10,10 +10,10 @@ from numba import njit
 from scipy.special import softmax
 
 from roshi_core.methods.markers.pooled import numbers
-from roshi_core.methods.markers.pooled.cell_levels import BlockLevels, CellLevels, cell_levels, level
+from roshi_core.methods.markers.pooled.cell_levels import CellLevels, cell_levels
 from roshi_core.methods.markers.pooled.examples import Likeness, likeness
 from roshi_core.methods.markers.pooled.levels import Survey, survey_of
-from roshi_core.methods.markers.pooled.numbers import OVERRULE, STRAY, TRACE, Weights
+from roshi_core.methods.markers.pooled.numbers import OVERRULE, STRAY, Weights
 from roshi_core.methods.markers.pooled.posterior import Judgement, judge
 from roshi_core.methods.markers.pooled.tree import Tree, tree_of
 from roshi_core.model.dataset import Dataset
@@ -21,9 +21,8 @@ from roshi_core.model.recipe import Recipe
 from roshi_core.support.cache import bytes_held
 from roshi_core.support.threads import in_blocks
 
-_BLOCK_CELLS = 2048
-SparseRows = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]
-"""Where each row starts and ends in the other two, which hold the columns and the values."""
+_BLOCK_CELLS = 1000
+"""A block's tables stay in the processor's cache."""
 
 
 class Descent(NamedTuple):
@@ -36,7 +35,7 @@ class Descent(NamedTuple):
     none: np.ndarray
     """Given the parent: the probabilities of that child, of the next, and of none of the children."""
     by_neighbours: np.ndarray
-    """Whether the cell has under half of its part's level of that child's markers."""
+    """Whether the cell has under two thirds of its part's root level of that child's markers."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,19 +67,18 @@ class CellPosterior:
         starts = np.searchsorted(tree.parents[children], np.arange(-1, len(children) + 1))
 
         def fill(block: slice) -> None:
-            levels = self.levels.of(block)
-            _descend(self.odds(block, levels), tree.parents, children, starts, levels, block.start, descent)
+            roots, parts, found = self.levels.of(block), self.levels.parts[block], [t[:, block] for t in descent]
+            _descend(self.odds(block, roots), tree.parents, children, starts, roots, self.levels.usual, parts, *found)
 
         in_blocks(fill, n_cells, _BLOCK_CELLS)
         return descent
 
-    def odds(self, cells: np.ndarray | slice, levels: BlockLevels) -> np.ndarray:
-        """Types, and then none, by these cells, for stopping at each."""
-        tree, shares = self.tree, self.survey.populations.shares
-        odds = np.zeros((len(tree.types) + 1, len(levels.parts)), np.float32)
-        rows = shares.indptr[:-1][cells], shares.indptr[1:][cells], shares.indices, shares.data
-        weights = self.weights.population, self.weights.cell_markers, self.weights.cell_negative
-        _weigh(rows, self._of_parts, tree.parents, tree.anchors, self._strays, levels, weights, odds)
+    def odds(self, cells: np.ndarray | slice, roots: np.ndarray) -> np.ndarray:
+        """Types, and then none, by these cells, for stopping at each. `roots` are the cells' `levels`."""
+        tree, shares, parts = self.tree, self.survey.populations.shares, self.levels.parts[cells]
+        odds, usual = np.ascontiguousarray((shares[cells] @ self._of_parts).T), self.levels.usual
+        weights = np.array([self.weights.cell_markers, self.weights.cell_negative], np.float32)
+        odds *= np.exp(_weigh(odds, tree.parents, tree.anchors, self._strays, roots, usual, parts, weights))
         if self.likeness:
             learnt = odds[self.likeness.places]
             logits = self.likeness.logits[:, cells] + np.log(learnt / odds.sum(axis=0) + STRAY) / 2
@@ -88,11 +86,10 @@ class CellPosterior:
         return odds
 
     @cached_property
-    def _of_parts(self) -> SparseRows:
+    def _of_parts(self) -> np.ndarray:
         """Parts by types and none, without the faint chances that most types have."""
         probabilities = self.judgement.probabilities.T
-        table = sp.csr_matrix(probabilities * (probabilities >= STRAY), dtype=np.float32)
-        return table.indptr[:-1], table.indptr[1:], table.indices, table.data
+        return np.ascontiguousarray(probabilities * (probabilities >= STRAY), np.float32)
 
     @cached_property
     def _strays(self) -> np.ndarray:
@@ -114,56 +111,45 @@ def cell_posterior(dataset: Dataset, recipe: Recipe) -> CellPosterior:
     return dataset.recent.get(("cell posterior", recipe.panel, recipe.neighbours, recipe.filters, weights), build)
 
 
-@njit(nogil=True, cache=True, inline="always")
-def _root(value: float) -> float:
-    """0 for a list of which nothing shows."""
-    return np.sqrt(max(value, 0) + TRACE) - np.sqrt(TRACE)
-
-
 @njit(nogil=True, cache=True)
 def _weigh(
-    neighbourhoods: SparseRows,
-    of_parts: SparseRows,
+    prior: np.ndarray,
     parents: np.ndarray,
     anchors: np.ndarray,
     strays: np.ndarray,
-    levels: BlockLevels,
-    weights: tuple[float, float, float],
-    odds: np.ndarray,
-) -> None:
-    """Fill `odds` from the parts in the cells' neighbourhoods, and from the cells' own markers."""
-    (starts, ends, near, shares), (firsts, lasts, places, chances) = neighbourhoods, of_parts
-    none, found = len(parents), np.empty(len(parents), np.int64)
-    for cell in range(len(levels.parts)):
-        part, count, expected, surplus, odds[none, cell] = levels.parts[cell], 0, 0.0, 0.0, STRAY
-        for link in range(starts[cell], ends[cell]):
-            for entry in range(firsts[near[link]], lasts[near[link]]):
-                if odds[places[entry], cell] == 0:
-                    found[count] = places[entry]
-                    count += 1
-                odds[places[entry], cell] += shares[link] * chances[entry]
-        for place in found[:count]:
-            shown = _root(level(levels, anchors[place], cell))
-            expected += odds[place, cell] * shown
-            surplus += odds[place, cell] * (shown - _root(levels.usual[part, anchors[place]]))
-        # A cell strays to an anchor as far as it has more of its markers, and fewer of the neighbours' types'.
-        for anchor in strays:
-            value = level(levels, anchor, cell)
-            lead = _root(value) - _root(levels.usual[part, anchor]) - surplus if value > 0 and part >= 0 else 0
-            if OVERRULE * lead > 1:
-                if odds[anchor, cell] == 0:
-                    found[count] = anchor
-                    count += 1
-                odds[anchor, cell] += STRAY * np.exp(min(OVERRULE * lead, 30))
-        for place in found[:count]:
-            # An anchor's markers count only against other anchors: the parts have weighed them against none.
-            logit, step = weights[0] * np.log(odds[place, cell]) - weights[1] * expected, place
-            while step >= 0 and anchors[step] == anchors[place]:
-                logit += weights[1] * _root(level(levels, step, cell))
-                logit += weights[2] * _root(level(levels, none + step, cell))
-                step = parents[step]
-            odds[place, cell] = np.exp(logit)
-        odds[none, cell] **= weights[0]
+    roots: np.ndarray,
+    usual: np.ndarray,
+    parts: np.ndarray,
+    weights: np.ndarray,
+) -> np.ndarray:
+    """What the cells' own markers add to each logit. It adds the chances of straying to `prior`."""
+    none, cells, logits = len(parents), range(len(parts)), np.zeros_like(prior)
+    shares, surplus = np.zeros_like(prior), np.zeros(len(parts), np.float32)
+    for place in range(none):
+        anchor = anchors[place]
+        above = none if anchor == place else parents[place]
+        for cell in cells:
+            shares[anchor, cell] += prior[place, cell]
+        for cell in cells:
+            logits[place, cell] = weights[0] * roots[place, cell] + weights[1] * roots[none + place, cell]
+        for cell in cells:
+            logits[place, cell] += logits[above, cell]
+    for anchor in strays:
+        # An anchor's markers count only against other anchors: the parts have weighed them against none.
+        for cell in cells:
+            logits[none, cell] += weights[0] * shares[anchor, cell] * roots[anchor, cell]
+        for cell in cells:
+            surplus[cell] += shares[anchor, cell] * (
+                roots[anchor, cell] - usual[anchor, np.uint32(max(parts[cell], 0))]
+            )
+    # A cell strays to an anchor as far as it has more of its markers, and fewer of the neighbours' types'.
+    for anchor in strays:
+        for cell in cells:
+            lead = OVERRULE * (roots[anchor, cell] - usual[anchor, parts[cell]] - surplus[cell])
+            if lead > 1 and roots[anchor, cell] > 0 and parts[cell] >= 0:
+                prior[anchor, cell] += STRAY * np.exp(min(lead, 30))
+    prior[none] += STRAY
+    return logits
 
 
 @njit(nogil=True, cache=True)
@@ -172,28 +158,32 @@ def _descend(
     parents: np.ndarray,
     children: np.ndarray,
     starts: np.ndarray,
-    levels: BlockLevels,
-    first: int,
-    descent: Descent,
+    roots: np.ndarray,
+    usual: np.ndarray,
+    parts: np.ndarray,
+    best: np.ndarray,
+    chance: np.ndarray,
+    second: np.ndarray,
+    none: np.ndarray,
+    by_neighbours: np.ndarray,
 ) -> None:
-    """The last row of `odds` is for none of the types, which -1 stands for. Each type comes after its parent."""
+    """Fill the last five as `Descent` has them. Each type comes after its parent, and -1 stands for none of them."""
     sums = odds.copy()
     for place in range(len(parents) - 1, -1, -1):
-        below, above = sums[place], sums[parents[place]]
-        for cell in range(len(below)):
-            above[cell] += below[cell]
-    for cell in range(len(levels.parts)):
-        node, depth, at, part = -1, 0, first + cell, levels.parts[cell]
+        for cell in range(len(parts)):
+            sums[parents[place], cell] += sums[place, cell]
+    for cell in range(len(parts)):
+        node, depth, part = -1, 0, parts[cell]
         while part >= 0 and starts[node + 1] < starts[node + 2]:
-            best, highest, second = -1, np.float32(-1), np.float32(0)
-            for child in children[starts[node + 1] : starts[node + 2]]:
-                second = max(second, min(highest, sums[child, cell]))
+            winner, highest, rival = -1, np.float32(-1), np.float32(0)
+            for entry in range(starts[node + 1], starts[node + 2]):
+                child = children[entry]
+                rival = max(rival, min(highest, sums[child, cell]))
                 if sums[child, cell] > highest:
-                    best, highest = child, sums[child, cell]
+                    winner, highest = child, sums[child, cell]
             total = sums[node, cell]
             if total > 0:
-                descent.none[depth, at] = odds[node, cell] / total
-                descent.chance[depth, at], descent.second[depth, at] = highest / total, second / total
-            descent.best[depth, at] = best
-            descent.by_neighbours[depth, at] = 2 * level(levels, best, cell) < levels.usual[part, best]
-            node, depth = best, depth + 1
+                none[depth, cell] = odds[node, cell] / total
+                chance[depth, cell], second[depth, cell] = highest / total, rival / total
+            best[depth, cell], by_neighbours[depth, cell] = winner, 1.5 * roots[winner, cell] < usual[winner, part]
+            node, depth = winner, depth + 1

@@ -11,7 +11,6 @@ import numpy as np
 from numba import njit
 
 from roshi_core.embedding.communities import membership
-from roshi_core.knowledge.genes.kinds import HOUSEKEEPING
 from roshi_core.methods.markers.pooled.ambient import like_ambient_rna
 from roshi_core.methods.markers.pooled.numbers import HALF_ON, LEAST_WEIGHT, PRIOR, TRACE
 from roshi_core.methods.markers.pooled.populations import Populations, antibody_levels, find_populations
@@ -75,10 +74,6 @@ class Levels:
     @cached_property
     def specific(self) -> np.ndarray:
         return self.absolute * self.relative
-
-    @cached_property
-    def specific_squared(self) -> np.ndarray:
-        return (self.absolute * self.relative) ** 2
 
     @cached_property
     def relative_norms(self) -> np.ndarray:
@@ -155,7 +150,7 @@ def profiles_of(dataset: Dataset, groups: np.ndarray) -> Profiles:
         return np.bincount(pairs, minlength=(int(codes.max()) + 1) * count).reshape(-1, count).astype(np.float32)
 
     sums = reduce(np.add, dataset.matrix.over_rows(partial(_root_sums, groups, dataset.totals))).T / _UNIT
-    is_evidence = ~np.asarray(dataset.genes.symbols.str.fullmatch(HOUSEKEEPING, case=False), bool)[:, None]
+    is_evidence = ~dataset.genes.housekeeping[:, None]
     by_coverage = cells_by(coverage.groups)
     measured = coverage.genes[: len(by_coverage)].T @ by_coverage
     stains, members = antibody_levels(dataset)[inside], membership(groups[inside]).T

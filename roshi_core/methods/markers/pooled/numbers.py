@@ -18,32 +18,30 @@ class Weights(NamedTuple):
     parent: float
     stands_alone: float
 
-    population: float
     cell_markers: float
     cell_negative: float
 
 
 FITTED = Weights(
-    markers=9.34,
-    negative=-3.9,
-    explained=7.13,
-    context=2.83,
-    prevalence=0.98,
-    uncommon=-0.66,
-    lineage=1.41,
-    none=8.26,
-    subtype=-2.78,
-    parent=-3.75,
-    stands_alone=28.73,
-    population=1.03,
-    cell_markers=0.82,
-    cell_negative=-3.23,
+    markers=8.44,
+    negative=-3.19,
+    explained=8.34,
+    context=2.87,
+    prevalence=0.97,
+    uncommon=-0.68,
+    lineage=1.93,
+    none=8.39,
+    subtype=-2.46,
+    parent=-3.25,
+    stands_alone=28.12,
+    cell_markers=0.72,
+    cell_negative=-3.09,
 )
 
 ONE_WAY_LINK = 0.12
 """The weight of a neighbour that does not name the cell in return. A rare type's cells name each other.
 Once the populations are found, a link out of a rare one is weakened by as much again."""
-RESOLUTION, FINE_RESOLUTION = 1.0, 8.0
+RESOLUTION, FINE_RESOLUTION = 1.0, 14.0
 """Of the populations, and of their parts."""
 HALF_ON = 0.3
 """The expression, in units of a population's typical gene, at which a gene is half on."""

@@ -60,7 +60,8 @@ def marker_features(tree: Tree, levels: Levels) -> Features:
     explained = np.sqrt(on_path @ levels.relative / (lengths * (levels.relative_norms + TRACE)))
     markers = np.sqrt(mean(tree.markers.multiply(levels.weights).tocsr(), levels.relative))
     # A length and not a mean: each negative marker may stand for another look-alike, so one is enough.
-    negative = np.sqrt(tree.negative.multiply(levels.weights).tocsr() @ levels.specific_squared)
+    against = np.unique(tree.negative.indices)
+    negative = np.sqrt(tree.negative[:, against] @ (levels.weights[against, None] * levels.relative[against] ** 2))
     gain = tree.best_below(explained, tree.is_subtype) - explained[tree.parents]
     of_anchors = {
         "markers": markers,

@@ -205,7 +205,7 @@ def test_a_lone_cell_with_clear_markers_overrules_its_neighbours():
     kinds = np.array(["B"] * 150 + ["A1"] * 150 + ["C"])
     dataset = dataset_from_anndata(simulated(kinds))
     parts = cell_posterior(dataset, Recipe(panel=PANEL)).survey.populations.parts
-    assert (parts == parts[-1]).sum() > 5
+    assert set(kinds[parts == parts[-1]]) > {"C"}
     assert labels(dataset).tolist() == kinds.tolist()
 
 

@@ -63,8 +63,8 @@ def test_a_populations_posterior_is_that_of_a_dense_version_under_any_weights(da
 
 def dense_levels(posterior, cells):
     """Lists by cells."""
-    block = posterior.levels.of(cells)
-    return block.sums * block.factors[block.parts].T - block.offsets[block.parts].T
+    levels, parts = posterior.levels, posterior.levels.parts[cells]
+    return np.array(levels.sums)[:, cells] * levels.factors[:, parts] - levels.offsets[:, parts]
 
 
 def test_a_cells_level_of_a_list_is_that_of_a_dense_version(dataset):
@@ -87,14 +87,12 @@ def test_a_cells_probabilities_are_those_of_a_dense_version(demo, fitted_recipe)
     markers, negative = roots(dense_levels(posterior, cells))
     of_parts = posterior.judgement.probabilities
     *prior, none = (of_parts * (of_parts >= numbers.STRAY)) @ populations.shares[cells].T
-    surplus = markers - roots(posterior.levels.usual[populations.parts[cells]].T)[0]
+    surplus = markers - posterior.levels.usual[: len(markers), populations.parts[cells]]
     leads = numbers.OVERRULE * (surplus - (prior * surplus[tree.anchors]).sum(axis=0))
     strays = numbers.STRAY * np.exp(leads) * (leads > 1) * (markers > 0) * ~tree.is_step[:, None]
     shown = tree.needs @ markers - (prior * markers[tree.anchors]).sum(axis=0)
     evidence = weights.cell_markers * shown + weights.cell_negative * tree.needs @ negative
-    odds = np.vstack(
-        [(prior + strays) ** weights.population * np.exp(evidence), (none + numbers.STRAY) ** weights.population]
-    )
+    odds = np.vstack([(prior + strays) * np.exp(evidence), none + numbers.STRAY])
     expected = np.vstack([tree.paths.T @ odds[:-1], odds[-1]]) / odds.sum(axis=0)
     np.testing.assert_allclose(posterior.probabilities(cells), expected, atol=1e-4)
     np.testing.assert_allclose(of_parts.sum(axis=0), 1, atol=1e-5)
