@@ -68,7 +68,7 @@ def _forces(
     weights: np.ndarray,
     position: np.ndarray,
     repellers: np.ndarray,
-    pull: float,
+    pull: np.float32,
     force: np.ndarray,
     block: slice,
 ) -> None:

@@ -39,8 +39,8 @@ def write_runs(keys: np.ndarray, columns: np.ndarray, runs: Runs, work: np.ndarr
         buckets[: len(row) // 2 + 1] = 0
         for entry in range(len(row)):
             buckets[np.uint32((highest - row[entry]) >> shift)] += 1
-        for bucket in range(len(row) // 2 + 1):
-            buckets[bucket], filled = filled, filled + buckets[bucket]
+        for number in range(len(row) // 2 + 1):
+            buckets[number], filled = filled, filled + buckets[number]
         for entry in range(len(row)):
             key, bucket = row[entry], np.uint32((highest - row[entry]) >> shift)
             place = np.uint32(buckets[bucket])

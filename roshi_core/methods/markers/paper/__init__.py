@@ -25,7 +25,7 @@ from roshi_core.support.threads import in_blocks
 LEAST_SHARE_FOUND = 0.15
 """With less of the first level's markers in the data, the lists no longer describe their types."""
 NEARLY_ALL = 0.9
-_BYTES_PER_SCORE, _PART_CELLS = 8, 16_384
+_BYTES_PER_SCORE, _PART_CELLS = 8, 65_536
 Lists = tuple[tuple[int, ...], ...]
 
 

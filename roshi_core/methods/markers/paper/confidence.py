@@ -28,14 +28,15 @@ def scores_from(siblings: Siblings, cells: np.ndarray, z_of: ZOf) -> GroupScores
         first, second = log_ndtr(lowest)
         score, rival = np.maximum(first / -np.log(10), 0.01), second / -np.log(10)
         chance = expit(intercept + of_score * np.log(score) + of_lead * (1 - rival / score), dtype=np.float32)
-        return best, first, second, chance, np.zeros(len(best), bool)
+        return best, first, second, chance
 
     def log_p_of(column: int, some: np.ndarray) -> np.ndarray:
         return log_ndtr(z_of(column, some))
 
     blocks = in_blocks(compare, len(cells), _BLOCK_CELLS) or [compare(slice(0))]
-    per_cell = map(np.concatenate, zip(*blocks, strict=True))
-    return GroupScores(siblings.parent, siblings.types, cells, log_p_of, *per_cell, rival_must_pass=True)
+    best, first, second, chance = map(np.concatenate, zip(*blocks, strict=True))
+    by_neighbours, group = np.zeros(len(cells), bool), (siblings.parent, siblings.types)
+    return GroupScores(*group, cells, log_p_of, best, first, second, chance, by_neighbours, rival_must_pass=True)
 
 
 def top_two(columns: Iterable[np.ndarray]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
