@@ -50,7 +50,8 @@ def test_a_note_and_a_check_mark_stay_with_their_type(open_screen):
 
     workspace.edit(workspace.recipe.with_manual_label(workspace.dataset.keys_of(cells)[:3], "mine"), "Labelled")
     run()
-    assert f"Approved when it had {cells.sum()} cells" in app.warning[0].value
+    assert any(f"Approved when it had {cells.sum()} cells" in text.value for text in app.caption)
+    assert not app.checkbox(key="checked-B cell").value
     workspace.notes["annotate"].cell_type = "mine"
     run()
     run(app.checkbox(key="checked-mine").check())
