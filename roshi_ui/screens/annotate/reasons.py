@@ -89,7 +89,7 @@ def _marker_table(candidate: Candidate, colours: Mapping[str, str], *, by_rank: 
     def row(marker: MarkerValue) -> str:
         weight = f"{marker.weight:g}" if by_rank else f"{min(marker.weight, 1):.0%}"
         return (
-            f'<tr class="{"" if marker.value else "muted"}"><td>{"− " * marker.negative}{escape(marker.gene)}</td>'
+            f'<tr class="{"" if marker.value else "muted"}"><td>{"−" * marker.negative}{escape(marker.gene)}</td>'
             f"<td>{float(f'{marker.value:.3g}'):g}</td><td>{weight}</td></tr>"
         )
 

@@ -65,9 +65,9 @@ def _show_results(workspace: Workspace, tuning: Tuning) -> None:
 
 def _show_agreement(after: Agreement, before: Agreement) -> None:
     st.metric(
-        "Disagreement with the known labels",
-        f"{after.cross_entropy / before.cross_entropy:.0%}",
-        help=f"Against that before the search. Lower is better. It is the cross-entropy, {after.cross_entropy:.3f}.",
+        "Change in disagreement",
+        f"{after.cross_entropy / before.cross_entropy - 1:+.1%}" if after != before else "None",
+        help=f"Lower is better. It is that of the cross-entropy with the known labels, now {after.cross_entropy:.3f}.",
     )
     lines = []
     for name, title in OUTCOMES.items():
