@@ -23,25 +23,25 @@ class Weights(NamedTuple):
 
 
 FITTED = Weights(
-    markers=8.44,
-    negative=-3.19,
-    explained=8.34,
-    context=2.87,
-    prevalence=0.97,
-    uncommon=-0.68,
-    lineage=1.93,
-    none=8.39,
-    subtype=-2.46,
-    parent=-3.25,
-    stands_alone=28.12,
-    cell_markers=0.72,
-    cell_negative=-3.09,
+    markers=8.87,
+    negative=-3.31,
+    explained=8.1,
+    context=2.86,
+    prevalence=1.05,
+    uncommon=-0.91,
+    lineage=1.5,
+    none=8.5,
+    subtype=-2.68,
+    parent=-3.52,
+    stands_alone=26.12,
+    cell_markers=0.75,
+    cell_negative=-2.89,
 )
 
 ONE_WAY_LINK = 0.12
 """The weight of a neighbour that does not name the cell in return. A rare type's cells name each other.
 Once the populations are found, a link out of a rare one is weakened by as much again."""
-RESOLUTION, FINE_RESOLUTION = 1.0, 14.0
+RESOLUTION, FINE_RESOLUTION = 1.0, 11.0
 """Of the populations, and of their parts."""
 HALF_ON = 0.3
 """The expression, in units of a population's typical gene, at which a gene is half on."""

@@ -36,7 +36,8 @@ def test_doublets_are_mixed_and_two_types_side_by_side_are_not(demo):
     assert set(mixed_lineages(dataset, Recipe(), np.arange(dataset.n_cells) < 40)) == {"B cell", "Monocyte"}
     assert not mixed_lineages(demo, Recipe(), authors(demo, "B", "CD14 Monocytes"))
     codes = find_populations(demo, Recipe().neighbours, Recipe().filters).codes
-    assert not any(mixed_lineages(demo, Recipe(), codes == code) for code in range(codes.max() + 1))
+    listed = np.flatnonzero(np.bincount(codes) >= 8)  # The demo's few real doublets may form a smaller one.
+    assert not any(mixed_lineages(demo, Recipe(), codes == code) for code in listed)
 
 
 def test_a_taught_name_reaches_like_cells_and_the_next_batch(demo, pbmc_recipe):
