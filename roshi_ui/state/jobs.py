@@ -55,7 +55,9 @@ class Job:
         self.cancelled = True
 
     def wait(self, seconds: float | None = None) -> None:
+        """A click that came meanwhile takes over here. `st.rerun` would undo one that leads to another screen."""
         self._thread.join(seconds)
+        st.session_state.get("screen")  # Streamlit looks for a newer click whenever this is read.
 
     def _stop_if_cancelled(self) -> None:
         if self.cancelled:

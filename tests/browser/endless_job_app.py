@@ -11,6 +11,7 @@ from roshi_core.methods.copy_number import check
 from roshi_core.support.errors import InputError
 from roshi_ui.shell import server
 from roshi_ui.shell.failures import show_error
+from roshi_ui.state.jobs import Job
 
 
 def endless(*cells, progress, **options):
@@ -22,6 +23,8 @@ def endless(*cells, progress, **options):
 
 
 check.check_copy_number = endless
+if seconds := os.environ.get("WAIT_FOR_JOB"):  # Long enough for a click to come meanwhile, on any machine.
+    Job.wait = lambda job, _=None, wait=Job.wait: wait(job, float(seconds))
 
 # Given a function, Streamlit sends every request through it, also a first one that names a file in pages/.
 app = st.App(

@@ -48,3 +48,14 @@ def test_a_busy_browser_keeps_its_page_when_screens_change_while_a_job_runs(open
         assert page.get_by_role("progressbar").is_visible()
         end.touch()
         page.get_by_text("The job has ended").wait_for()
+
+
+def test_a_click_on_another_screen_just_after_a_job_was_started_leads_there(open_page, tmp_path):
+    environment = {"END_OF_JOB": str(tmp_path / "end"), "WAIT_FOR_JOB": "4"}
+    with running_app(Path(__file__).with_name("endless_job_app.py"), environment) as (url, _):
+        page = open_page("copy_number", url=url)
+        page.get_by_role("button", name="Run the check").click()
+        page.wait_for_timeout(1500)
+        page.get_by_test_id("stTopNavLink").filter(has_text="Publish", visible=True).click()
+        settle(page)
+        assert page.title() == "Figures · Roshi"
