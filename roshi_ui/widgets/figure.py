@@ -1,6 +1,8 @@
 """A figure as it will print."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from io import BytesIO
 
 import streamlit as st
@@ -32,7 +34,8 @@ class Preview:
         image = Image.open(BytesIO(self.picture))
         return tuple(MM_PER_INCH * pixels / image.info["dpi"][0] for pixels in image.size)
 
-    def show(self) -> None:
+    def show(self, said: Sequence[str] = ()) -> None:
+        """The caption leaves out the sentences that the screen has `said` already."""
         if (drawing := self.drawing) is None or self.problem:
             st.info(plain(self.problem))
             return
@@ -42,7 +45,7 @@ class Preview:
         if drawing.page.warning:
             st.warning(plain(drawing.page.warning), icon=":material/warning:")
         if drawing.figure.kind != "sheet" or not drawing.figure.captioned:
-            st.caption(plain(drawing.caption))
+            st.caption(plain(reduce(lambda caption, words: caption.replace(words, ""), said, drawing.caption)))
 
 
 def preview_of(results: Results, figure: Figure, progress: Progress = silent) -> Preview:
@@ -55,12 +58,12 @@ def preview_of(results: Results, figure: Figure, progress: Progress = silent) ->
         return Preview(drawing, problem=str(error))
 
 
-def show_figure(workspace: Workspace, figure: Figure) -> Drawing | None:
+def show_figure(workspace: Workspace, figure: Figure, said: Sequence[str] = ()) -> Drawing | None:
     """For a figure that needs no map and is quick to draw. It shows the cells that the screen is about."""
     figure = figure.replace(focus=workspace.focus and workspace.focus.key)
     results = Results(workspace.dataset, workspace.annotation, workspace.current_results())
     view: ViewState = workspace.notes.setdefault("previews", ViewState())
     inputs = (figure, workspace.recipe, *workspace.results.values())
     preview = view.remember(figure.name, inputs, lambda: preview_of(results, figure))
-    preview.show()
+    preview.show(said)
     return preview.drawing

@@ -9,6 +9,7 @@ from natsort import natsorted
 
 from roshi_core.model.colours import CONDITION_COLOURS, colours_for
 from roshi_core.model.dataset import Dataset
+from roshi_core.model.reading import guess_sample_column
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.settings import Comparison
 from roshi_core.support.errors import InputError
@@ -128,13 +129,22 @@ def can_be_conditions(dataset: Dataset, column: str) -> bool:
     return column in dataset.obs and 2 <= len(groups_of(dataset, column).categories) <= MAX_CONDITIONS
 
 
+def first_comparison(dataset: Dataset, condition: str) -> Comparison:
+    """Joined files that name more samples than there are files are pools. Without samples, each condition is one."""
+    obs, sample = dataset.obs, dataset.sample_column or condition
+    if sample in (dataset.reading.sample_column, "sample_file"):
+        within = guess_sample_column(obs.drop(columns=sample).filter(regex="(?i)^(?!library|channel|batch)"))
+        sample = within if within and obs[within].nunique() > obs[sample].nunique() else sample
+    return Comparison(sample=sample, condition=condition)
+
+
 def _suggested_comparison(dataset: Dataset) -> Comparison | None:
-    """None unless a column is named like a condition. Without a column of samples, each condition is one sample."""
+    """None unless a column is named like a condition."""
 
     def find() -> tuple[Comparison | None]:
         for name in map(str, dataset.obs):
             if _CONDITION_COLUMN.search(name) and can_be_conditions(dataset, name):
-                return (Comparison(sample=dataset.sample_column or name, condition=name),)
+                return (first_comparison(dataset, name),)
         return (None,)
 
     return dataset.cache.get(("suggested comparison",), find)[0]

@@ -43,10 +43,6 @@ class Study:
         """Samples by types: the number of cells."""
         return crosstab(pd.Categorical.from_codes(self.sample_of_cell, self.samples.index), self.types)
 
-    @property
-    def direction(self) -> str:
-        return f"A positive change means more in “{self.case}” than in “{self.reference}”."
-
     def model(self, rows: np.ndarray | slice = slice(None)) -> np.ndarray:
         """The design matrix of these samples, of full rank, with the condition last. Raises if no test is valid."""
         samples = self.samples.iloc[rows]

@@ -10,6 +10,7 @@ import streamlit as st
 from roshi_core.analysis.conditions.choices import (
     can_be_conditions,
     colours_in_order,
+    first_comparison,
     groups_of,
     pairs_of,
     reference_of,
@@ -38,7 +39,7 @@ def show_choices(workspace: Workspace, comparison: Comparison | None) -> None:
 
     def change(description: str, **changes: object) -> None:
         condition = str(changes.get("condition"))
-        start = comparison or Comparison(sample=dataset.sample_column or condition, condition=condition)
+        start = comparison or first_comparison(dataset, condition)
         recipe, changed = workspace.recipe, start.replace(**changes)
         if "condition" in changes:
             found = groups_of(dataset, condition).categories

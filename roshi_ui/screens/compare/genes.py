@@ -40,6 +40,7 @@ class View(ViewState):
 def show_genes(workspace: Workspace, study: Study) -> None:
     dataset = workspace.dataset
     view: View = workspace.notes.setdefault("compare", View())
+    st.caption(plain(f"A positive change means more in “{study.case}” than in “{study.reference}”."))
     if problem := genes_problem(dataset, study):
         st.warning(plain(f"No test is valid, so the genes are only described. {problem}"))
         _show_description(workspace, view, study)

@@ -24,7 +24,8 @@ def show_proportions(workspace: Workspace, study: Study) -> None:
     chart, numbers = st.columns([11, 9], gap="medium")
     with chart:
         pair = study.comparison.replace(reference=study.reference, case=study.case)
-        show_figure(workspace, Figure(name="Proportions", kind="proportions", comparison=pair, width=110))
+        figure = Figure(name="Proportions", kind="proportions", comparison=pair, width=110)
+        show_figure(workspace, figure, said=(study.problem or "", *study.notes))
     with numbers:
         shown = table.assign(type=table["type"].mask(table["kind"] == "state", table["type"] + " (state)"))
         columns = {

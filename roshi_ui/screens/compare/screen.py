@@ -46,7 +46,7 @@ def _with_study(show: Callable[[Workspace, Study], None], comparison: Comparison
     sides = [f"{counted(int(sizes.get(name, 0)), 'sample')} of “{name}”" for name in (study.case, study.reference)]
     pairing = f", paired by “{comparison.pairing}”" * ("pair" in study.allowed_for)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.caption(plain(" ".join((f"{sides[0]} against {sides[1]}{pairing}.", study.direction, *study.notes))))
+        st.caption(plain(" ".join((f"{sides[0]} against {sides[1]}{pairing}.", *study.notes))))
         if study.may_be_paired:
             paired = workspace.recipe.replace(comparison=comparison.replace(pairing=comparison.sample))
             st.button(

@@ -157,3 +157,16 @@ def test_figures_are_drawn_again_only_after_an_edit(open_screen, dataset, monkey
     app.session_state["workspace"].edit(RECIPE.replace(filters=Filters(min_genes=35)), "Filtered")
     on_tab(app, "Proportions")
     assert drawn[2:] == ["Proportions"]
+
+
+@pytest.mark.parametrize(("column", "expected"), [("sample", "sample"), ("donor", "donor"), ("library", "sample_file")])
+def test_the_replicates_of_pooled_files_are_the_samples_that_they_name(open_screen, dataset, column, expected):
+    files = pd.Categorical(dataset.obs["donor"].astype(int) % 2)
+    joined = replace(dataset, obs=dataset.obs.rename(columns={"donor": column}).assign(sample_file=files))
+    assert open_screen("compare", joined, Recipe(method="paper")).selectbox("compare-Samples").value == expected
+
+
+def test_the_proportions_say_once_what_was_left_out_and_speak_of_no_change(open_screen, dataset):
+    lacking = replace(dataset, obs=dataset.obs.assign(donor=dataset.obs["donor"].mask(np.arange(360) < 5)))
+    words = " ".join(caption.value for caption in open_screen("compare", lacking, RECIPE).caption)
+    assert (words.count("Left out"), words.count("Each dot is one"), words.count("change")) == (1, 1, 0)
