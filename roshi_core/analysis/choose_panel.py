@@ -125,6 +125,6 @@ def _why(named: tuple[str, ...], signs: Mapping[str, list[str]], chosen: list[st
         return f"You named {listed(named)}. The panel has its main types, and others that the cells show."
     found = f"Roshi chose {len(chosen)} of the atlas's {len(atlas.atlas_types())} types."
     if not signs:
-        return f"Nothing points to one organ: these types occur in blood, or in many tissues. {found}"
+        return f"No organ stands out: most of these types occur in blood, or in many tissues. {found}"
     places = listed(f"{place} (it has {listed(names[:2])})" for place, names in signs.items())
     return f"The data looks like {places}. {found}"

@@ -13,7 +13,7 @@ CONFIDENCE_STEPS = {
     "0.8 to 0.95": "#56b4e9",
     "0.95 or more": "#08508a",
 }
-NO_DOUBT = "Roshi's checks for empty droplets, a tumour, missing markers, weak evidence and batches gave no warning."
+NO_DOUBT = "Roshi found no sign of empty droplets, unlabelled tumour cells, missing markers, weak evidence or batches."
 
 
 def doubts(dataset: Dataset, annotation: Annotation) -> list[str]:

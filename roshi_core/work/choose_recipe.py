@@ -24,7 +24,7 @@ from roshi_core.read.recipes.fit_recipe import Fitted, fit_recipe
 from roshi_core.read.recipes.recipe_file import RecipeFile
 from roshi_core.read.recipes.stored_work import WorksToJoin
 from roshi_core.support.errors import InputError, InputWarning
-from roshi_core.work.join import join_works
+from roshi_core.work.join import AS_EXAMPLES, join_works
 
 PanelChoice = MarkerChoice | Panel | None
 V = TypeVar("V", bound=Value)
@@ -50,7 +50,7 @@ def choose_recipe(
     if like and (panel is not None or method == "paper"):
         raise InputError("A reference brings its own panel, for the default method. Give no other panel or method.")
     if recipe is not None:
-        recipe, dropped = recipe_on(dataset, recipe)
+        recipe, dropped = recipe_on(dataset, recipe, keeps_panel=not like and panel is None)
         for sentence in dropped:
             warnings.warn(sentence, InputWarning, stacklevel=3)
     method, tissues = method or (recipe or Recipe()).method, tissues_named(tissues)
@@ -72,10 +72,10 @@ def choose_recipe(
     return recipe.replace(method=method).with_states(*load_states(states))
 
 
-def recipe_on(dataset: Dataset, given: Recipe | RecipeFile) -> Fitted:
+def recipe_on(dataset: Dataset, given: Recipe | RecipeFile, *, keeps_panel: bool = True) -> Fitted:
     if isinstance(given, WorksToJoin):
         recipe, notice, _ = join_works(dataset, given.works)
-        return Fitted(recipe, (notice,))
+        return Fitted(recipe, (notice if keeps_panel else notice.replace(AS_EXAMPLES, ""),))
     return given.recipe_for(dataset) if isinstance(given, RecipeFile) else fit_recipe(given, dataset)
 
 

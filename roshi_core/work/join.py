@@ -22,6 +22,7 @@ from roshi_core.read.recipes.stored_work import StoredWork, manual_labels
 from roshi_core.support.sampling import some
 from roshi_core.support.words import few, listed
 
+AS_EXAMPLES = ", with the earlier labels as examples"
 EXAMPLE_CELLS = 1_000
 """Of each label at most, so that data which is read in chunks can be learnt from in memory."""
 
@@ -66,7 +67,7 @@ def join_works(dataset: Dataset, stored: Sequence[StoredWork], opened: tuple[Dat
     sentences = [
         f"Kept from {listed(f'“{name}”' for name in names)}: {manual_labels(recipe) or 'no manual label was given'}"
         + f", and {aside:,} set aside" * bool(aside)
-        + ". All other cells were labelled anew, with the earlier labels as examples.",
+        + f". All other cells were labelled anew{AS_EXAMPLES}.",
         f"Where the works differ, markers, settings and figures are those of “{names[0]}”." * bool(others),
         "The quality filters differed and were removed; the cells that failed them are set aside." * too_strict,
         *(f"“{old}” has the markers of “{new}”, and took that name." for old, new in same.items()),

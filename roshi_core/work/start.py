@@ -70,7 +70,7 @@ def start_like(reference: Reference, source: Source, progress: Progress = silent
     file = work_to_continue(source)[0]
     dataset = shared_dataset(file.applied_to(source) if file else source, part_of(progress, 0, 0.6))
     progress(0.6, f"Learning from {reference.dataset.name}")
-    earlier, dropped = recipe_on(dataset, file) if file else (None, ())
+    earlier, dropped = recipe_on(dataset, file, keeps_panel=False) if file else (None, ())
     recipe, description = labelled_like(reference, dataset, earlier), f"Labelled like {reference.dataset.name}"
     return Start(dataset, recipe, dropped, description, about_reference(reference, recipe))
 

@@ -70,7 +70,7 @@ def show_removal(workspace: Workspace, view: View, removal: Removal) -> None:
 
 def _show_fate(removal: Removal) -> None:
     if not removal.cells.any():
-        st.info("No cell has these types, so there is nothing to follow.")
+        st.info("The markers alone give no cell these types, so there is nothing to follow.")
         return
     st.markdown(f"**What the {removal.cells.sum():,} cells become**")
     for pair in (OUTCOMES[:2], OUTCOMES[2:]):

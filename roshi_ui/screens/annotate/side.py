@@ -35,11 +35,11 @@ equally well. Grey crosses are <b>unknown</b>: no type fits.</p>
 drag it onto another type to make it a subtype, or double-click to rename it.</li>
 <li><b>Move a threshold.</b> The p-value sets how much evidence a label needs. The ratio sets how clearly the best
 type must beat the second.</li>
-<li><b>Open Populations</b> to name groups of alike cells, the most pressing first. Or draw a lasso
+<li><b>Open Populations</b> to name groups of like cells, the most pressing first. Or draw a lasso
 around cells on the map.</li>
 <li><b>Open Genes</b> for a dot plot of your own genes.</li>
 </ol>
-<p class="muted">Every edit can be undone. Open your own file under <b>Open data</b>.</p></div>
+<p class="muted">Every edit can be undone. Open a file under <b>Open data</b>.</p></div>
 """
 
 

@@ -47,7 +47,7 @@ def show_labels(results: Results) -> None:
             st.warning(plain(doubt), icon=":material/warning:")
         for maker, result in results.others.items():
             if result.stale:
-                st.warning(f"**The result of {maker.replace('_', ' ')} is stale,** and exports say so. {result.stale}")
+                st.warning(f"**The result “{maker.replace('_', ' ')}” is stale,** and exports say so. {result.stale}")
         _show_tables(results)
         _show_forms(results)
 

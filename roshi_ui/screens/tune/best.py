@@ -11,7 +11,7 @@ from roshi_core.model.settings import Thresholds
 from roshi_ui.screens.tune.state import TuneView, known_labels
 from roshi_ui.screens.tune.sweeps import branch_title
 from roshi_ui.state.workspace import Workspace
-from roshi_ui.support.text import plain
+from roshi_ui.support.text import counted, plain
 from roshi_ui.widgets.run_button import RunButton
 from roshi_ui.widgets.tables import show_table
 
@@ -72,9 +72,8 @@ def _show_agreement(after: Agreement, before: Agreement) -> None:
     lines = []
     for name, title in OUTCOMES.items():
         more = getattr(after, name) - getattr(before, name)
-        lines.append(
-            f"{title}: **{getattr(after, name) / after.cells:.1%}**" + f" :gray[({more:+,} cells)]" * bool(more)
-        )
+        change = f" :gray[({counted(abs(more), 'cell')} {'more' if more > 0 else 'fewer'})]" * bool(more)
+        lines.append(f"{title}: **{getattr(after, name) / after.cells:.1%}**{change}")
     st.markdown("  \n".join(lines))
 
 

@@ -121,3 +121,8 @@ def test_two_works_on_one_dataset_have_different_names_that_last(batches):
     assert save(store.writer(), recipe, recipe.replace(min_genes=3)) == ["a (2)", "a"]
     store.delete(store.recent()[1])
     assert save(store.writer(store.recent()[0]), recipe, recipe.replace(min_genes=4)) == ["a (2)"]
+
+
+def test_with_another_panel_the_earlier_labels_are_not_called_the_examples(batches, tmp_path):
+    notice = by_command(batches, tmp_path, "--like", str(batches[0][2]))[1]
+    assert "All other cells were labelled anew." in " ".join(notice.split())

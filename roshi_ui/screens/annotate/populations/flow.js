@@ -199,7 +199,7 @@ class Flow {
     );
     name.oninput = () => (parent.hidden = types.some((type) => type.toLowerCase() === name.value.trim().toLowerCase()));
     const only = el("input", { type: "checkbox" });
-    const hint = "All of them, and no others. Otherwise like cells follow, here and in the next batch.";
+    const hint = "All of them, and no others. Otherwise like cells follow, if genes set these apart.";
     this.ask(
       "Name them",
       () =>
