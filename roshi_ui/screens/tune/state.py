@@ -31,7 +31,7 @@ class TuneView(ViewState):
 class Known:
     column: str
     cells: pd.Series
-    """The number of cells with each name."""
+    """The number of cells with each name, without the filtered ones."""
     mapping: dict[str, Proposal]
     labelling: Labelling
 
@@ -63,7 +63,7 @@ def known_labels(workspace: Workspace, view: TuneView) -> Known | None:
     chosen = workspace.recipe.known_labels
     if (column := chosen.column if chosen.column in columns else view.remember("guess", (panel,), guess)) is None:
         return None
-    labels = columns[column]
+    labels, counted = columns[column], workspace.annotation.cells_under(None)
 
     def build() -> tuple[Known, object]:
         headings = chosen.table.headings if chosen.table else []
@@ -73,6 +73,6 @@ def known_labels(workspace: Workspace, view: TuneView) -> Known | None:
         for match in chosen.matches:
             if match.column == column and match.name in mapping:
                 mapping[match.name] = Proposal(match.cell_type, "your choice", match.absent)
-        return Known(column, labels.value_counts(), mapping, known_labelling(labels, mapping, panel)), labels
+        return Known(column, labels[counted].value_counts(), mapping, known_labelling(labels, mapping, panel)), labels
 
-    return view.remember("known", (id(labels), panel, chosen.matches), build)[0]
+    return view.remember("known", (id(labels), panel, chosen.matches, counted.tobytes()), build)[0]

@@ -68,3 +68,10 @@ def test_a_sample_column_is_not_taken_for_known_labels(open_screen, demo, pbmc_r
     app = open_screen("tune", replace(demo, obs=obs), pbmc_recipe)
     open_tab(app, "Known labels")
     assert app.selectbox("view-column").value == "sort_class"
+
+
+def test_the_names_of_known_labels_count_no_filtered_cell(open_screen, demo, pbmc_recipe):
+    app = open_screen("tune", demo, pbmc_recipe.replace(filters=Filters(min_genes=800)))
+    open_tab(app, "Known labels")
+    names = next(table.value for table in app.dataframe if "Means" in table.value)
+    assert names["Cells"].sum() == (demo.genes_per_cell >= 800).sum() < demo.n_cells
