@@ -57,11 +57,11 @@ def annotate(
     key_added: str = "roshi",
     copy: bool = False,
 ) -> AnnData | None:
-    """Label every cell by how the markers of each type rank in it.
+    """Label every cell from the markers of a tree of types.
 
-    Each of a group of sibling types gets a score, which is given as p = 10^-score. The smallest p wins, unless it is
-    above the p threshold (`unknown`) or best p / second p is above the ratio threshold (`uncertain`). Winners go on
-    to their subtypes, and stop where none of those wins.
+    Among sibling types the best one wins, unless it fails the p-value threshold (`unknown`) or is too close to the
+    second for the ratio threshold (`uncertain`). Winners go on to their subtypes, and stop where none of those wins.
+    By default the p-value is the probability that no type fits; under `paper` it is that of the best type's rank test.
 
     Parameters
     ----------
@@ -97,7 +97,7 @@ def annotate(
         Any of them asks for a UMAP by umap-learn, in `obsm["X_roshi_umap"]`. By default it takes 15 neighbours and a
         distance of 0.3. No label depends on it.
     layer
-        The matrix to rank: a layer's name, `X` or `raw`. By default it is chosen by its values, counts first.
+        The matrix to use: a layer's name, `X` or `raw`. By default it is chosen by its values, counts first.
 
     Returns
     -------
