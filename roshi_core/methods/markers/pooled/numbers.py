@@ -17,25 +17,27 @@ class Weights(NamedTuple):
     subtype: float
     parent: float
     stands_alone: float
+    short_list: float
 
     cell_markers: float
     cell_negative: float
 
 
 FITTED = Weights(
-    markers=8.87,
-    negative=-3.31,
-    explained=8.1,
-    context=2.86,
-    prevalence=1.05,
-    uncommon=-0.91,
-    lineage=1.5,
-    none=8.5,
-    subtype=-2.68,
-    parent=-3.52,
-    stands_alone=26.12,
-    cell_markers=0.75,
-    cell_negative=-2.89,
+    markers=8.27,
+    negative=-3.15,
+    explained=8.46,
+    context=2.67,
+    prevalence=1.07,
+    uncommon=-0.8,
+    lineage=1.28,
+    none=8.7,
+    subtype=-2.57,
+    parent=-3.31,
+    stands_alone=25.26,
+    short_list=2.82,
+    cell_markers=0.7,
+    cell_negative=-2.97,
 )
 
 ONE_WAY_LINK = 0.12

@@ -68,6 +68,7 @@ def marker_features(tree: Tree, levels: Levels) -> Features:
         "negative": negative,
         "explained": tree.best_below(explained, tree.is_step),
         "uncommon": (tree.is_uncommon + tree.is_subtype.astype(np.float32))[:, None],
+        "short_list": markers / lengths,  # A few genes explain little of a population, even if they are right.
         "lineage": mean(tree.markers, levels.absolute)[tree.lineages],
     }
     of_subtypes = {
