@@ -63,20 +63,22 @@ def cases(study: Study) -> Iterator[Case]:
     yield Case(whole, 1)
     yield Case(fitted, 1)
 
-    def as_users_write(cell_type: CellType) -> CellType:
-        markers = cell_type.markers[: rng.choice([3, 5, 8, 30])]
+    def as_users_write(cell_type: CellType, lengths: Sequence[int]) -> CellType:
+        markers = cell_type.markers[: rng.choice(lengths)]
         negative = cell_type.negative_markers * (len(markers) > 8)
         kept = cell_type.model_dump(include={"name", "parent", "ontology_id", "stands_alone"})
         return CellType(**kept, markers=markers, negative_markers=negative)
 
-    short = fitted.replace(types=list(map(as_users_write, fitted.types)))
+    short = fitted.replace(types=[as_users_write(cell_type, (3, 5, 8, 30)) for cell_type in fitted.types])
+    flat = fitted.replace(types=[as_users_write(cell_type, (2, 3, 4)) for cell_type in fitted.children(None)])
     yield Case(short, 0.2)
+    yield Case(flat, 0.1)
     classes = dict(zip(fitted.names, classes_of(list(map(fitted.ontology_id, fitted.names))), strict=True))
     sizes = pd.Series(study.truth[study.truth != ""]).value_counts()
     for truth in rng.permutation(sizes.index[sizes >= 20])[:6]:
         gone = [name for name in fitted.names if verdict(truth, classes[name])[1]]
-        for panel, weight in ((fitted, 0.12), (short, 0.025)):
-            if gone and (rest := panel.without(*gone)).types:
+        for panel, weight in ((fitted, 0.12), (short, 0.04), (flat, 0.02)):
+            if gone and (rest := panel.without(*(name for name in gone if name in panel))).types:
                 yield Case(rest, weight, truth)
     genes = study.dataset.genes.symbols
 

@@ -24,20 +24,20 @@ class Weights(NamedTuple):
 
 
 FITTED = Weights(
-    markers=8.27,
-    negative=-3.15,
-    explained=8.46,
-    context=2.67,
+    markers=8.63,
+    negative=-3.14,
+    explained=9.13,
+    context=2.63,
     prevalence=1.07,
-    uncommon=-0.8,
-    lineage=1.28,
-    none=8.7,
-    subtype=-2.57,
-    parent=-3.31,
-    stands_alone=25.26,
-    short_list=2.82,
-    cell_markers=0.7,
-    cell_negative=-2.97,
+    uncommon=-0.96,
+    lineage=1.06,
+    none=8.69,
+    subtype=-3.03,
+    parent=-2.97,
+    stands_alone=23.72,
+    short_list=74.91,
+    cell_markers=0.69,
+    cell_negative=-2.8,
 )
 
 ONE_WAY_LINK = 0.12

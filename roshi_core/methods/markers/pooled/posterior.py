@@ -63,12 +63,14 @@ def marker_features(tree: Tree, levels: Levels) -> Features:
     against = np.unique(tree.negative.indices)
     negative = np.sqrt(tree.negative[:, against] @ (levels.weights[against, None] * levels.relative[against] ** 2))
     gain = tree.best_below(explained, tree.is_subtype) - explained[tree.parents]
+    written = tree.paths @ np.array([len(t.markers + t.supporting_markers) for t in tree.types], np.float32)
     of_anchors = {
         "markers": markers,
         "negative": negative,
         "explained": tree.best_below(explained, tree.is_step),
         "uncommon": (tree.is_uncommon + tree.is_subtype.astype(np.float32))[:, None],
-        "short_list": markers / lengths,  # A few genes explain little of a population, even if they are right.
+        # A few genes explain little of a population, even if they are right.
+        "short_list": markers / (written[:, None] + PRIOR) ** 2,
         "lineage": mean(tree.markers, levels.absolute)[tree.lineages],
     }
     of_subtypes = {

@@ -114,6 +114,12 @@ def test_a_short_list_wins_beside_the_atlass(demo, truth, fitted_recipe, count):
     assert (found[~is_b] == "Mine").mean() < 0.02
 
 
+def test_a_panel_of_short_lists_alone_leaves_few_cells_unknown(demo, truth):
+    lists = {"T": "CD3D CD3E", "NK": "GNLY NKG7", "B": "MS4A1 CD79A", "Monocytes": "LYZ CST3"}
+    found = labels(demo, Panel.of(CellType(name=name, markers=listed.split()) for name, listed in lists.items()))
+    assert np.mean([label in authors.split() for label, authors in zip(found, truth, strict=True)]) > 0.9
+
+
 def test_an_only_child_takes_its_cells_and_leaves_the_others_with_the_parent(dataset):
     assert (labels(dataset, PANEL.without("A2")) == np.where(KINDS == "A2", "A", KINDS)).mean() > 0.95
 
