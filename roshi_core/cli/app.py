@@ -1,6 +1,8 @@
 """`roshi app`: start the server."""
 
+import ctypes
 import os
+import platform
 import runpy
 import signal
 import sys
@@ -14,6 +16,7 @@ from roshi_core.support.folders import APP_FOLDER
 from roshi_core.work import launch
 
 LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
+_M_ARENA_MAX = -8
 
 
 @click.command("app")
@@ -32,6 +35,8 @@ def command(
 ) -> None:
     """Open the app, on DATA or on the demo."""
     options = _server_options(address, hosts, port, headless)
+    if platform.libc_ver()[0] == "glibc":  # With a heap for each thread, no run could use what another has freed.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     if folder:
         os.environ[launch.FOLDER_VARIABLE] = str(folder)
     if data:

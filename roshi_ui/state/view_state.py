@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
+from weakref import ref
 
 import streamlit as st
+
+from roshi_core.model.annotation import Annotation
 
 T = TypeVar("T")
 
@@ -16,7 +19,8 @@ class ViewState:
     _remembered: dict[str, tuple[tuple, Any]] = field(default_factory=dict, init=False, repr=False)
 
     def remember(self, name: str, inputs: tuple, build: Callable[[], T]) -> T:
-        """The last result under this name if its inputs are the same."""
+        """The last result under this name if its inputs are the same. It keeps no outdated annotation alive."""
+        inputs = tuple(ref(given) if isinstance(given, Annotation) else given for given in inputs)
         if name not in self._remembered or self._remembered[name][0] != inputs:
             self._remembered[name] = (inputs, build())
         return self._remembered[name][1]

@@ -93,7 +93,7 @@ def _annotate_by_paper(dataset: Dataset, matrix: ChunkedMatrix, recipe: Recipe, 
         lists = paper.expressed_lists(siblings, set(np.flatnonzero(sums[:, 0] > 0)))
         futures = [start(client, rank_test, *part, lists, recipe.min_genes) for part in parts]
         z = np.vstack(results(client, futures, part_of(report, 0.5, 1), "Scoring the cells"))
-        return paper.scores_from(siblings, cells, lambda column, asked: z[np.searchsorted(cells, asked), column])
+        return paper.scores_from(siblings, cells, lambda _: lambda column, at: z[cells.searchsorted(at), column])
 
     return walk_tree(dataset, recipe, score)
 

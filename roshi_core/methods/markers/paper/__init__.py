@@ -6,7 +6,6 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
-from scipy.special import log_ndtr
 
 from roshi_core.embedding.cells import is_embedded
 from roshi_core.embedding.neighbours import describe_neighbours
@@ -58,12 +57,7 @@ def score_siblings(dataset: Dataset, recipe: Recipe, siblings: Siblings, cells: 
     lists = expressed_lists(siblings, expressed_genes(dataset, siblings.markers, cells))
     group = list(sibling_groups(dataset, recipe)).index(siblings.parent)
     tests = partial(_tests, dataset, ("paper scores", group), lists, recipe.min_genes)
-
-    def score() -> GroupScores:
-        # The result asks the cache again, or every annotation that is kept for undo would hold its whole table.
-        scores = scores_from(siblings, cells, tests(cells))
-        return replace(scores, log_p_of=lambda column, some: log_ndtr(tests(some)(column, some)))
-
+    score = partial(scores_from, siblings, cells, tests)
     if siblings.parent:
         return score()
     scores = dataset.recent.get(("first-level tests", lists, recipe.min_genes, recipe.filters), score)

@@ -19,7 +19,9 @@ ZOf = Callable[[int, np.ndarray], np.ndarray]
 """What `rank_test` found for a type's column and some of the cells."""
 
 
-def scores_from(siblings: Siblings, cells: np.ndarray, z_of: ZOf) -> GroupScores:
+def scores_from(siblings: Siblings, cells: np.ndarray, tests: Callable[[np.ndarray], ZOf]) -> GroupScores:
+    """The result asks `tests` again, or every annotation that is kept for undo would hold its whole table."""
+    z_of = tests(cells)
     intercept, of_score, of_lead, of_siblings = SUBTYPES if siblings.parent else FIRST_LEVEL
     intercept += of_siblings * float(np.log(len(siblings.types)))
 
@@ -31,7 +33,7 @@ def scores_from(siblings: Siblings, cells: np.ndarray, z_of: ZOf) -> GroupScores
         return best, first, second, chance
 
     def log_p_of(column: int, some: np.ndarray) -> np.ndarray:
-        return log_ndtr(z_of(column, some))
+        return log_ndtr(tests(some)(column, some))
 
     blocks = in_blocks(compare, len(cells), _BLOCK_CELLS) or [compare(slice(0))]
     best, first, second, chance = map(np.concatenate, zip(*blocks, strict=True))

@@ -59,11 +59,12 @@ def _roots(sums: np.ndarray, parts: np.ndarray, factors: np.ndarray, offsets: np
 
 def cell_levels(dataset: Dataset, recipe: Recipe, lists: sp.csr_matrix) -> CellLevels:
     """Sums are kept per list, so an edit reads only the genes that it touched."""
-    survey, settings = survey_of(dataset, recipe.neighbours, recipe.filters), (recipe.neighbours, recipe.filters)
+    settings = recipe.neighbours, recipe.filters
     rows = [slice(*ends) for ends in zip(lists.indptr, lists.indptr[1:], strict=False)]
     wanted = [tuple(sorted(zip(lists.indices[r].tolist(), map(int, lists.data[r]), strict=True))) for r in rows]
     dataset.cache.make_room(3 * len(wanted) * dataset.n_cells)
     sums = {genes: dataset.cache.peek(("list sums", genes, settings)) for genes in wanted}
+    survey = survey_of(dataset, *settings)  # Asked for last, so that a full cache drops the sums before it.
     if new := [genes for genes, found in sums.items() if found is None]:
         earlier: deque[Genes] = dataset.cache.get(("summed lists", settings), lambda: deque(maxlen=_REMEMBERED_LISTS))
         starts = [_nearest(genes, list(earlier)) if len(new) <= 2 else () for genes in new]

@@ -21,8 +21,7 @@ from roshi_core.model.recipe import Recipe
 from roshi_core.support.cache import bytes_held
 from roshi_core.support.threads import in_blocks
 
-_BLOCK_CELLS = 1000
-"""A block's tables stay in the processor's cache."""
+_BLOCK_CELLS = 4000
 
 
 class Descent(NamedTuple):
