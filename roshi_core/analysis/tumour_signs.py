@@ -18,6 +18,7 @@ from roshi_core.methods.copy_number.normal_cells import default_normal_types, is
 from roshi_core.methods.markers.pooled.levels import Survey, survey_of
 from roshi_core.model.annotation import STATUS_LABELS, Annotation
 from roshi_core.model.dataset import Dataset
+from roshi_core.model.layers import found_cells
 
 LEAST_CELLS = 10
 LEAST_GENES = 800
@@ -36,7 +37,7 @@ class TumourSigns:
 
 
 def tumour_signs(dataset: Dataset, annotation: Annotation) -> TumourSigns | None:
-    """None does not rule out a tumour. Cells that are labelled as malignant already give no sign."""
+    """None does not rule out a tumour. Cells that are or were labelled as malignant give no sign."""
     if dataset.genes.species not in ("human", "mouse"):
         return None
     recipe, labels = annotation.recipe, annotation.labels
@@ -51,6 +52,8 @@ def tumour_signs(dataset: Dataset, annotation: Annotation) -> TumourSigns | None
     survey = survey_of(dataset, recipe.neighbours, recipe.filters)
     parts = survey.populations.parts
     sizes, is_placed = np.bincount(parts + 1)[1:], ~of_other_genome(dataset)
+    for decision in recipe.decisions_of("copy_number"):
+        is_placed[found_cells(dataset, decision)] = False
     suspects, others = (
         np.bincount(parts[chosen.take(annotation.codes) & is_placed] + 1, minlength=len(sizes) + 1)[1:] > sizes / 2
         for chosen in (is_suspect, is_open & ~is_suspect)

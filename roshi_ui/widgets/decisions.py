@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from roshi_core.model.annotation import DecidedBy
 from roshi_core.model.decisions import GIVER_NAMES, Giver
 from roshi_core.model.labelling import Changes, replaced_labels
-from roshi_core.model.layers import found_cells
 from roshi_core.model.recipe import Recipe
 from roshi_core.model.result import Result
 from roshi_ui.state.workspace import Workspace
@@ -34,12 +34,10 @@ def warn_of_replacing(workspace: Workspace, cells: np.ndarray) -> None:
 
 def show_taken(workspace: Workspace, giver: Giver, result: Result | None = None, retake: Taker | None = None) -> None:
     """How many cells follow this method, and whether they still follow its result, which a recipe does not carry."""
-    dataset, recipe, name = workspace.dataset, workspace.recipe, GIVER_NAMES[giver]
-    cells = np.zeros(dataset.n_cells, bool)
-    for decision in recipe.decisions_of(giver):
-        cells[found_cells(dataset, decision)] = True
-    if not cells.any():
+    recipe, name = workspace.recipe, GIVER_NAMES[giver]
+    if not recipe.decisions_of(giver):
         return
+    cells = workspace.annotation.decided_by == DecidedBy[giver]
     done = "set aside" if giver == "doublet_check" else "labelled"
     words = f"{counted(int(cells.sum()), 'cell')} {done} by {name}"
 

@@ -1,7 +1,7 @@
 """Which columns and conditions there are to compare, and the likeliest choice."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from string import ascii_lowercase
 
 import pandas as pd
@@ -129,6 +129,12 @@ def can_be_conditions(dataset: Dataset, column: str) -> bool:
     return column in dataset.obs and 2 <= len(groups_of(dataset, column).categories) <= MAX_CONDITIONS
 
 
+def condition_columns(dataset: Dataset, names: Iterable[str], chosen: Comparison | None = None) -> list[str]:
+    """Those to offer. An export's results are no conditions, unless one is chosen already."""
+    names = (name for name in names if name.split("_")[0] != "roshi" or (chosen and name == chosen.condition))
+    return [name for name in names if can_be_conditions(dataset, name)]
+
+
 def first_comparison(dataset: Dataset, condition: str) -> Comparison:
     """Joined files that name more samples than there are files are pools. Without samples, each condition is one."""
     obs, sample = dataset.obs, dataset.sample_column or condition
@@ -142,9 +148,7 @@ def _suggested_comparison(dataset: Dataset) -> Comparison | None:
     """None unless a column is named like a condition."""
 
     def find() -> tuple[Comparison | None]:
-        for name in map(str, dataset.obs):
-            if _CONDITION_COLUMN.search(name) and can_be_conditions(dataset, name):
-                return (first_comparison(dataset, name),)
-        return (None,)
+        names = condition_columns(dataset, filter(_CONDITION_COLUMN.search, map(str, dataset.obs)))
+        return (first_comparison(dataset, names[0]) if names else None,)
 
     return dataset.cache.get(("suggested comparison",), find)[0]

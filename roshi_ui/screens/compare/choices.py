@@ -8,8 +8,8 @@ import pandas as pd
 import streamlit as st
 
 from roshi_core.analysis.conditions.choices import (
-    can_be_conditions,
     colours_in_order,
+    condition_columns,
     first_comparison,
     groups_of,
     pairs_of,
@@ -66,7 +66,7 @@ def show_choices(workspace: Workspace, comparison: Comparison | None) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         hint = "The column that puts samples into groups, such as treated and control."
         nothing = "" if comparison else "Choose a column"
-        offered = [name for name in columns if can_be_conditions(dataset, name)]
+        offered = condition_columns(dataset, columns, comparison)
         field_box("Condition", "condition", offered, hint, nothing, case=None)
         if comparison is None:
             st.space("stretch")

@@ -24,7 +24,7 @@ DISAGREE = "Cells without CNV in a type that is mostly tumour, or with CNV in an
 
 
 def show_calls(workspace: Workspace, view: CopyNumberView, calls: Result) -> None:
-    maps, counts = st.columns([13, 7], gap="medium")
+    maps, counts = st.columns([3, 2], gap="medium")
     with maps:
         by = segments("Colour by", ["Call", "Score", "Clone", "Label"], "copy-number-colours")
         colours = view.remember(by, (calls, workspace.annotation), lambda: _colouring(workspace, calls, by))
@@ -66,7 +66,8 @@ def _show_counts(workspace: Workspace, view: CopyNumberView, calls: Result) -> N
     counts["Disagree"] = labels[found].remove_unused_categories().value_counts().astype(float)
     shown = counts.rename(index=partial(label_name, annotation), columns=CALL_NAMES).reset_index(names="Label")
     st.markdown("**Label against call**", help="Numbers of cells. Tick labels to select only their disagreements.")
-    columns = dict.fromkeys(("CNV", "No CNV"), count_column(None)) | {"Disagree": count_column(None, DISAGREE)}
+    columns = {name: count_column(None, DISAGREE if name == "Disagree" else None, width=62) for name in shown}
+    columns["Label"] = st.column_config.TextColumn(width=235)
     ticked = counts.index[show_table(shown, columns, 10, on_select="rerun").selection.rows]
     chosen = found & labels.isin(ticked) if len(ticked) else found
     with st.container(horizontal=True, vertical_alignment="center"):

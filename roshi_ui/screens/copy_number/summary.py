@@ -27,9 +27,8 @@ def show_summary(workspace: Workspace, calls: Result) -> None:
     found = f"**{counts['cnv']:,} of {checked:,} cells have CNV**" + f", in {clones} clones" * (clones > 1) + "."
     if not counts["cnv"]:
         found = "**No cell has CNV.** That does not rule out a tumour: some have no long changes."
-    if result:
-        found += f" Compared with {result.normal.sum():,} normal cells."
-    show_origin(calls, found + f" {counts['filtered']:,} more are filtered." * bool(counts["filtered"]))
+    found += f" Filtered, so not checked: {counts['filtered']:,}." * bool(counts["filtered"])
+    show_origin(calls, f"{found} Compared with {result.normal.sum():,} normal cells." if result else found)
     _offer_labels(workspace, calls, int(counts["cnv"]))
 
 

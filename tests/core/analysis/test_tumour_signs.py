@@ -71,7 +71,11 @@ def test_called_cells_keep_their_lineage_and_are_no_longer_normal(leukaemia):
 def test_the_labels_end_the_warning(glioma):
     before = labelled(glioma)
     calls = check_copy_number(glioma, NormalCells.of_mask(~malignant_in(glioma))).result(before, [])
-    assert tumour_signs(glioma, annotate_dataset(glioma, with_malignant_labels(glioma, before, calls))) is None
+    recipe = with_malignant_labels(glioma, before, calls)
+    assert tumour_signs(glioma, annotate_dataset(glioma, recipe)) is None
+    renamed = recipe.with_manual_label(glioma.keys_of(malignant_in(glioma)), "Oligodendrocyte precursor")
+    assert tumour_signs(glioma, annotate_dataset(glioma, renamed)) is None
+    assert tumour_signs(glioma, annotate_dataset(glioma, renamed.without_given_labels(giver="copy_number")))
 
 
 def test_the_cells_of_a_host_are_neither_checked_nor_taken_as_normal():

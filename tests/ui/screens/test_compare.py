@@ -88,6 +88,12 @@ def test_without_replicates_there_is_a_reason_and_no_p(open_screen, dataset, tab
     assert "adjusted_p" not in app.dataframe[0].value
 
 
+def test_the_results_in_an_export_are_no_conditions(open_screen, dataset):
+    obs = dataset.obs[["donor"]].assign(roshi=dataset.obs["kind"], roshi_cnv_status=dataset.obs["treatment"])
+    export = dataset_from_anndata(ad.AnnData(np.ones((360, 40), np.float32), obs.rename(index=str)))
+    assert open_screen("compare", export, Recipe()).selectbox[0].options == ["Choose a column", "donor"]
+
+
 def test_the_make_up_of_each_sample(open_screen, dataset):
     recipe = RECIPE.with_manual_label(dataset.keys_of((dataset.obs["kind"] == "B").to_numpy()), "B")
     table = on_tab(open_screen("compare", dataset, recipe), "Stacked bars").dataframe[0].value

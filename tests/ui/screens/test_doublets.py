@@ -6,6 +6,7 @@ import scipy.sparse as sp
 from roshi_core.analysis.focus import focus_of
 from roshi_core.export.methods import methods_paragraph
 from roshi_core.export.results import Results
+from roshi_core.model.decisions import GivenLabel
 from roshi_core.model.settings import Filters
 from roshi_core.read.load import dataset_from_anndata
 
@@ -72,3 +73,10 @@ def test_doublets_that_a_recipe_set_aside_are_counted_and_can_be_taken_back(open
     app.session_state["side"], app.session_state["doublet-check"] = "Populations", True
     app.button("take-back-doublet_check").click().run()
     assert app.session_state["workspace"].annotation.counts["filtered"] == 0
+
+
+def test_cells_that_the_user_renamed_no_longer_count_for_a_check(open_screen, demo, pbmc_recipe):
+    given = GivenLabel(label="Malignant cell", cells=demo.keys_of(slice(7)), given_by="copy_number")
+    recipe = pbmc_recipe.with_given_label(given).with_manual_label(demo.keys_of(slice(3)), "Mine")
+    app = open_screen("copy_number", demo, recipe)
+    assert "4 cells labelled by the copy-number check." in [text.value for text in app.caption]

@@ -217,3 +217,15 @@ def test_a_removal_is_a_trial_until_the_types_are_switched_off(open_screen, demo
     app.button("removal-off").click()
     settled(app, tab)
     assert {t.name for t in workspace.recipe.panel.types if not t.enabled} == {"NK cell", "B cell"}
+
+
+def test_the_named_cells_are_counted_as_the_tree_counts_manual_ones(demo, pbmc_recipe):
+    before = annotate_dataset(demo, pbmc_recipe)
+    cells = before.cells_of("Monocyte") | before.cells_of("Conventional dendritic cell")
+    flow = Flow(demo, pbmc_recipe.with_groups(demo.keys_of(cells)))
+    flow.do("open", cell=cells.argmax())
+    flow.do("name", name="Mine", parent="")
+    after = flow.workspace.annotation
+    manual = np.count_nonzero(after.decided_by == DecidedBy.manual)
+    assert manual < after.cells_of("Mine")[cells].sum()
+    assert flow.workspace.done[-1].description.startswith(f"Named {manual} cells “Mine”; {cells.sum() - manual} with")

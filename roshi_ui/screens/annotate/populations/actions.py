@@ -7,6 +7,7 @@ from roshi_core.analysis.populations.teach import place_for, teach
 from roshi_core.knowledge.labels import term_named
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.methods.markers.pooled.populations import split_cells
+from roshi_core.model.annotation import DecidedBy
 from roshi_core.model.decisions import reason_named
 from roshi_core.model.placement import place_label
 from roshi_core.model.recipe import Recipe
@@ -80,10 +81,10 @@ def _name(workspace: Workspace, view: View, cells: np.ndarray, event: Event) -> 
         taught = recipe.with_manual_label(dataset.keys_of(cells), name, term, parent)
     else:
         taught = teach(dataset, recipe, cells, name, term, parent, spare=workspace.selection is None)
-    name = taught.spelling_of(name)
+    name, after = taught.spelling_of(name), annotate_dataset(dataset, taught)
     place = f", under {parent}" if name not in recipe.tree and (parent := taught.tree[name].parent) else ""
-    named = int(np.sum(cells & (annotate_dataset(dataset, taught).at_depth() == name)))
-    kept = f"; {cells.sum() - named:,} kept a finer or a confident label" * int(named < cells.sum())
+    named = int(np.sum(cells & (after.at_depth() == name) & (after.decided_by == DecidedBy.manual)))
+    kept = f"; {cells.sum() - named:,} with a finer or confident label stay automatic" * int(named < cells.sum())
     return _settle(workspace, view, taught, f"Named {counted(named, 'cell')} “{name}”{place}{kept}")
 
 

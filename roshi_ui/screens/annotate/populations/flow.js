@@ -86,7 +86,7 @@ class Flow {
         row.mixed && el("span", { class: "warning" }, "mixed"),
         row.is_settled
           ? el("span", { class: "settled", "aria-label": "settled" }, icon("check"))
-          : el("span", { class: "muted" }, `${thousands(Math.round(row.errors))} to check of`),
+          : row.errors >= 0.5 && el("span", { class: "muted" }, `${thousands(Math.round(row.errors))} to check of`),
         el("span", { class: "count" }, thousands(row.cells)),
       );
     const scrolled = this.list.scrollTop;
