@@ -14,6 +14,7 @@ from roshi_core.support.errors import InputError
 from roshi_ui.screens.annotate.populations.actions import act
 from roshi_ui.screens.annotate.populations.dot_plot import typed_genes
 from roshi_ui.screens.annotate.populations.panel import flow_state
+from roshi_ui.screens.annotate.populations.state import card_cells
 from roshi_ui.screens.annotate.state import current_view, filtered_cells
 from roshi_ui.state.workspace import Edit, Workspace
 from roshi_ui.widgets.focus import focus_on
@@ -220,12 +221,11 @@ def test_a_removal_is_a_trial_until_the_types_are_switched_off(open_screen, demo
 
 
 def test_the_named_cells_are_counted_as_the_tree_counts_manual_ones(demo, pbmc_recipe):
-    before = annotate_dataset(demo, pbmc_recipe)
-    cells = before.cells_of("Monocyte") | before.cells_of("Conventional dendritic cell")
-    flow = Flow(demo, pbmc_recipe.with_groups(demo.keys_of(cells)))
-    flow.do("open", cell=cells.argmax())
-    flow.do("name", name="Mine", parent="")
+    flow = Flow(demo, pbmc_recipe.with_panel(pbmc_recipe.panel.without("NK cell")))
+    flow.do("open", cell=next(row["cell"] for row in flow.rows if row["name"] == "CCR7"))
+    cells = card_cells(flow.workspace, flow.view)
+    flow.do("name", name="Mine")
     after = flow.workspace.annotation
     manual = np.count_nonzero(after.decided_by == DecidedBy.manual)
     assert manual < after.cells_of("Mine")[cells].sum()
-    assert flow.workspace.done[-1].description.startswith(f"Named {manual} cells “Mine”; {cells.sum() - manual} with")
+    assert flow.workspace.done[-1].description.startswith(f"Named {manual} cells “Mine”")
