@@ -8,7 +8,7 @@ from roshi_core.model.dataset import Dataset
 from roshi_core.support.sampling import some
 from roshi_core.support.threads import each_in_parallel
 
-LEAST_CELLS, JUDGED_CELLS, JUDGED_GENES = 10, 100, 300
+LEAST_CELLS, JUDGED_CELLS, JUDGED_GENES = 5, 100, 300
 LIKE_THE_MIX = 0.8
 """The cosine between a population's levels and their mean over all cells."""
 CHANCE_DEVIATIONS = 4

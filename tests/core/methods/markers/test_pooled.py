@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 import scipy.sparse as sp
 
+from roshi_core.analysis.choose_panel import fitted_panel
 from roshi_core.knowledge import atlas
 from roshi_core.methods.markers.engine import annotate_dataset
 from roshi_core.methods.markers.pooled import cell_levels
@@ -226,6 +227,14 @@ def test_empty_droplets_get_no_type(blood, fitted_recipe):
     counts = sp.csr_matrix(np.random.default_rng(0).multinomial(600, mix / mix.sum(), 150), dtype=np.float32)
     cells = ad.AnnData(sp.vstack([blood.X, counts], "csr"), var=blood.var)
     assert (labels(cells, fitted_recipe.panel)[-150:] == "unknown").mean() > 0.9
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_empty_droplets_alone_get_no_type_from_the_atlas(blood, seed):
+    mix = blood.X.sum(axis=0).A1.astype(float)
+    counts = sp.csr_matrix(np.random.default_rng(seed).multinomial(2400, mix / mix.sum(), 200), dtype=np.float32)
+    droplets = dataset_from_anndata(ad.AnnData(counts, var=blood.var))
+    assert (labels(droplets, fitted_panel(droplets).panel) == "unknown").mean() > 0.95
 
 
 def test_a_panel_without_a_gene_in_the_data_labels_nothing_and_says_why(dataset):
