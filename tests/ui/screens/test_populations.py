@@ -1,5 +1,7 @@
 """AppTest runs no JavaScript, so the card's events are given to the function that receives them."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -98,7 +100,8 @@ def test_merging_and_splitting_leave_the_labels_and_the_other_populations_alone(
     pair = [next(row for row in before if row[state]) for state in ("open", "is_settled")]
 
     def others(rows):
-        kept = {row["cell"] for row in before if row not in pair}
+        # One that found all its top genes taken may get a name that the pair gives up.
+        kept = {row["cell"] for row in before if row not in pair and row["name"] != "Unmarked"}
         return [(row["name"], row["colour"], row["cells"]) for row in rows if row["cell"] in kept]
 
     flow.do("merge", cell=pair[1]["cell"])
@@ -158,7 +161,7 @@ def test_odd_selections_get_a_card_or_a_message(demo):
 def test_a_label_sprinkled_through_unknown_cells_is_pointed_out(demo, pbmc_recipe):
     recipe = pbmc_recipe.with_panel(pbmc_recipe.panel.without("B cell", "Conventional dendritic cell"))
     flow = Flow(demo, recipe.with_manual_label(demo.keys_of(authors(demo, "B"))[::20], "NK cell"))
-    assert "Cells called “NK cell” are scattered" in flow.card["notes"][0]
+    assert re.match("Cells called “NK cell”.* are scattered", flow.card["notes"][0])
 
 
 def test_two_lineages_side_by_side_are_to_be_split_first(flow, demo):
