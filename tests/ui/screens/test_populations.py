@@ -230,5 +230,5 @@ def test_the_named_cells_are_counted_as_the_tree_counts_manual_ones(demo, pbmc_r
     flow.do("name", name="Mine")
     after = flow.workspace.annotation
     manual = np.count_nonzero(after.decided_by == DecidedBy.manual)
-    assert manual < after.cells_of("Mine")[cells].sum()
+    assert f"; {cells.sum() - manual} with a finer or confident label" in flow.workspace.done[-1].description
     assert flow.workspace.done[-1].description.startswith(f"Named {manual} cells “Mine”")
