@@ -376,11 +376,11 @@
   defining_markers: [CD34, PRSS57, CDK6]
   markers: [CD34, SPINK2, PRSS57, SMIM24, CYTL1, EGFL7, MYB, GATA2, CDK6, IGLL1, C1QTNF4, CRHBP, AVP, KIT, PROM1, NPR3,
     ERG, MPO, SOX4, MSI2, FLT3, ANGPT1, BAALC, HOXA9, ATP8B4]
-  negative_markers: [AHSP, CDH5, CD3D, MS4A1, CD14, TPSB2, LILRA4]
+  negative_markers: [AHSP, CDH5, CD3D, MS4A1, CD14, TPSB2]
   mouse_defining_markers: [Cd34, Kit, Cdk6]
   mouse_markers: [Cd34, Kit, Myb, Cdk6, Adgrg1, Gata2, Hlf, Meis1, Angpt1, Ctsg, Mpo, Prtn3, Flt3, Sox4, Msi2, Erg,
     Myct1, Hoxa9, Cd27, Bex6]
-  mouse_negative_markers: [Gypa, Cdh5, Cd3d, Ms4a1, Ltf, Cma1, Siglech]
+  mouse_negative_markers: [Gypa, Cdh5, Cd3d, Ms4a1, Ltf, Cma1]
   subtypes:
     - name: Haematopoietic stem cell
       ontology_id: CL:0000037
